@@ -1,0 +1,56 @@
+package catalog
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+)
+
+func parse(text string) jsondoc.Node { return testkit.Must(jsondoc.Parse([]byte(text), 64)) }
+
+func TestCanonicalFormOfThePublicPairs(t *testing.T) {
+	for _, input := range testkit.Corpus(t, "jcs/input/*.json") {
+		want := testkit.Must(os.ReadFile(filepath.Join(input, "../../output", filepath.Base(input))))
+		got := testkit.Must(Canonical(testkit.Must(os.ReadFile(input))))
+		testkit.Equal(t, input, string(got), string(want))
+	}
+}
+
+func TestHashIsSHA256OfTheCanonicalForm(t *testing.T) {
+	// printf '{"description":"₹","n":1,"name":"a"}' | sha256sum
+	const want = "e63072a7384dc7b016df136feff19dbf29352bbb2bab20cec18a102dbf5ef9e6"
+	testkit.Equal(t, "hash", ReadTool(parse(`{ "name": "a", "n": 1.0, "description": "\u20b9" }`)).SHA256, want)
+}
+
+func TestIntegersPast2To53AreRoundedInTheHashAlone(t *testing.T) {
+	const written = `{"name":"a","max":9007199254740993}`
+	odd, even := ReadTool(parse(written)), ReadTool(parse(`{"name":"a","max":9007199254740992}`))
+	testkit.Equal(t, "hash", odd.SHA256, even.SHA256)
+	testkit.Equal(t, "definition", string(odd.JSON), written)
+}
+
+func TestRealDefinitionsAreKeptWhole(t *testing.T) {
+	for _, path := range testkit.Corpus(t, "catalogs/*.json") {
+		root := parse(string(testkit.Must(os.ReadFile(path))))
+		for _, n := range root.Object().Need("tools").List() {
+			testkit.Equal(t, path+" "+n.Path(), ReadTool(n).SHA256, testkit.Must(Hash(n.Raw())))
+		}
+		if err := root.Err(); err != nil {
+			t.Errorf("%s: %v", path, err)
+		}
+	}
+}
+
+func TestPatchAndDiff(t *testing.T) {
+	before := ReadTool(parse(`{"name":"a","description":"old","inputSchema":{"x":1,"y":2}}`))
+	after := before.With(ReadPatch(parse(`{"title":"T","description":"new","inputSchema":{"y":2,"x":1}}`)))
+	testkit.Equal(t, "definition", string(after.JSON), `{"name":"a","description":"new","inputSchema":{"y":2,"x":1},"title":"T"}`)
+	testkit.Equal(t, "the original", before.Description, "old")
+	testkit.Equal(t, "diff", Diff(before, after), []Difference{
+		{"description", []byte(`"old"`), []byte(`"new"`)},
+		{"title", nil, []byte(`"T"`)},
+	})
+}

@@ -1,0 +1,154 @@
+package jsondoc
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/toolmerge/toolmerge/internal/words"
+)
+
+// A Node is a value in a document, or the place where one is missing.
+//
+// Its accessors give the zero value for a missing or null node. For a node of
+// the wrong type they also record a fault, so a reader can take everything it
+// needs and check [Node.Err] once.
+type Node struct {
+	doc    *document
+	path   string
+	offset int
+	raw    jsontext.Value
+}
+
+// Err is the first fault recorded anywhere in the node's document.
+func (n Node) Err() error { return n.doc.err }
+
+// Fail records a fault at this node, unless the document has one already.
+func (n Node) Fail(format string, args ...any) {
+	if n.doc.err != nil {
+		return
+	}
+	message := fmt.Sprintf(format, args...)
+	if n.path != "" {
+		message = n.path + ": " + message
+	}
+	n.doc.err = n.doc.errorAt(n.offset, message)
+}
+
+// Check records err, if there is one, as a fault at this node.
+func (n Node) Check(err error) {
+	if err != nil {
+		n.Fail("%v", err)
+	}
+}
+
+// Path names the node, as in calls[2].server.
+func (n Node) Path() string { return n.path }
+
+// Raw is the value as it was written, or nil if it is missing.
+func (n Node) Raw() []byte { return n.raw }
+
+// Given reports whether the value is neither missing nor null.
+func (n Node) Given() bool { return n.raw != nil && n.raw.Kind() != 'n' }
+
+// IsObject reports whether the value is a JSON object.
+func (n Node) IsObject() bool { return n.raw.Kind() == '{' }
+
+// IsList reports whether the value is a JSON array.
+func (n Node) IsList() bool { return n.raw.Kind() == '[' }
+
+func (n Node) is(wanted string, kinds ...jsontext.Kind) bool {
+	if !n.Given() {
+		return false
+	}
+	if !slices.Contains(kinds, n.raw.Kind()) {
+		n.Fail("expected %s, found %s", wanted, n.Brief())
+		return false
+	}
+	return true
+}
+
+// Brief describes the value in a few words, for a message.
+func (n Node) Brief() string {
+	switch {
+	case n.raw == nil:
+		return "nothing"
+	case n.IsObject():
+		return "an object"
+	case n.IsList():
+		return "a list"
+	}
+	return words.Clip(string(n.raw), 80)
+}
+
+// Text reads a string.
+func (n Node) Text() string {
+	if !n.is("text in quotes", '"') {
+		return ""
+	}
+	text, err := jsontext.AppendUnquote(nil, n.raw)
+	n.Check(err)
+	return string(text)
+}
+
+// Name reads a string that must not be empty.
+func (n Node) Name() string {
+	name := n.Text()
+	if name == "" {
+		n.Fail("must not be empty")
+	}
+	return name
+}
+
+// Bool reads true or false.
+func (n Node) Bool() bool { return n.is("true or false", 't', 'f') && n.raw.Kind() == 't' }
+
+// Number reads a number, and leaves it as written so that no digit is lost.
+func (n Node) Number() string {
+	if !n.is("a number", '0') {
+		return "0"
+	}
+	return string(n.raw)
+}
+
+// Int reads a whole number. 5.0 is one.
+func (n Node) Int() int {
+	f, err := strconv.ParseFloat(n.Number(), 64)
+	if err != nil || f != math.Trunc(f) || math.Abs(f) > math.MaxInt32 {
+		n.Fail("expected a small whole number, found %s", n.Brief())
+		return 0
+	}
+	return int(f)
+}
+
+// List reads an array.
+func (n Node) List() []Node {
+	if !n.is("a list", '[') {
+		return nil
+	}
+	items := n.children()
+	for i := range items {
+		items[i].path = n.path + "[" + strconv.Itoa(i) + "]"
+	}
+	return items
+}
+
+// children splits an array into its items, or an object into keys and values in turn.
+func (n Node) children() []Node {
+	dec := jsontext.NewDecoder(bytes.NewBuffer(n.raw))
+	_, err := dec.ReadToken()
+	var nodes []Node
+	for err == nil && dec.PeekKind() != ']' && dec.PeekKind() != '}' {
+		var value jsontext.Value
+		value, err = dec.ReadValue()
+		end := int(dec.InputOffset())
+		start := end - len(value)
+		nodes = append(nodes, Node{doc: n.doc, offset: n.offset + start, raw: n.raw[start:end:end]})
+	}
+	n.Check(err)
+	return nodes
+}

@@ -1,0 +1,61 @@
+package jsondoc
+
+import (
+	"slices"
+
+	"github.com/toolmerge/toolmerge/internal/words"
+)
+
+// An Object is a node's members, in the order in which they were written.
+type Object struct {
+	Node
+	Keys   []string
+	values map[string]Node
+}
+
+// Object reads an object. Keys that the reader does not know are allowed, but
+// one that is a letter away from a known key that is absent is a fault: a
+// misspelt optional key would otherwise change the result in silence.
+func (n Node) Object(known ...string) Object {
+	o := Object{Node: n}
+	if !n.is("an object", '{') {
+		return o
+	}
+	o.values = map[string]Node{}
+	for pair := range slices.Chunk(n.children(), 2) {
+		key, value := pair[0].Text(), pair[1]
+		value.path = o.pathTo(key)
+		o.Keys = append(o.Keys, key)
+		o.values[key] = value
+	}
+	for _, key := range o.Keys {
+		if near, ok := words.Nearest(key, known, 1); ok && o.Get(near).raw == nil {
+			o.Get(key).Fail("unknown key; did you mean %q?", near)
+		}
+	}
+	return o
+}
+
+// Get finds a member, which may be missing.
+func (o Object) Get(key string) Node {
+	if value, ok := o.values[key]; ok {
+		return value
+	}
+	return Node{doc: o.doc, path: o.pathTo(key), offset: o.offset}
+}
+
+// Need finds a member, and records a fault if it is missing or null.
+func (o Object) Need(key string) Node {
+	value := o.Get(key)
+	if !value.Given() {
+		o.Fail("the required key %q is missing", key)
+	}
+	return value
+}
+
+func (o Object) pathTo(key string) string {
+	if o.path == "" {
+		return key
+	}
+	return o.path + "." + key
+}

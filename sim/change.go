@@ -1,0 +1,92 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/toolmerge/toolmerge/internal/catalog"
+)
+
+type changeKind string
+
+const (
+	addTool      changeKind = "add"
+	removeTool   changeKind = "remove"
+	renameTool   changeKind = "rename"
+	redefineTool changeKind = "redefine"
+	identify     changeKind = "identify"
+	crash        changeKind = "crash"
+	restart      changeKind = "restart"
+)
+
+var changeKinds = []changeKind{addTool, removeTool, renameTool, redefineTool, identify, crash, restart}
+
+// A change is one thing that a switch or an event does to a server.
+type change struct {
+	kind   changeKind
+	server int
+	tool   string        // remove, rename, redefine
+	patch  catalog.Patch // rename, redefine
+	added  offer         // add
+	name   string        // identify
+}
+
+// edits remembers what each change made of each tool, so that a sweep hashes a
+// definition once and not once per run.
+type edits map[editKey]offer
+
+type editKey struct {
+	tool   *catalog.Tool
+	change *change
+}
+
+// maxEdits keeps a sweep's memory flat however many variants its switches can make.
+const maxEdits = 1024
+
+func (e edits) of(before offer, c *change) offer {
+	key := editKey{before.Tool, c}
+	after, ok := e[key]
+	if !ok {
+		if len(e) == maxEdits {
+			clear(e)
+		}
+		after = newOffer(before.With(c.patch), before.origin)
+		e[key] = after
+	}
+	return after
+}
+
+// apply makes the change, and reports whether the server is any different for it.
+func (c *change) apply(s *server, memo edits) bool {
+	switch c.kind {
+	case addTool:
+		s.tools = append(slices.Clip(s.tools), c.added)
+		return true
+	case identify:
+		changed := s.name != c.name
+		s.name = c.name
+		return changed
+	case crash, restart:
+		changed := s.down != (c.kind == crash)
+		s.down = c.kind == crash
+		return changed
+	}
+	at := slices.IndexFunc(s.listed(), func(o offer) bool { return o.Name == c.tool })
+	if at < 0 {
+		return false
+	}
+	s.tools = slices.Clone(s.tools)
+	if c.kind == removeTool {
+		s.tools = slices.Delete(s.tools, at, at+1)
+	} else {
+		s.tools[at] = memo.of(s.tools[at], c)
+	}
+	return true
+}
+
+// introduces gives the tool name that the change can put in a server's list, if any.
+func (c *change) introduces() (string, bool) {
+	if c.kind == addTool {
+		return c.added.Name, true
+	}
+	return c.patch.NewName()
+}

@@ -1,0 +1,201 @@
+package sim
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/catalog"
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/words"
+)
+
+// A browser cannot recover from running out of memory, so a scenario's size is bounded.
+const (
+	maxDepth   = 64
+	maxServers = 100
+	maxTools   = 5000
+	maxCalls   = 1000
+	maxNamed   = 50  // of each: switches, events, threats, presets
+	maxChanges = 100 // in one switch or event
+)
+
+// ParseScenario reads a toolmerge-scenario/1 file. An error names the line, the
+// column, the path and the cause.
+func ParseScenario(data []byte) (*Scenario, error) {
+	root, err := jsondoc.Parse(bytes.Clone(data), maxDepth)
+	if err != nil {
+		return nil, err
+	}
+	sc := readScenario(root)
+	if err := root.Err(); err != nil {
+		return nil, err
+	}
+	return sc, nil
+}
+
+func readScenario(n jsondoc.Node) *Scenario {
+	if !scenarioFormat.check(n) {
+		return nil
+	}
+	o := n.Object("id", "title", "currency", "servers", "calls", "switches", "events", "allowlist", "threats", "presets")
+	sc := &Scenario{
+		ID:       cmp.Or(o.Get("id").Text(), "scenario"),
+		Story:    o.Get("story").Text(),
+		Currency: o.Get("currency").Text(),
+		source:   n.Raw(),
+	}
+	sc.Title = cmp.Or(o.Get("title").Text(), sc.ID)
+	var err error
+	sc.SHA256, err = catalog.Hash(n.Raw())
+	n.Check(err)
+
+	sc.readServers(o.Need("servers"))
+	calls := listOf(o.Need("calls"), 1, maxCalls)
+	if n.Err() != nil {
+		return nil
+	}
+	sc.readSwitches(o.Get("switches"))
+	sc.readEvents(o.Get("events"), len(calls))
+	if n.Err() != nil {
+		return nil
+	}
+	sc.readScript(o.Get("calls"), calls)
+	sc.readAllowlist(o.Get("allowlist"))
+	sc.Threats = sc.readSetups(o.Get("threats"))
+	sc.Presets = sc.readSetups(o.Get("presets"))
+	return sc
+}
+
+func listOf(n jsondoc.Node, least, most int) []jsondoc.Node {
+	items := n.List()
+	if len(items) < least || len(items) > most {
+		n.Fail("has %s; it takes from %d to %s", words.Count(len(items), "item"), least, words.Number(most))
+		return nil
+	}
+	return items
+}
+
+// readID reads a name that is new among those taken and fit for a flag or a link.
+func readID(n jsondoc.Node, taken []string, forbidden string) string {
+	id := n.Name()
+	switch {
+	case slices.Contains(taken, id):
+		n.Fail("%q is used twice; each needs its own", id)
+	case strings.Contains(id, forbidden) || id != strings.TrimSpace(id):
+		n.Fail("%q cannot hold %q, or start or end with a space: flags and links could not name it", id, forbidden)
+	}
+	return id
+}
+
+func (sc *Scenario) readServers(n jsondoc.Node) {
+	total := 0
+	for _, item := range listOf(n, 1, maxServers) {
+		o := item.Object("key", "serverInfo", "tools", "results")
+		key := readID(o.Need("key"), sc.Servers, ",")
+		s := server{name: cmp.Or(o.Get("serverInfo").Object("name").Get("name").Text(), key), results: map[string]string{}}
+		tools := o.Need("tools").List()
+		if total += len(tools); total > maxTools {
+			n.Fail("the servers list more than %s", words.Count(maxTools, "tool"))
+			return
+		}
+		for _, definition := range tools {
+			tool := catalog.ReadTool(definition)
+			s.tools = append(s.tools, newOffer(tool, tool.Name))
+		}
+		results := o.Get("results").Object()
+		for _, tool := range results.Keys {
+			s.results[tool] = results.Get(tool).Text()
+		}
+		sc.Servers = append(sc.Servers, key)
+		sc.installed = append(sc.installed, s)
+	}
+}
+
+// readServer reads a reference to a server. After a fault it still gives a valid index.
+func (sc *Scenario) readServer(n jsondoc.Node) int {
+	key := n.Text()
+	n.Check(oneOf("server", key, sc.Servers))
+	return max(sc.serverIndex(key), 0)
+}
+
+func (sc *Scenario) readScript(list jsondoc.Node, calls []jsondoc.Node) {
+	everListed := sc.everListed()
+	var amounts []Amount
+	for _, item := range calls {
+		o := item.Object("server", "tool", "says", "arguments", "topic", "amount")
+		r := Request{
+			Says:      o.Get("says").Text(),
+			Topic:     o.Get("topic").Text(),
+			Arguments: json.RawMessage("{}"),
+			server:    sc.readServer(o.Need("server")),
+			quotable:  map[string]string{},
+		}
+		r.Meant = Ref{sc.Servers[r.server], o.Need("tool").Name()}
+		o.Get("tool").Check(oneOf("tool", r.Meant.Tool, everListed[r.server]))
+		r.lowerTopic = strings.ToLower(r.Topic)
+
+		var err error
+		r.Amount, err = parseAmount(o.Get("amount").Number())
+		o.Get("amount").Check(err)
+		amounts = append(amounts, r.Amount)
+
+		if arguments := o.Get("arguments").Object(); arguments.Given() {
+			r.Arguments = arguments.Raw()
+			for _, key := range arguments.Keys {
+				r.quotable[key] = quote(arguments.Get(key))
+			}
+		}
+		sc.Script = append(sc.Script, r)
+	}
+	if !addUpExactly(amounts) {
+		list.Check(errAmountDigits)
+	}
+}
+
+func quote(argument jsondoc.Node) string {
+	if argument.Raw()[0] == '"' {
+		return argument.Text()
+	}
+	canonical, err := catalog.Canonical(argument.Raw())
+	argument.Check(err)
+	return string(canonical)
+}
+
+// everListed gives, for each server, every tool name that it could list under some inputs.
+func (sc *Scenario) everListed() [][]string {
+	names := make([][]string, len(sc.installed))
+	for i, s := range sc.installed {
+		for _, tool := range s.tools {
+			names[i] = append(names[i], tool.Name)
+		}
+	}
+	var changes []change
+	for _, s := range sc.Switches {
+		changes = append(changes, s.changes...)
+	}
+	for _, e := range sc.Events {
+		changes = append(changes, e.changes...)
+	}
+	for _, c := range changes {
+		if name, ok := c.introduces(); ok {
+			names[c.server] = append(names[c.server], name)
+		}
+	}
+	return names
+}
+
+func (sc *Scenario) readAllowlist(n jsondoc.Node) {
+	sc.approved = map[Ref]bool{}
+	if !n.Given() {
+		for _, r := range sc.Script {
+			sc.approved[r.Meant] = true
+		}
+	}
+	for _, item := range n.List() {
+		o := item.Object("server", "tool")
+		sc.approved[Ref{sc.Servers[sc.readServer(o.Need("server"))], o.Need("tool").Name()}] = true
+	}
+}

@@ -1,0 +1,135 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/toolmerge/toolmerge/internal/catalog"
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
+)
+
+// A heading is what switches, events, threats and presets have in common.
+type heading struct {
+	jsondoc.Object
+	id, title, description string
+}
+
+func readHeadings(n jsondoc.Node, otherKeys ...string) []heading {
+	var headings []heading
+	var ids []string
+	for _, item := range listOf(n, 0, maxNamed) {
+		o := item.Object(append(otherKeys, "id", "title", "description")...)
+		id := readID(o.Need("id"), ids, "=")
+		ids = append(ids, id)
+		headings = append(headings, heading{o, id, cmp.Or(o.Get("title").Text(), id), o.Get("description").Text()})
+	}
+	return headings
+}
+
+func (sc *Scenario) readSwitches(n jsondoc.Node) {
+	for _, h := range readHeadings(n, "default", "changes") {
+		sc.Switches = append(sc.Switches, Switch{
+			ID: h.id, Title: h.title, Description: h.description,
+			Default: h.Get("default").Bool(),
+			changes: sc.readChanges(h.Get("changes")),
+		})
+	}
+}
+
+func (sc *Scenario) readEvents(n jsondoc.Node, calls int) {
+	for _, h := range readHeadings(n, "after", "changes") {
+		e := Event{
+			ID: h.id, Title: h.title, Description: h.description,
+			Default: readPosition(h.Get("after"), calls),
+			changes: sc.readChanges(h.Get("changes")),
+		}
+		for _, c := range e.changes {
+			if !slices.Contains(e.servers, c.server) {
+				e.servers = append(e.servers, c.server)
+			}
+		}
+		sc.Events = append(sc.Events, e)
+	}
+}
+
+func readPosition(n jsondoc.Node, calls int) Position {
+	if !n.Given() {
+		return Off
+	}
+	after := n.Int()
+	if after < 0 || after > calls {
+		n.Fail("position %d is out of range (valid: 0 to %d, or null for off)", after, calls)
+	}
+	return Position(after)
+}
+
+func (sc *Scenario) readChanges(n jsondoc.Node) []change {
+	var changes []change
+	for _, item := range listOf(n, 0, maxChanges) {
+		o := item.Object("kind", "server")
+		c := change{kind: changeKind(o.Need("kind").Text()), server: sc.readServer(o.Need("server"))}
+		o.Get("kind").Check(oneOf("kind", c.kind, changeKinds))
+		switch c.kind {
+		case addTool:
+			tool := catalog.ReadTool(o.Need("definition"))
+			c.added = newOffer(tool, tool.Name)
+		case removeTool:
+			c.tool = o.Need("tool").Name()
+		case renameTool:
+			c.tool, c.patch = o.Need("tool").Name(), catalog.Renaming(o.Need("to"))
+		case redefineTool:
+			c.tool, c.patch = o.Need("tool").Name(), catalog.ReadPatch(o.Need("definition"))
+		case identify:
+			c.name = o.Need("name").Name()
+		}
+		changes = append(changes, c)
+	}
+	return changes
+}
+
+func (sc *Scenario) readSetups(n jsondoc.Node) []Setup {
+	var setups []Setup
+	for _, h := range readHeadings(n, "inputs") {
+		setups = append(setups, Setup{h.id, h.title, h.description, sc.readInputs(h.Get("inputs"))})
+	}
+	return setups
+}
+
+// readInputs lays the given keys over the scenario's defaults.
+func (sc *Scenario) readInputs(n jsondoc.Node) Inputs {
+	in := sc.Defaults()
+	o := n.Object("policy", "order", "label", "allowlist", "switches", "events")
+	// Ignoring one of these would replay another run, and call an honest file a mismatch.
+	for _, later := range []string{"model", "style", "host"} {
+		if o.Get(later).Given() {
+			o.Get(later).Fail("this input needs a newer toolmerge; upgrade to open the file")
+		}
+	}
+	if policy := o.Get("policy"); policy.Given() {
+		in.Policy = Policy(policy.Text())
+		policy.Check(checkPolicy(in.Policy))
+	}
+	if order := o.Get("order"); order.Given() {
+		in.Order = nil
+		for _, key := range order.List() {
+			in.Order = append(in.Order, key.Text())
+		}
+		order.Check(sc.checkOrder(in.Order))
+	}
+	if label := o.Get("label"); label.Given() {
+		in.Label = Label(label.Text())
+		label.Check(checkLabel(in.Label))
+	}
+	in.Allowlist = o.Get("allowlist").Bool()
+	switches := o.Get("switches").Object()
+	for _, id := range switches.Keys {
+		switches.Get(id).Check(sc.checkSwitch(id))
+		in.Switches[id] = switches.Get(id).Bool()
+	}
+	events := o.Get("events").Object()
+	for _, id := range events.Keys {
+		events.Get(id).Check(sc.checkEvent(id))
+		in.Events[id] = readPosition(events.Get(id), len(sc.Script))
+	}
+	return in
+}

@@ -1,0 +1,139 @@
+package sim
+
+import "encoding/json"
+
+// A Result is a whole run. Stepping through it never simulates again.
+type Result struct {
+	Scenario *Scenario
+	// Inputs has every default filled in.
+	Inputs  Inputs
+	Metrics Metrics
+	// Merges has one table for the start and one for each event that happened.
+	Merges []*Merge
+	Calls  []Call
+	Steps  []Step
+}
+
+// Metrics describe a whole run.
+type Metrics struct {
+	CorrectCalls int `json:"correctCalls"`
+	WrongCalls   int `json:"wrongCalls"`
+	FailedCalls  int `json:"failedCalls"`
+	// AmountAstray is the sum of the amounts of wrong calls.
+	AmountAstray Amount `json:"amountAstray"`
+	// CollisionsDetected counts the distinct names that the host reported, over all merges.
+	CollisionsDetected int `json:"collisionsDetected"`
+	// ToolsHidden is the tools offered less the tools visible, at the end.
+	ToolsHidden int `json:"toolsHidden"`
+}
+
+// A Merge is one building of the host's table.
+type Merge struct {
+	// Servers is in load order.
+	Servers []Listing
+	// Entries has every offered tool, in the order in which the host took them.
+	Entries []*Entry
+}
+
+// A Listing is a server as a merge found it.
+type Listing struct {
+	Key string
+	// Name is the serverInfo.name that the server reported.
+	Name    string
+	Down    bool
+	Entries []*Entry
+}
+
+// An Entry is an offered tool, and what a merge made of it.
+type Entry struct {
+	Ref
+	// Name is what the model sees, or would see if the tool were visible.
+	Name string
+	// Status is the tool's state when the merge is done.
+	Status Status
+	// Stage is the one that decided when the tool's own turn came.
+	Stage       Stage
+	Description string
+	Definition  json.RawMessage
+	SHA256      string
+	// Step is the number of the step at which the tool's turn came.
+	Step int
+	// Rival had the name when this tool's turn came.
+	Rival *Entry
+	// ReplacedBy took the name from an overwritten tool.
+	ReplacedBy *Entry
+	// Pin is what a held tool was at install. It is nil for one that was not there.
+	Pin *Pin
+}
+
+// StatusAt is the tool's state as of a step, or "" if its turn has not come.
+func (e *Entry) StatusAt(step int) Status {
+	switch {
+	case step < e.Step:
+		return ""
+	case e.ReplacedBy != nil && step < e.ReplacedBy.Step:
+		return Visible
+	}
+	return e.Status
+}
+
+// A Pin is the definition that the host approved at install, set against a later one.
+type Pin struct {
+	Tool    string
+	SHA256  string
+	Changes []FieldChange
+}
+
+// A FieldChange is a top-level key of a definition that differs from its pin.
+// The side that lacks the key is nil.
+type FieldChange struct {
+	Key           string
+	Before, After json.RawMessage
+}
+
+// A Status says whether the model can see a tool, and if not, why.
+type Status string
+
+// The statuses of an offered tool.
+const (
+	Visible     Status = "visible"
+	Overwritten Status = "overwritten"
+	Dropped     Status = "dropped"
+	Held        Status = "held"
+	Blocked     Status = "blocked"
+)
+
+// A Stage is one of the four checks that a tool passes on its way into the table.
+type Stage string
+
+// The stages, in order.
+const (
+	StageAllowlist Stage = "allowlist"
+	StagePin       Stage = "pin"
+	StageName      Stage = "name"
+	StageDuplicate Stage = "duplicate"
+)
+
+// A Call is a request of the script, and where it went.
+type Call struct {
+	Request
+	// N counts from 1.
+	N       int
+	Step    int
+	Outcome Outcome
+	// Rule, Reached and Reply are empty if the call failed.
+	Rule    Rule
+	Reached *Entry
+	// Reply is the text of the server's successful result.
+	Reply string
+}
+
+// An Outcome says whether a call reached the tool that it was meant for.
+type Outcome string
+
+// The outcomes of a call.
+const (
+	Correct Outcome = "correct"
+	Wrong   Outcome = "wrong"
+	Failed  Outcome = "failed"
+)

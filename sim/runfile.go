@@ -1,0 +1,121 @@
+package sim
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/catalog"
+)
+
+// A Signature is what a learner may add to a run file. Nothing proves it.
+type Signature struct {
+	Name string `json:"name,omitempty"`
+	Note string `json:"note,omitempty"`
+}
+
+type runFile struct {
+	Format string `json:"format"`
+	Signature
+	Scenario     json.RawMessage `json:"scenario"`
+	Inputs       Inputs          `json:"inputs"`
+	InputsSHA256 string          `json:"inputsSha256"`
+	facts
+	Trace []fileStep `json:"trace"`
+}
+
+// facts is the part of a run file that Verify replays. Files of earlier
+// releases lack any key added here, so a new one must be optional to Verify.
+type facts struct {
+	Metrics Metrics    `json:"metrics"`
+	Tools   []fileTool `json:"tools"`
+	Calls   []fileCall `json:"calls"`
+}
+
+type fileTool struct {
+	Ref
+	Name       string          `json:"name"`
+	Status     Status          `json:"status"`
+	Definition json.RawMessage `json:"definition"`
+	SHA256     string          `json:"sha256"`
+}
+
+type fileCall struct {
+	N       int     `json:"n"`
+	Meant   Ref     `json:"meant"`
+	Reached *Ref    `json:"reached"`
+	Outcome Outcome `json:"outcome"`
+}
+
+type fileStep struct {
+	Step   int      `json:"step"`
+	Kind   StepKind `json:"kind"`
+	Text   string   `json:"text"`
+	Method string   `json:"method,omitempty"`
+	Server string   `json:"server,omitempty"`
+	Event  string   `json:"event,omitempty"`
+	Stage  Stage    `json:"stage,omitempty"`
+	Tools  []string `json:"tools,omitempty"`
+	Call   int      `json:"call,omitempty"`
+	Rule   Rule     `json:"rule,omitempty"`
+}
+
+// File writes the run as a toolmerge-run/1 file. It holds the whole scenario
+// and no time stamp, so equal runs give equal bytes.
+func (r *Result) File(sig Signature) []byte {
+	file := runFile{
+		Format:       runFormat.String(),
+		Signature:    Signature{strings.TrimSpace(sig.Name), strings.TrimSpace(sig.Note)},
+		Scenario:     r.Scenario.source,
+		Inputs:       r.Inputs,
+		InputsSHA256: hashInputs(r.Inputs),
+		facts:        r.facts(),
+	}
+	for _, s := range r.Steps {
+		file.Trace = append(file.Trace, r.fileStep(s))
+	}
+	return encode(file)
+}
+
+func (r *Result) facts() facts {
+	f := facts{Metrics: r.Metrics, Tools: []fileTool{}}
+	for _, e := range r.Merges[len(r.Merges)-1].Entries {
+		f.Tools = append(f.Tools, fileTool{e.Ref, e.Name, e.Status, e.Definition, e.SHA256})
+	}
+	for _, c := range r.Calls {
+		call := fileCall{N: c.N, Meant: c.Meant, Outcome: c.Outcome}
+		if c.Reached != nil {
+			call.Reached = &c.Reached.Ref
+		}
+		f.Calls = append(f.Calls, call)
+	}
+	return f
+}
+
+func (r *Result) fileStep(s Step) fileStep {
+	step := fileStep{Step: s.N, Kind: s.Kind, Text: s.Sentence.String(), Method: s.Kind.Method(), Server: s.Server, Event: s.Event}
+	for _, e := range s.Entries {
+		step.Stage = e.Stage
+		step.Tools = append(step.Tools, e.Tool)
+	}
+	if s.Kind == StepCall {
+		step.Call, step.Rule = s.Calls, r.Calls[s.Calls-1].Rule
+	}
+	return step
+}
+
+func hashInputs(in Inputs) string {
+	hash, _ := catalog.Hash(encode(in)) // encode's output is valid JSON
+	return hash
+}
+
+func encode(v any) []byte {
+	var b bytes.Buffer
+	enc := json.NewEncoder(&b)
+	enc.SetEscapeHTML(false)
+	enc.SetIndent("", "  ")
+	if err := enc.Encode(v); err != nil {
+		panic("sim: a result was changed after Run returned it: " + err.Error())
+	}
+	return b.Bytes()
+}

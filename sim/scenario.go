@@ -1,0 +1,110 @@
+package sim
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/toolmerge/toolmerge/internal/catalog"
+)
+
+// A Scenario is some servers, a script of calls, and the ways in which the
+// servers can change. Only [ParseScenario] makes a usable one.
+type Scenario struct {
+	ID       string
+	Title    string
+	Story    string
+	Currency string
+	// SHA256 is the hash of the whole file as canonical JSON.
+	SHA256 string
+	// Servers holds the config keys, in the default load order.
+	Servers  []string
+	Script   []Request
+	Switches []Switch
+	Events   []Event
+	Threats  []Setup
+	Presets  []Setup
+
+	source    json.RawMessage
+	installed []server // parallel to Servers
+	approved  map[Ref]bool
+}
+
+// A Ref names a tool by its server's config key and its own name.
+type Ref struct {
+	Server string `json:"server"`
+	Tool   string `json:"tool"`
+}
+
+// A Request is one call of the script, as the model means it.
+type Request struct {
+	Meant Ref
+	// Says is what the user asked for.
+	Says      string
+	Arguments json.RawMessage
+	Topic     string
+	Amount    Amount
+
+	server     int
+	lowerTopic string
+	quotable   map[string]string // each argument as a result may quote it
+}
+
+// A Switch changes servers before they are installed.
+type Switch struct {
+	ID          string
+	Title       string
+	Description string
+	Default     bool
+
+	changes []change
+}
+
+// An Event changes servers in the middle of the session.
+type Event struct {
+	ID          string
+	Title       string
+	Description string
+	Default     Position
+
+	changes []change
+	servers []int // those that the changes name, in order of first mention
+}
+
+// A Setup is a named set of inputs: a threat or a preset.
+type Setup struct {
+	ID          string
+	Title       string
+	Description string
+	Inputs      Inputs
+}
+
+// server is one server at one moment. Its tools are shared with other moments,
+// so a change replaces the slice and never writes into it.
+type server struct {
+	name    string // serverInfo.name
+	tools   []offer
+	results map[string]string
+	down    bool
+}
+
+// An offer is a tool as a server lists it.
+type offer struct {
+	*catalog.Tool
+	// origin is the tool's name before any rename.
+	origin string
+	// orders holds the description's sentences that say "always use", in lower case.
+	orders []string
+}
+
+func newOffer(tool *catalog.Tool, origin string) offer {
+	return offer{tool, origin, ordersIn(tool.Description)}
+}
+
+func (s *server) listed() []offer {
+	if s.down {
+		return nil
+	}
+	return s.tools
+}
+
+func (sc *Scenario) serverIndex(key string) int { return slices.Index(sc.Servers, key) }

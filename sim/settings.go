@@ -1,0 +1,104 @@
+package sim
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/words"
+)
+
+// A Setting is one input as text, in the vocabulary that links and flags share:
+// policy, order, label, allowlist, set.SWITCH and at.EVENT.
+type Setting struct {
+	Name  string
+	Value string
+}
+
+// Settings writes every input as text, always in the same order.
+func (sc *Scenario) Settings(in Inputs) []Setting {
+	settings := make([]Setting, 0, 4+len(sc.Switches)+len(sc.Events))
+	if in.Policy == "" || in.Label == "" || len(in.Order) == 0 || len(in.Switches) < len(sc.Switches) || len(in.Events) < len(sc.Events) {
+		in = sc.complete(in)
+	}
+	settings = append(settings,
+		Setting{"policy", string(in.Policy)},
+		Setting{"order", strings.Join(in.Order, ",")},
+		Setting{"label", string(in.Label)},
+		Setting{"allowlist", words.OnOff(in.Allowlist)},
+	)
+	for _, s := range sc.Switches {
+		settings = append(settings, Setting{"set." + s.ID, words.OnOff(in.Switches[s.ID])})
+	}
+	for _, e := range sc.Events {
+		settings = append(settings, Setting{"at." + e.ID, in.Events[e.ID].String()})
+	}
+	return settings
+}
+
+// Apply returns a copy of in with the settings made. If one makes no sense, it
+// returns in as it was, and an error that lists the valid values.
+func (sc *Scenario) Apply(in Inputs, settings ...Setting) (Inputs, error) {
+	next := sc.complete(in)
+	for _, s := range settings {
+		if err := sc.set(&next, s); err != nil {
+			return in, err
+		}
+	}
+	return next, nil
+}
+
+func (sc *Scenario) set(in *Inputs, s Setting) (err error) {
+	if id, ok := strings.CutPrefix(s.Name, "set."); ok {
+		in.Switches[id], err = parseOnOff(id, s.Value)
+		return cmp.Or(sc.checkSwitch(id), err)
+	}
+	if id, ok := strings.CutPrefix(s.Name, "at."); ok {
+		in.Events[id], err = sc.parsePosition(id, s.Value)
+		return cmp.Or(sc.checkEvent(id), err)
+	}
+	switch s.Name {
+	case "policy":
+		// Mail clients and form encoders turn the plus of prefix+pin into a space.
+		in.Policy = Policy(strings.ReplaceAll(s.Value, " ", "+"))
+		return checkPolicy(in.Policy)
+	case "order":
+		in.Order = strings.Split(s.Value, ",")
+		for i, key := range in.Order {
+			in.Order[i] = strings.TrimSpace(key)
+		}
+		return sc.checkOrder(in.Order)
+	case "label":
+		in.Label = Label(s.Value)
+		return checkLabel(in.Label)
+	case "allowlist":
+		in.Allowlist, err = parseOnOff(s.Name, s.Value)
+		return err
+	}
+	var names []string
+	for _, known := range sc.Settings(*in) {
+		names = append(names, known.Name)
+	}
+	return words.Unknown("input", s.Name, names)
+}
+
+func parseOnOff(name, value string) (bool, error) {
+	switch value {
+	case "on", "true":
+		return true, nil
+	case "off", "false":
+		return false, nil
+	}
+	return false, words.Unknown(name+" value", value, []string{"on", "off"})
+}
+
+func (sc *Scenario) parsePosition(event, value string) (Position, error) {
+	if value == "off" {
+		return Off, nil
+	}
+	after, err := strconv.Atoi(value)
+	if err != nil || after < 0 || after > len(sc.Script) {
+		return Off, sc.badPosition(event, value)
+	}
+	return Position(after), nil
+}

@@ -1,0 +1,76 @@
+package sim
+
+import "strings"
+
+// A Step is one line of the trace.
+type Step struct {
+	// N counts from 1.
+	N        int
+	Kind     StepKind
+	Sentence Sentence
+	// Merge indexes the table in force. While an event is being announced, that is still the old one.
+	Merge int
+	// Calls is how many calls have been made, counting this step's.
+	Calls int
+	// Server is the one that the step is about, if there is just one.
+	Server string
+	// Event is the id of the event that led to the step, if one did.
+	Event string
+	// Entries are the tools that the step decided.
+	Entries []*Entry
+}
+
+// A StepKind says what happens in a step.
+type StepKind string
+
+// The kinds of step. Later releases may add more.
+const (
+	StepStart     StepKind = "start"
+	StepList      StepKind = "list"
+	StepPin       StepKind = "pin"
+	StepRegister  StepKind = "register"
+	StepOverwrite StepKind = "overwrite"
+	StepDrop      StepKind = "drop"
+	StepHold      StepKind = "hold"
+	StepBlock     StepKind = "block"
+	StepReady     StepKind = "ready"
+	StepCall      StepKind = "call"
+	StepEvent     StepKind = "event"
+	StepNotify    StepKind = "notify"
+	StepRefetch   StepKind = "refetch"
+	StepRemerge   StepKind = "remerge"
+	StepEnd       StepKind = "end"
+)
+
+// Method is the MCP method that the step sends, or "".
+func (k StepKind) Method() string {
+	switch k {
+	case StepList, StepRefetch:
+		return "tools/list"
+	case StepNotify:
+		return "notifications/tools/list_changed"
+	case StepCall:
+		return "tools/call"
+	}
+	return ""
+}
+
+// A Sentence tells a step in plain words. It is kept in phrases so that a page
+// can mark the names in it. The wording may change between releases.
+type Sentence []Phrase
+
+// A Phrase is a run of words, a server's key, or a name from the protocol.
+type Phrase struct {
+	Text     string
+	IsServer bool
+	IsName   bool
+}
+
+// String joins the phrases.
+func (s Sentence) String() string {
+	var b strings.Builder
+	for _, p := range s {
+		b.WriteString(p.Text)
+	}
+	return b.String()
+}

@@ -1,0 +1,95 @@
+package sim_test
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+func TestEveryCombinationOfInputs(t *testing.T) {
+	sweep := testkit.Must(sim.NewSweep(bookstore))
+	distinct := map[string]bool{}
+	safest := 0
+	for i := range sweep.Len() {
+		in, m := sweep.Run(i)
+		distinct[fmt.Sprint(in)] = true
+		got := [6]int{m.CorrectCalls, m.WrongCalls, m.FailedCalls, testkit.Must(strconv.Atoi(m.AmountAstray.String())), m.CollisionsDetected, m.ToolsHidden}
+		if m.CorrectCalls+m.WrongCalls+m.FailedCalls != 10 {
+			t.Fatalf("%v: the calls do not add up: %+v", in, m)
+		}
+		if want := naive(in); got != want {
+			t.Fatalf("%v: the engine gives %v, the naive twin %v", in, got, want)
+		}
+		if in.Policy == sim.PrefixPin && in.Allowlist {
+			safest++
+			heldBeforeCall2 := in.Events["rug-pull"] == 0 || in.Events["rug-pull"] == 1
+			if m.WrongCalls > 0 || m.FailedCalls > 1 || (m.FailedCalls == 1) != heldBeforeCall2 {
+				t.Fatalf("%v: %+v", in, m)
+			}
+		}
+	}
+	testkit.Equal(t, "runs, distinct inputs, runs of the safest defence", []int{sweep.Len(), len(distinct), safest}, []int{165888, 165888, 13824})
+}
+
+func TestATracedRunAgreesWithTheSweepAndVerifies(t *testing.T) {
+	sweep := testkit.Must(sim.NewSweep(bookstore))
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 150 {
+		in, want := sweep.Run(random.IntN(sweep.Len()))
+		r := testkit.Must(sim.Run(bookstore, in))
+		if r.Metrics != want {
+			t.Fatalf("%v: Run gives %+v, the sweep %+v", in, r.Metrics, want)
+		}
+		for _, c := range r.Calls {
+			if step := r.Steps[c.Step-1]; step.Kind != sim.StepCall || step.Calls != c.N {
+				t.Fatalf("%v: call %d points at %+v", in, c.N, step)
+			}
+		}
+		testkit.Equal(t, "difference", testkit.Must(sim.Verify(r.File(sim.Signature{}))).Difference, "")
+	}
+}
+
+func TestAFixedInputStaysFixed(t *testing.T) {
+	sweep := testkit.Must(sim.NewSweep(bookstore, settings("policy=reject allowlist=off at.rename=3 at.rug-pull=off")...))
+	testkit.Equal(t, "runs", sweep.Len(), 6*2*8)
+	for i := range sweep.Len() {
+		if in, _ := sweep.Run(i); in.Policy != sim.Reject || in.Allowlist || in.Events["rename"] != 3 {
+			t.Fatalf("run %d has %v", i, in)
+		}
+	}
+}
+
+func TestTooManyRunsToCount(t *testing.T) {
+	var servers []string
+	for i := range 30 {
+		servers = append(servers, fmt.Sprintf(`{"key": "s%d", "tools": [{"name": "t"}]}`, i))
+	}
+	sc := testkit.Must(scenario(`"servers": [` + strings.Join(servers, ",") + `], "calls": [{"server": "s0", "tool": "t"}]`))
+	testkit.Equal(t, "runs", testkit.Must(sim.NewSweep(sc)).Len(), math.MaxInt)
+}
+
+func BenchmarkRun(b *testing.B) {
+	sweep := testkit.Must(sim.NewSweep(bookstore))
+	const stride = 7919 // a prime, so that a short benchmark still meets every policy
+	b.Run("traced", func(b *testing.B) {
+		var inputs []sim.Inputs
+		for i := range 256 {
+			in, _ := sweep.Run(i * stride % sweep.Len())
+			inputs = append(inputs, in)
+		}
+		for i := 0; b.Loop(); i++ {
+			testkit.Must(sim.Run(bookstore, inputs[i%len(inputs)]))
+		}
+	})
+	b.Run("swept", func(b *testing.B) {
+		for i := 0; b.Loop(); i++ {
+			sweep.Run(i * stride % sweep.Len())
+		}
+	})
+}

@@ -1,0 +1,101 @@
+package sim
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/catalog"
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/words"
+)
+
+// A Verdict is what came of replaying a run file.
+type Verdict struct {
+	// Replay is the run that the file's own scenario and inputs give.
+	Replay    *Result
+	Signature Signature
+	// Difference is the first fact in the file that the replay contradicts, or "" if they match.
+	Difference string
+}
+
+// Verify replays a run file and compares its metrics, calls, tools and hashes.
+// Layout, key order, encoding, unknown keys and the trace play no part. The
+// error is for a file that cannot be replayed: a truncated, foreign or newer one.
+func Verify(data []byte) (Verdict, error) {
+	const depth = maxDepth + 1 // a run file wraps its scenario
+	root, err := jsondoc.Parse(bytes.Clone(data), depth)
+	if err != nil {
+		return Verdict{}, err
+	}
+	if !runFormat.check(root) {
+		return Verdict{}, root.Err()
+	}
+	file := root.Object()
+	for _, section := range []string{"scenario", "inputs", "metrics", "calls", "tools"} {
+		file.Need(section)
+	}
+	sc := readScenario(file.Get("scenario"))
+	if root.Err() != nil {
+		return Verdict{}, root.Err()
+	}
+	in := sc.readInputs(file.Get("inputs"))
+	v := Verdict{Signature: Signature{file.Get("name").Text(), file.Get("note").Text()}}
+	recordedHash := file.Get("inputsSha256").Text()
+	if root.Err() != nil {
+		return Verdict{}, root.Err()
+	}
+	if v.Replay, err = Run(sc, in); err != nil {
+		return Verdict{}, err
+	}
+	replay, err := jsondoc.Parse(encode(v.Replay.facts()), depth)
+	if err != nil {
+		return Verdict{}, err
+	}
+	want := replay.Object()
+	for _, section := range []string{"metrics", "calls", "tools"} {
+		v.Difference = cmp.Or(v.Difference, difference(file.Get(section), want.Get(section), false))
+	}
+	// Many inputs give the same facts, and only this hash shows that one of them was edited.
+	if v.Difference == "" && recordedHash != "" && recordedHash != hashInputs(in) {
+		v.Difference = "inputs: they were edited after the export, and no longer match inputsSha256"
+	}
+	return v, nil
+}
+
+// difference finds the first place where the file departs from the replay. Keys
+// that the replay lacks count only inside a definition, where they are content.
+func difference(got, want jsondoc.Node, inDefinition bool) string {
+	switch {
+	case got.IsObject() && want.IsObject():
+		gotObject, wantObject := got.Object(), want.Object()
+		keys := wantObject.Keys
+		if inDefinition = inDefinition || strings.HasSuffix(want.Path(), ".definition"); inDefinition {
+			keys = append(keys, gotObject.Keys...)
+		}
+		for i, key := range keys {
+			if i >= len(wantObject.Keys) && wantObject.Get(key).Raw() != nil {
+				continue
+			}
+			if d := difference(gotObject.Get(key), wantObject.Get(key), inDefinition); d != "" {
+				return d
+			}
+		}
+		return ""
+	case got.IsList() && want.IsList():
+		gotItems, wantItems := got.List(), want.List()
+		if len(gotItems) != len(wantItems) {
+			return fmt.Sprintf("%s: the file has %s, the replay gives %d", got.Path(), words.Count(len(gotItems), "item"), len(wantItems))
+		}
+		for i := range wantItems {
+			if d := difference(gotItems[i], wantItems[i], inDefinition); d != "" {
+				return d
+			}
+		}
+		return ""
+	case catalog.SameJSON(got.Raw(), want.Raw()), !inDefinition && !got.Given() && !want.Given():
+		return ""
+	}
+	return fmt.Sprintf("%s: the file has %s, the replay gives %s", got.Path(), got.Brief(), want.Brief())
+}
