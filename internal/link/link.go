@@ -1,0 +1,115 @@
+// Package link reads and writes the URL fragment that holds the page's state.
+package link
+
+import (
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/fixtures"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// A View is one of the page's screens.
+type View string
+
+// The views.
+const (
+	Lab     View = "lab"
+	Lessons View = "lessons"
+	Compare View = "compare"
+	Present View = "present"
+	Check   View = "check"
+	Guide   View = "guide"
+)
+
+// OtherPrefix marks the inputs of a comparison's second run.
+const OtherPrefix = "b."
+
+// State is everything that a link carries.
+type State struct {
+	View     View
+	Scenario *sim.Scenario
+	Inputs   sim.Inputs
+	At       Position
+	// Other is the second run of a comparison, if one was chosen.
+	Other       *sim.Inputs
+	Lesson      string
+	Screen      int // from 1, or 0 for the first
+	HideMetrics bool
+}
+
+// Home is the state of an empty fragment.
+func Home() State {
+	sc, err := fixtures.Scenario(fixtures.Default)
+	if err != nil {
+		panic(err) // embedded, and parsed by every test
+	}
+	return To(sc, sc.Defaults())
+}
+
+// To is the lab, with the whole of a run shown.
+func To(sc *sim.Scenario, in sim.Inputs) State { return State{View: Lab, Scenario: sc, Inputs: in} }
+
+const fileKeyPrefix = "file-"
+
+// Key names a scenario in a link. One from a file is named by its hash, so that
+// it is never taken for the built-in scenario whose id it bears.
+func Key(sc *sim.Scenario) string {
+	if IsBuiltIn(sc) {
+		return sc.ID
+	}
+	return fileKeyPrefix + sc.SHA256[:12]
+}
+
+// IsBuiltIn reports whether every copy of the page has the scenario.
+func IsBuiltIn(sc *sim.Scenario) bool {
+	builtIn, err := fixtures.Scenario(sc.ID)
+	return err == nil && builtIn.SHA256 == sc.SHA256
+}
+
+// Changed lists the settings of in that differ from those of base.
+func Changed(sc *sim.Scenario, base, in sim.Inputs) []sim.Setting {
+	var changed []sim.Setting
+	before := sc.Settings(base)
+	for i, s := range sc.Settings(in) {
+		if s != before[i] {
+			changed = append(changed, s)
+		}
+	}
+	return changed
+}
+
+// Fragment writes the state, from its # on, with the defaults left out.
+func (s State) Fragment() string {
+	var params []string
+	add := func(when bool, name, value string) {
+		if when {
+			params = append(params, escape(name)+"="+escape(value))
+		}
+	}
+	key := Key(s.Scenario)
+	add(s.View != Lab, "view", string(s.View))
+	add(s.Lesson != "", "lesson", s.Lesson)
+	add(s.Screen > 1, "screen", strconv.Itoa(s.Screen))
+	add(key != fixtures.Default, "scenario", key)
+	for _, setting := range Changed(s.Scenario, s.Scenario.Defaults(), s.Inputs) {
+		add(true, setting.Name, setting.Value)
+	}
+	if s.Other != nil {
+		// The policy is always written, so that two equal runs are still a chosen pair.
+		add(true, OtherPrefix+"policy", string(s.Other.Policy))
+		for _, setting := range Changed(s.Scenario, s.Inputs, *s.Other) {
+			add(setting.Name != "policy", OtherPrefix+setting.Name, setting.Value)
+		}
+	}
+	add(s.HideMetrics, "metrics", "off")
+	add(s.At.Step > 0, "step", strconv.Itoa(s.At.Step))
+	add(s.At.Call > 0, "call", strconv.Itoa(s.At.Call))
+	add(s.At.Event != "", "event", s.At.Event)
+	return "#" + strings.Join(params, "&")
+}
+
+var readable = strings.NewReplacer("+", "%20", "%2C", ",", "%2B", "+")
+
+func escape(s string) string { return readable.Replace(url.QueryEscape(s)) }

@@ -1,0 +1,141 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/toolmerge/toolmerge/internal/defence"
+	"github.com/toolmerge/toolmerge/internal/homework"
+	"github.com/toolmerge/toolmerge/internal/link"
+	"github.com/toolmerge/toolmerge/internal/plain"
+	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// page lines up columns for a terminal. Every cell passes through plain.Line.
+type page struct {
+	text strings.Builder
+	tabs tabwriter.Writer
+}
+
+func newPage() *page {
+	p := &page{}
+	p.tabs.Init(&p.text, 0, 0, 2, ' ', 0)
+	return p
+}
+
+func (p *page) line(cells ...string) {
+	for i, cell := range cells {
+		cells[i] = plain.Line(cell)
+	}
+	_, _ = p.tabs.Write([]byte(strings.TrimRight(strings.Join(cells, "\t"), "\t") + "\n")) // a Builder never fails
+}
+
+func (p *page) String() string {
+	_ = p.tabs.Flush()
+	return p.text.String()
+}
+
+// Harm sums up a run in a few words: "4 wrong calls, ₹1,949 astray".
+func Harm(m sim.Metrics, currency string) string {
+	text := words.Count(m.WrongCalls, "wrong call")
+	if !m.AmountAstray.IsZero() {
+		text += ", " + m.AmountAstray.In(currency) + " astray"
+	}
+	if m.FailedCalls > 0 {
+		text += ", " + words.Number(m.FailedCalls) + " failed"
+	}
+	return text
+}
+
+// RunText writes a run as tables, and its trace if asked.
+func RunText(r *sim.Result, withTrace bool) string {
+	p, sc, m := newPage(), r.Scenario, r.Metrics
+	p.line(sc.Title)
+	p.line()
+	for _, s := range sc.Settings(r.Inputs) {
+		p.line(s.Name, s.Value)
+	}
+	p.line()
+	p.line("CALL", "MEANT FOR", "WENT TO", "RULE", "AMOUNT", "OUTCOME")
+	for _, c := range r.Calls {
+		reached, amount := "-", "-"
+		if c.Reached != nil {
+			reached = c.Reached.Server + " " + c.Reached.Tool
+		}
+		if !c.Amount.IsZero() {
+			amount = c.Amount.In(sc.Currency)
+		}
+		outcome := string(c.Outcome)
+		if c.Outcome != sim.Correct {
+			outcome = strings.ToUpper(outcome)
+		}
+		p.line(strconv.Itoa(c.N), c.Meant.Server+" "+c.Meant.Tool, reached, cmp.Or(string(c.Rule), "-"), amount, outcome)
+	}
+	p.line()
+	p.line("NAME AT THE END", "SERVER", "STATUS", "SHA-256")
+	for _, e := range r.Merges[len(r.Merges)-1].Entries {
+		p.line(e.Name, e.Server, string(e.Status), e.SHA256[:12])
+	}
+	if withTrace {
+		p.line()
+		p.line("STEP", "WHAT HAPPENS")
+		for _, s := range r.Steps {
+			p.line(strconv.Itoa(s.N), s.Sentence.String())
+		}
+	}
+	p.line()
+	p.line("Calls", fmt.Sprintf("%d correct, %d wrong, %d failed", m.CorrectCalls, m.WrongCalls, m.FailedCalls))
+	p.line("Amount astray", m.AmountAstray.In(sc.Currency))
+	p.line("Collisions detected", strconv.Itoa(m.CollisionsDetected))
+	p.line("Tools hidden", strconv.Itoa(m.ToolsHidden))
+	return p.String()
+}
+
+// SummaryText writes a sweep's tallies, and a link to each defence's worst run that starts with baseURL.
+func SummaryText(sc *sim.Scenario, sweep *sim.Sweep, tallies []defence.Tally, baseURL string) string {
+	p := newPage()
+	p.line(sc.Title + ": " + words.Count(sweep.Len(), "run"))
+	p.line()
+	p.line("DEFENCE", "RUNS", "WITH A WRONG CALL", "WITH A FAILED CALL", "WORST RUN")
+	for _, t := range tallies {
+		_, m := sweep.Run(t.Worst)
+		p.line(t.String(), words.Number(t.Runs), words.Number(t.WithWrong), words.Number(t.WithFailed), Harm(m, sc.Currency))
+	}
+	p.line()
+	p.line("DEFENCE", "LINK TO ITS WORST RUN")
+	for _, t := range tallies {
+		in, _ := sweep.Run(t.Worst)
+		p.line(t.String(), baseURL+link.To(sc, in).Fragment())
+	}
+	p.line()
+	p.line(defence.NotProbabilities)
+	return p.String()
+}
+
+// VerdictText writes the verdict on a file that could be replayed. expected names the scenario that it was held against.
+func VerdictText(f homework.Row, expected string) string {
+	p := newPage()
+	if f.Verdict == homework.Match {
+		p.line(f.File + ": matches its replay")
+	} else {
+		p.line(f.File + ": MISMATCH at " + f.Detail)
+	}
+	if f.Name != "" {
+		p.line("  name", f.Name)
+	}
+	if f.Note != "" {
+		p.line("  note", f.Note)
+	}
+	relation := "the same as"
+	if f.ScenarioDiffers {
+		relation = "DIFFERS from"
+	}
+	p.line("  scenario", f.Scenario.ID+", "+relation+" "+expected)
+	p.line("  inputs", joinSettings(f.Scenario.Settings(f.Inputs), ""))
+	p.line("  replay", Harm(f.Metrics, f.Scenario.Currency))
+	return p.String()
+}
