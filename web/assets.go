@@ -1,0 +1,36 @@
+package web
+
+import (
+	"bytes"
+	"embed"
+	"io/fs"
+)
+
+//go:embed assets/css/*.css assets/js/*.js
+var assets embed.FS
+
+// Assets returns the stylesheet and the script, each joined into one file.
+//
+// The script's sources are ES modules, so that linters can check them. A page on
+// file:// cannot import, so they are joined into one scope: each import must fit
+// on one line, and top-level names must be unique across the files.
+func Assets() (style, script []byte) {
+	script = []byte("(() => {\n\"use strict\";\n")
+	for line := range bytes.Lines(join("assets/js/*.js")) {
+		if !bytes.HasPrefix(line, []byte("import ")) {
+			script = append(script, bytes.TrimPrefix(line, []byte("export "))...)
+		}
+	}
+	return join("assets/css/*.css"), append(script, "main();\n})();\n"...)
+}
+
+// join reads files in the order of their names. Embedded files cannot fail to read.
+func join(pattern string) []byte {
+	var all []byte
+	names, _ := fs.Glob(assets, pattern)
+	for _, name := range names {
+		data, _ := assets.ReadFile(name)
+		all = append(all, data...)
+	}
+	return all
+}

@@ -1,0 +1,66 @@
+const protocolVersion = 1;
+
+/**
+ * Starts the Go program, and wraps the one function that it offers.
+ * @param {WebAssembly.Module} module
+ * @returns {Promise<Engine>}
+ */
+export async function startEngine(module) {
+  const go = new Go();
+  go.run(await WebAssembly.instantiate(module, go.importObject));
+  return (request) => {
+    const response = JSON.parse(toolmerge(JSON.stringify({ ...request, version: protocolVersion })));
+    if (response.error) throw new Error(response.error);
+    return response;
+  };
+}
+
+/** @param {string} name */
+export function setting(name) {
+  return document.querySelector(`meta[name="toolmerge-${name}"]`)?.getAttribute("content") ?? "";
+}
+
+/**
+ * Fetches the module, or takes it from inside the offline copy.
+ * @param {Promise<unknown>} parsed settles when the whole document is there
+ */
+export async function compileModule(parsed) {
+  if (typeof WebAssembly !== "object") throw new Error("this browser has no WebAssembly, or has it turned off");
+  const url = setting("module");
+  if (!url) {
+    await parsed;
+    const text = atob(document.getElementById("module")?.textContent ?? "");
+    const bytes = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+    return compileBytes(bytes.buffer);
+  }
+  if (location.protocol === "file:")
+    throw new Error("this copy needs a web server; open toolmerge-offline.html instead");
+  const response = await fetch(url).catch(() => {
+    throw new Error(`${url} could not be fetched`);
+  });
+  if (!response.ok) throw new Error(`the server answered ${response.status} for ${url}`);
+  if (response.headers.get("Content-Type") === "application/wasm" && !url.includes(".gz")) {
+    return WebAssembly.compileStreaming(response);
+  }
+  return compileBytes(await response.arrayBuffer());
+}
+
+/**
+ * Some file servers unpack a .gz on the way and some do not, so the bytes decide.
+ * @param {ArrayBuffer} bytes
+ */
+async function compileBytes(bytes) {
+  if (new Uint8Array(bytes)[0] !== 0x1f) return WebAssembly.compile(bytes);
+  const unpacked = new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
+  return WebAssembly.compile(
+    await unpacked.arrayBuffer().catch(() => {
+      throw new Error("its module is damaged or was cut short");
+    }),
+  );
+}
+
+/** @param {unknown} error */
+export function reason(error) {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,71 @@
+import { readFiles } from "./files.js";
+
+/**
+ * Forwards what the user does. The markup's data-action says what each thing means.
+ * @param {Send} send
+ */
+export function forwardEvents(send) {
+  /** @param {Iterable<File>} files */
+  const sendFiles = async (files) => send({ action: "import", files: await readFiles(files) });
+
+  document.addEventListener("click", ({ target }) => {
+    const source = target instanceof Element && target.closest("button[data-action], tr[data-action]");
+    if (!(source instanceof HTMLElement) || source.ariaDisabled === "true") return;
+    const { action = "", value } = source.dataset;
+    send({ action, value, name: source.getAttribute("name") ?? "" });
+  });
+
+  /** @param {Event} event */
+  const changed = ({ target, type }) => {
+    if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
+    const continuous = target.type === "range" || target.type === "text";
+    if (continuous !== (type === "input")) return;
+    let value = target.value;
+    if (target instanceof HTMLInputElement && target.files) {
+      sendFiles([...target.files]);
+      target.value = ""; // so that the same file can be chosen again
+    } else if (target instanceof HTMLInputElement && target.type === "checkbox") {
+      value = target.checked ? "on" : "off";
+    }
+    if (target.dataset.action) send({ action: target.dataset.action, name: target.name, value });
+  };
+  document.addEventListener("input", changed);
+  document.addEventListener("change", changed);
+
+  document.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    const fields = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+    send({ action: form.dataset.action ?? "", fields });
+  });
+
+  document.addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
+  document.addEventListener("drop", (event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    sendFiles(event.dataTransfer.files);
+  });
+
+  document.addEventListener("keydown", pressShortcut);
+}
+
+/**
+ * Presses the button whose aria-keyshortcuts has the key, unless the focused element has a use for it.
+ * @param {KeyboardEvent} event
+ */
+function pressShortcut(event) {
+  const { key, target } = event;
+  if (!key || event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+  if (target.closest("input:not([type=range], [type=checkbox]), select, textarea, .scroller")) return;
+  if (key === " " && target.closest("button, input, summary")) return;
+  const name = key === " " ? "space" : key.toLowerCase();
+  for (const button of document.querySelectorAll("button[aria-keyshortcuts]")) {
+    if (button instanceof HTMLElement && button.ariaKeyShortcuts?.toLowerCase().split(" ").includes(name)) {
+      event.preventDefault();
+      button.click();
+      return;
+    }
+  }
+}

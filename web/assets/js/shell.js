@@ -1,0 +1,160 @@
+import { here, showAddress } from "./address.js";
+import { compileModule, reason, setting, startEngine } from "./bridge.js";
+import { forwardEvents } from "./events.js";
+import { saveFile, saveOfflineCopy } from "./files.js";
+import { redraw } from "./morph.js";
+import { readStorage, storageKey, storedTheme, writeStorage } from "./storage.js";
+import { Sweeper, serveSweep } from "./sweep.js";
+
+const millisecondsPerStep = 3000;
+
+/** web/assets.go calls this once the files are joined: in the page's head, or in the sweep's worker. */
+export function main() {
+  if (typeof document === "undefined") serveSweep();
+  else new Shell(/** @type {HTMLScriptElement} */ (document.currentScript)).open();
+}
+
+/** Carries requests to the engine, and does what its responses say. It decides nothing. */
+class Shell {
+  #root = document.documentElement;
+  /** @type {{module: WebAssembly.Module, engine: Engine} | undefined} */
+  #loaded;
+  /** @type {EngineRequest[]} what was done while the module was loading */
+  #waiting = [];
+  #sweeper;
+  #ownSource = "";
+  #nextTick = 0;
+
+  /** @param {HTMLScriptElement} script */
+  constructor(script) {
+    this.#sweeper = new Sweeper(script);
+  }
+
+  async open() {
+    this.#root.dataset.theme = storedTheme();
+    this.#root.dataset.engine = "loading";
+    // The pre-rendered lab would give away a lesson's answer, or a presenter's hidden metrics.
+    this.#root.toggleAttribute("data-veiled", /[#&](view|lesson)=/.test(location.hash));
+    const parsed = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve)).then(() => {
+      if (!setting("module")) {
+        this.#ownSource = `<!doctype html><html lang="en">${document.head.outerHTML}${document.body.outerHTML}</html>`;
+      }
+      this.#say(location.hash.length > 1 ? "Loading the engine, to open your link…" : "Loading the engine…");
+    });
+    forwardEvents(this.#send);
+    try {
+      const module = await compileModule(parsed);
+      const engine = await startEngine(module);
+      await parsed;
+      this.#start(module, engine);
+    } catch (error) {
+      await parsed;
+      this.#root.dataset.engine = "failed";
+      this.#say(`The engine could not load: ${reason(error)}. You can read the default run below, but not change it.`);
+    }
+    this.#root.removeAttribute("data-veiled");
+  }
+
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {Engine} engine
+   */
+  #start(module, engine) {
+    const guide = document.getElementById("guide")?.innerHTML ?? "";
+    const fields = { guide, here: here(), baseURL: setting("base-url"), saved: readStorage() };
+    this.#show({ ...engine({ action: "start", value: location.hash, fields }), arrived: false });
+    this.#loaded = { module, engine };
+    addEventListener("popstate", ({ state }) => this.#send({ action: "navigate", value: location.hash }, !!state));
+    addEventListener("storage", ({ key }) => {
+      if (key === storageKey || key === null) this.#send({ action: "stored", value: readStorage() });
+    });
+    for (const request of this.#waiting.splice(0)) this.#send(request);
+    this.#root.dataset.engine = "ready";
+  }
+
+  /** @param {string} text */
+  #say(text) {
+    const status = document.getElementById("engine");
+    if (status && status.textContent !== text) status.textContent = text;
+  }
+
+  /**
+   * @param {EngineRequest} request
+   * @param {boolean} returning by Back or Forward, where the browser restores the scroll position
+   */
+  #send = (request, returning = false) => {
+    if (["pick-files", "copy-link", "open-link"].includes(request.action)) {
+      document.getElementById("more")?.togglePopover(false);
+    }
+    if (request.action === "pick-files") return document.getElementById("files")?.click();
+    if (request.action === "skip") return focusOn("heading");
+    if (request.action === "offline-copy") {
+      return void saveOfflineCopy(this.#ownSource).catch((error) =>
+        this.#send({ action: "problem", value: `The offline copy could not be fetched: ${reason(error)}.` }),
+      );
+    }
+    if (request.action === "flip-theme") request = { action: "theme", value: this.#isDark() ? "light" : "dark" };
+    if (!this.#loaded) return void this.#waiting.push(request);
+    try {
+      const response = this.#loaded.engine(request);
+      this.#show(response);
+      if (response.arrived && !returning) scrollTo(0, 0);
+      this.#perform(response, this.#loaded.module);
+    } catch (error) {
+      this.#say(`That did not work: ${reason(error)}. The page is as it was.`);
+    }
+  };
+
+  #isDark() {
+    const { theme } = this.#root.dataset;
+    return theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  }
+
+  /** @param {EngineResponse} response */
+  #show(response) {
+    this.#say("");
+    redraw(/** @type {Element} */ (document.getElementById("app")), response.html);
+    if (document.title !== response.title) document.title = response.title;
+    if (this.#root.dataset.theme !== (response.theme ?? "")) this.#root.dataset.theme = response.theme ?? "";
+    showAddress(response.fragment, response.push ?? false);
+    if (response.save) writeStorage(response.save);
+    if (response.arrived) focusOn("heading", true);
+    if (response.focus) focusOn(response.focus);
+  }
+
+  /**
+   * @param {EngineResponse} response
+   * @param {WebAssembly.Module} module
+   */
+  #perform({ download, copy, playing, sweep, sweeping }, module) {
+    if (download) saveFile(download.name, download.sweepRows ? this.#sweeper.rows : [download.text]);
+    if (copy) copyText(copy).catch(() => this.#send({ action: "copy-failed", value: copy }));
+    if (sweep) this.#sweeper.start(module, sweep, this.#send);
+    if (!sweeping) this.#sweeper.stop();
+    if (playing) {
+      this.#nextTick ||= setTimeout(() => {
+        this.#nextTick = 0;
+        this.#send({ action: "tick" });
+      }, millisecondsPerStep);
+    } else {
+      clearTimeout(this.#nextTick);
+      this.#nextTick = 0;
+    }
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {boolean} preventScroll
+ */
+function focusOn(id, preventScroll = false) {
+  document.getElementById(id)?.focus({ preventScroll });
+}
+
+/**
+ * A page on plain http has no clipboard; being async turns that into a rejection.
+ * @param {string} text
+ */
+async function copyText(text) {
+  await navigator.clipboard.writeText(text);
+}

@@ -1,0 +1,46 @@
+// The messages of web/internal/app/protocol.go, and the globals of Go's runtime.
+
+interface EngineRequest {
+  action: string;
+  name?: string;
+  value?: string;
+  fields?: Record<string, string>;
+  files?: EngineFile[];
+}
+
+interface EngineFile {
+  name: string;
+  /** Base64. */
+  data?: string;
+  error?: string;
+}
+
+interface EngineResponse {
+  error?: string;
+  html: string;
+  title: string;
+  theme?: string;
+  fragment: string;
+  push?: boolean;
+  arrived?: boolean;
+  focus?: string;
+  save?: string;
+  copy?: string;
+  download?: { name: string; text: string; sweepRows?: boolean };
+  playing?: boolean;
+  sweep?: string;
+  sweeping?: boolean;
+  csv?: string;
+  report?: string;
+  finished?: boolean;
+}
+
+type Engine = (request: EngineRequest) => EngineResponse;
+type Send = (request: EngineRequest) => void;
+
+declare class Go {
+  importObject: WebAssembly.Imports;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}
+
+declare function toolmerge(request: string): string;

@@ -1,0 +1,168 @@
+package app
+
+import (
+	"encoding/json"
+	"html"
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/internal/lesson"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+func try(a *App, r request) (out response) {
+	r.Version = protocolVersion
+	check(json.Unmarshal([]byte(a.Handle(encode(r))), &out))
+	return out
+}
+
+func send(t *testing.T, a *App, r request) response {
+	t.Helper()
+	out := try(a, r)
+	if out.Error != "" {
+		t.Fatalf("%s %s=%s at %s: %s", r.Action, r.Name, r.Value, a.state.Fragment(), out.Error)
+	}
+	return out
+}
+
+func navigate(t *testing.T, a *App, fragment string) response {
+	t.Helper()
+	return send(t, a, request{Action: "navigate", Value: fragment})
+}
+
+func runFile(scenario []byte, sig sim.Signature) []byte {
+	return must(sim.Run(must(sim.ParseScenario(scenario)), sim.Inputs{})).File(sig)
+}
+
+func TestBadRequestsGetAnErrorAndThePageLivesOn(t *testing.T) {
+	a := New()
+	navigate(t, a, "#policy=reject")
+	for text, want := range map[string]string{
+		`not JSON`:                            "invalid character",
+		`{"version": 0, "action": "reset"}`:   "different releases",
+		`{"version": 1, "action": "dance"}`:   "unknown action",
+		`{"version": 1, "action": "predict"}`: "nil pointer",
+	} {
+		if got := a.Handle(text); !strings.HasPrefix(got, `{"error":`) || !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %q", text, got, want)
+		}
+	}
+	testkit.Equal(t, "fragment", send(t, a, request{Action: "step", Value: "1"}).Fragment, "#policy=reject&step=1")
+}
+
+func TestSteppingNeverSimulatesAgain(t *testing.T) {
+	a := New()
+	before := a.shownRun()
+	for range 5 {
+		send(t, a, request{Action: "move", Value: "-1"})
+	}
+	testkit.Equal(t, "the same run", a.shownRun() == before, true)
+}
+
+func TestAPositionBeyondTheRunGetsANotice(t *testing.T) {
+	for _, param := range []string{"step=99", "call=11", "event=rug-pull"} {
+		out := navigate(t, New(), "#"+param)
+		if out.Fragment != "#" || !strings.Contains(out.HTML, param+" was not used") {
+			t.Errorf("%s opens %s", param, out.Fragment)
+		}
+	}
+}
+
+func TestNothingBeforeAPredictionComesFromTheRun(t *testing.T) {
+	results := regexp.MustCompile(`class="(metrics|picture|sentence|calls|judged|takeaway)"|astray|data-tone`)
+	for _, l := range New().course.Lessons {
+		a := New()
+		for i, s := range l.Screens {
+			here := "#view=lessons&lesson=" + l.ID + "&screen=" + strconv.Itoa(i+1)
+			out := navigate(t, a, here)
+			if found := results.FindString(out.HTML); found != "" && (s.Asks() || s.Kind == lesson.Setup) {
+				t.Errorf("%s shows %s", here, found)
+			}
+			if !s.Asks() {
+				continue
+			}
+			testkit.Equal(t, "a link past the question", navigate(t, a, "#view=lessons&screen=99&lesson="+l.ID).Fragment, here)
+			if s.Kind == lesson.Predict {
+				send(t, a, request{Action: "predict", Fields: map[string]string{"choice": s.Choices[0].Value}})
+			} else {
+				send(t, a, request{Action: "challenge", Fields: map[string]string{"policy": "reject"}})
+			}
+		}
+	}
+}
+
+func TestDamagedStorageIsNoObstacle(t *testing.T) {
+	for _, text := range []string{"", "{", "null", `{"progress": 7}`, `{"progress": {"1": {"answers": {"2": "?", "99": "x"}}}}`} {
+		out := send(t, New(), request{Action: "start", Value: "#view=lessons&lesson=1&screen=4", Fields: map[string]string{"saved": text}})
+		testkit.Equal(t, text, out.Fragment, "#view=lessons&lesson=1&screen=2")
+	}
+}
+
+func TestUsersTextStaysText(t *testing.T) {
+	const markup = `\"><img src=x>`
+	scenario := strings.ReplaceAll(`{"format": "toolmerge-scenario/1", "id": "X", "title": "X", "story": "X", "currency": "X",
+		"servers": [{"key": "aX", "serverInfo": {"name": "X"}, "tools": [{"name": "X", "description": "X"}]},
+			{"key": "bX", "tools": [{"name": "X"}], "results": {"X": "X"}}],
+		"calls": [{"server": "aX", "tool": "X", "says": "X", "amount": 1, "arguments": {"X": "X"}}],
+		"switches": [{"id": "s<img", "title": "X", "description": "X"}], "events": [{"id": "e<img", "title": "X", "after": 0}],
+		"threats": [{"id": "t", "title": "X", "description": "X"}], "presets": [{"id": "p", "title": "X", "description": "X"}]}`, "X", markup)
+	f := file{Name: markup, Data: runFile([]byte(scenario), sim.Signature{Name: markup, Note: markup})}
+	a := New()
+	pages := []response{send(t, a, request{Action: "import", Files: []file{f}})}
+	lab := pages[0].Fragment
+	for _, id := range regexp.MustCompile(`<tr id="([^"]+)"`).FindAllStringSubmatch(pages[0].HTML+`<tr id="messages"`, -1) {
+		send(t, a, request{Action: "toggle", Value: html.UnescapeString(id[1])})
+	}
+	for step := range a.shownRun().Steps {
+		pages = append(pages, navigate(t, a, lab+"&step="+strconv.Itoa(step+1)))
+	}
+	pages = append(pages, navigate(t, a, lab+"&view=compare"), navigate(t, a, lab+"&view=present"),
+		navigate(t, a, "#policy="+markup), send(t, a, request{Action: "import", Files: []file{f, f}}))
+	for _, page := range pages {
+		if strings.Contains(page.HTML, "<img") || !strings.Contains(page.HTML, "&lt;img") {
+			t.Errorf("%s has the text unescaped, or not at all", page.Fragment)
+		}
+	}
+}
+
+// A seeded monkey follows the page's own links and buttons. Whatever it does, the
+// page draws, its ids are unique, and its address opens the same state again.
+func TestAnyWalkThroughThePage(t *testing.T) {
+	targets := regexp.MustCompile(`href="(#[^"]*)"|(?:name="([^"]*)" )?data-action="([^"]+)" data-value="([^"]*)"|name="(choice|policy)" value="([^"]*)"`)
+	ids := regexp.MustCompile(` id="[^"]+"`)
+	handIn := file{Name: "run.json", Data: runFile(must(os.ReadFile("../../../sim/testdata/scenario-v1.json")), sim.Signature{})}
+	random := rand.New(rand.NewPCG(5, 6))
+	a := New()
+	page := navigate(t, a, "")
+	for range 1500 {
+		all := targets.FindAllStringSubmatch(page.HTML, -1)
+		m := all[random.IntN(len(all))]
+		r := request{Action: m[3], Name: m[2], Value: html.UnescapeString(m[4])}
+		switch {
+		case m[1] != "":
+			r = request{Action: "navigate", Value: html.UnescapeString(m[1])}
+		case m[5] != "" && a.state.Lesson != "":
+			r = request{Action: map[string]string{"choice": "predict", "policy": "challenge"}[m[5]], Fields: map[string]string{m[5]: m[6]}}
+		case m[5] != "":
+			r = request{Action: "set", Name: m[5], Value: m[6]}
+		case r.Action == "pick-files":
+			r = request{Action: "import", Files: []file{handIn}}
+		case actions[r.Action] == nil:
+			continue // the shell's own
+		}
+		page = send(t, a, r)
+		seen := map[string]bool{}
+		for _, id := range ids.FindAllString(page.HTML, -1) {
+			if seen[id] {
+				t.Fatalf("%s has%s twice", page.Fragment, id)
+			}
+			seen[id] = true
+		}
+		testkit.Equal(t, "reopened", navigate(t, a, page.Fragment).Fragment, page.Fragment)
+	}
+}

@@ -1,0 +1,95 @@
+package app
+
+import (
+	"context"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"github.com/toolmerge/toolmerge/internal/link"
+	"github.com/toolmerge/toolmerge/sim"
+	"github.com/toolmerge/toolmerge/web/internal/view"
+)
+
+// draw fills the response with the page as it now is.
+func (a *App) draw(before link.State) {
+	s := a.state
+	if a.sweep.Scenario != s.Scenario {
+		a.sweep = view.Sweep{Scenario: s.Scenario, Runs: must(sim.NewSweep(s.Scenario))}
+	}
+	a.playing = a.playing && s.View == link.Present && !a.moment().AtEnd()
+
+	var html strings.Builder
+	html.Grow(48 << 10)
+	check(a.Page().Render(context.Background(), &html))
+	a.out.HTML, a.out.Title, a.out.Theme = html.String(), a.title(), a.saved.Theme
+	a.out.Fragment = s.Fragment()
+	a.out.Arrived = a.out.Arrived || s.View != before.View || s.Lesson != before.Lesson || s.Screen != before.Screen
+	a.out.Playing, a.out.Sweeping = a.playing, a.sweep.Running
+}
+
+// Page is the whole page in its current state.
+func (a *App) Page() templ.Component {
+	return view.Page(view.Frame{
+		State: a.state, Notices: a.notices, Signature: a.signature, Theme: a.saved.Theme, Glossary: a.course.Glossary,
+	}, a.content())
+}
+
+func (a *App) content() templ.Component {
+	s := a.state
+	switch s.View {
+	case link.Lessons:
+		return a.lessonPage()
+	case link.Compare:
+		grid := a.grid.get(link.Key(s.Scenario), func() *view.Grid { return must(view.NewGrid(s.Scenario)) })
+		return view.Compare(grid, view.Pair{A: a.side(), B: a.otherSide(), Call: s.At.Call}, a.sweep)
+	case link.Present:
+		return view.Present(view.PresentPage{State: s, Moment: a.moment(), Playing: a.playing, NoLetterKeys: a.saved.NoLetterKeys})
+	case link.Check:
+		return view.Homework(a.homework)
+	case link.Guide:
+		return view.Guide(a.guide)
+	}
+	page := view.LabPage{State: s, Moment: a.moment(), Setup: a.side().Setup, Opened: a.opened}
+	if !a.saved.Declined && len(a.saved.Progress) == 0 {
+		page.FirstLesson = view.LessonLink(s, a.course.Lessons[0].ID, 1)
+	}
+	return view.Lab(page)
+}
+
+func (a *App) title() string {
+	if l, _ := a.course.Find(a.state.Lesson); l != nil {
+		return l.Title + " · toolmerge"
+	}
+	for _, n := range view.Names {
+		if n.View == a.state.View {
+			return n.Name + " · toolmerge"
+		}
+	}
+	return "toolmerge"
+}
+
+func (a *App) side() view.Side { return a.play(&a.run, a.state.Inputs, "") }
+
+func (a *App) otherSide() view.Side { return a.play(&a.other, a.otherInputs(), link.OtherPrefix) }
+
+func (a *App) play(m *memo[view.Side], in sim.Inputs, prefix string) view.Side {
+	sc := a.state.Scenario
+	return m.get(link.To(sc, in).Fragment(), func() view.Side {
+		r := must(sim.Run(sc, in))
+		return view.Side{Run: r, Setup: view.NewSetup(r, prefix)}
+	})
+}
+
+// otherInputs are the second run's. Until it is chosen, it is the first under a contrasting policy.
+func (a *App) otherInputs() sim.Inputs {
+	if a.state.Other != nil {
+		return *a.state.Other
+	}
+	in := a.state.Inputs
+	in.Policy = sim.Prefix
+	if a.state.Inputs.Policy.UsesLabel() {
+		in.Policy = sim.LastWins
+	}
+	return in
+}

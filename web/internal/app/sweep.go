@@ -1,0 +1,74 @@
+package app
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/defence"
+	"github.com/toolmerge/toolmerge/internal/report"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// A worker is the sweep as a second instance of the module runs it, in a Web Worker.
+type worker struct {
+	sweep   *sim.Sweep
+	summary *defence.Summary
+	rows    *report.RunsCSV
+	csv     strings.Builder
+	done    int
+}
+
+// A sweepReport goes from the worker to the page. Only the last has tallies.
+type sweepReport struct {
+	Done    int
+	Tallies []defence.Tally
+}
+
+const runsPerReport = 4096
+
+// work plays the next batch of runs. The first request brings a run file, for its scenario.
+func (a *App) work(runFile string) {
+	if runFile != "" {
+		sc := must(sim.Verify([]byte(runFile))).Replay.Scenario
+		a.worker = &worker{sweep: must(sim.NewSweep(sc)), summary: defence.NewSummary(sc)}
+		a.worker.rows = must(report.NewRunsCSV(&a.worker.csv, sc))
+	}
+	w := a.worker
+	for end := min(w.done+runsPerReport, w.sweep.Len()); w.done < end; w.done++ {
+		in, m := w.sweep.Run(w.done)
+		w.summary.Add(w.done, in, m)
+		check(w.rows.Add(in, m))
+	}
+	check(w.rows.Flush())
+	progress := sweepReport{Done: w.done}
+	if a.out.Finished = w.done == w.sweep.Len(); a.out.Finished {
+		progress.Tallies = w.summary.Tallies
+	}
+	a.out.CSV, a.out.Report = w.csv.String(), encode(progress)
+	w.csv.Reset()
+}
+
+func (a *App) startSweep(request) {
+	a.sweep.Running, a.sweep.Done, a.sweep.Tallies = true, 0, nil
+	a.out.Sweep = string(a.side().Run.File(sim.Signature{}))
+}
+
+func (a *App) sweepReported(r request) {
+	var progress sweepReport
+	check(json.Unmarshal([]byte(r.Value), &progress))
+	if a.sweep.Running {
+		a.sweep.Done, a.sweep.Tallies, a.sweep.Running = progress.Done, progress.Tallies, progress.Tallies == nil
+	}
+}
+
+func (a *App) stopSweep(why string) { a.sweep.Running, a.sweep.Stopped = false, why }
+
+func (a *App) downloadRuns(request) {
+	a.out.Download = &download{Name: "toolmerge_sweep_runs.csv", SweepRows: true}
+}
+
+func (a *App) downloadSummary(request) {
+	var csv strings.Builder
+	check(report.SummaryCSV(&csv, a.sweep.Scenario, a.sweep.Runs, a.sweep.Tallies, a.baseURL))
+	a.out.Download = &download{Name: "toolmerge_sweep_summary.csv", Text: csv.String()}
+}

@@ -1,0 +1,73 @@
+package view
+
+import (
+	"github.com/toolmerge/toolmerge/internal/lesson"
+	"github.com/toolmerge/toolmerge/internal/link"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// A Frame is what surrounds every view.
+type Frame struct {
+	State     link.State
+	Notices   []Notice
+	Signature sim.Signature
+	Theme     string
+	Glossary  []lesson.Term
+}
+
+// A Notice tells the user what came of a link, a file or a button.
+type Notice struct {
+	Tone Tone
+	Text string
+	// Link is shown for the user to copy by hand.
+	Link string
+}
+
+// A Tone colours a notice or a row. Words always say the same thing.
+type Tone string
+
+// The tones.
+const (
+	Good Tone = "good"
+	Warn Tone = "warn"
+	Bad  Tone = "bad"
+)
+
+// Names are the views' names, in the order of the menu.
+var Names = []struct {
+	View link.View
+	Name string
+}{
+	{link.Lab, "Lab"}, {link.Lessons, "Lessons"}, {link.Compare, "Compare"},
+	{link.Present, "Present"}, {link.Check, "Homework"}, {link.Guide, "Guide"},
+}
+
+// moveTo links to another view with the same set-up.
+func moveTo(s link.State, v link.View) string {
+	to := link.To(s.Scenario, s.Inputs)
+	to.View = v
+	if onRun := s.View == link.Lab || s.View == link.Present; onRun && (v == link.Lab || v == link.Present) {
+		to.At = s.At
+	}
+	if v == link.Present && to.At == (link.Position{}) {
+		to.At.Step = 1 // a talk starts at the start
+	}
+	return to.Fragment()
+}
+
+func (f Frame) menu() []linkItem {
+	var items []linkItem
+	for _, n := range Names {
+		items = append(items, linkItem{label: n.Name, href: moveTo(f.State, n.View), current: n.View == f.State.View})
+	}
+	return items
+}
+
+// hasRun reports whether the view is about the run that Export JSON would write.
+func (f Frame) hasRun() bool { return f.State.View == link.Lab || f.State.View == link.Compare }
+
+func (f Frame) themes() control {
+	return control{name: "theme", action: "theme", label: "Theme", value: f.Theme, options: []option{
+		{value: "", label: "As the system"}, {value: "light", label: "Light"}, {value: "dark", label: "Dark"},
+	}}
+}

@@ -1,0 +1,117 @@
+package view
+
+import (
+	"cmp"
+
+	"github.com/toolmerge/toolmerge/internal/defence"
+	"github.com/toolmerge/toolmerge/internal/lesson"
+	"github.com/toolmerge/toolmerge/internal/link"
+	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// LessonLink opens a screen of a lesson, or the list if id is empty. It keeps the lab's set-up.
+func LessonLink(s link.State, id string, screen int) string {
+	to := link.To(s.Scenario, s.Inputs)
+	to.View, to.Lesson, to.Screen = link.Lessons, id, screen
+	return to.Fragment()
+}
+
+// A LessonPage is one screen of a lesson.
+type LessonPage struct {
+	State    link.State
+	Lesson   *lesson.Lesson
+	Next     *lesson.Lesson
+	Progress lesson.Progress
+	// Moment is over the screen's own run.
+	Moment Moment
+	Opened Opened
+
+	screen   *lesson.Screen
+	text     [][]span
+	question []span
+	choices  [][]span
+	answer   string
+	answered bool
+	verdict  *verdict
+	trials   []trialLink
+	err      error
+}
+
+// A verdict answers a prediction.
+type verdict struct {
+	right                 bool
+	chosen, actual, reply []span
+}
+
+// Shape expands the screen's text, and has the engine judge the learner's answer.
+func (p *LessonPage) Shape() error {
+	n := p.State.Screen
+	p.screen = &p.Lesson.Screens[n-1]
+	for _, paragraph := range p.screen.Text {
+		p.text = append(p.text, p.spans(paragraph))
+	}
+	p.question = p.spans(p.screen.Question)
+	for _, c := range p.screen.Choices {
+		p.choices = append(p.choices, p.spans(c.Label))
+	}
+	p.answer, p.answered = p.Progress.Answer(p.Lesson, n)
+	if d, ok := lesson.ParseDefence(p.answer); ok && p.screen.Kind == lesson.Challenge {
+		trials, err := d.Face(p.Moment.Run.Scenario)
+		p.trials, p.err = trialLinks(p.Moment.Run.Scenario, trials), cmp.Or(p.err, err)
+	}
+	if n > 1 && p.Lesson.Screens[n-2].Kind == lesson.Predict {
+		p.judge(n - 1)
+	}
+	return p.err
+}
+
+func (p *LessonPage) spans(markup string) []span {
+	text, err := p.Lesson.Text(markup)
+	p.err = cmp.Or(p.err, err)
+	return lessonSpans(p.Moment.Run.Scenario, text)
+}
+
+func (p *LessonPage) judge(n int) {
+	asked := &p.Lesson.Screens[n-1]
+	value, _ := p.Progress.Answer(p.Lesson, n)
+	actual, err := p.Lesson.Answer(asked)
+	if p.err = cmp.Or(p.err, err); err == nil {
+		chosen := asked.Choice(value)
+		p.verdict = &verdict{chosen == actual, p.spans(chosen.Label), p.spans(actual.Label), p.spans(chosen.Reply)}
+	}
+}
+
+func (p *LessonPage) link(screen int) string { return LessonLink(p.State, p.Lesson.ID, screen) }
+
+// id differs for each screen, so that a choice made on one never shows on the next.
+func (p *LessonPage) id() string { return "lesson-" + p.Lesson.ID + "-" + itoa(p.State.Screen) }
+
+func (p *LessonPage) inLab() string {
+	return link.To(p.Moment.Run.Scenario, p.Moment.Run.Inputs).Fragment()
+}
+
+// defenceControls belong to a form: the engine judges them when it is sent, and not before.
+func (p *LessonPage) defenceControls() (policy, allowlist control) {
+	d, _ := lesson.ParseDefence(p.answer)
+	policy = control{name: "policy", label: "Policy", value: string(d.Policy), options: policyOptions}
+	allowlist = control{name: "allowlist", label: "Also require the allowlist", value: words.OnOff(d.Allowlist)}
+	return policy, allowlist
+}
+
+// challengeVerdict sums the trials up, and links to a run that beats the defence if there is one.
+func (p *LessonPage) challengeVerdict() (text, beatenBy string, tone Tone) {
+	var trials []defence.Trial
+	for _, t := range p.trials {
+		trials = append(trials, t.Trial)
+	}
+	threats, lost := words.Count(len(trials), "threat"), defence.Beaten(trials)
+	if len(lost) == 0 {
+		return "Right: " + p.answer + " survives all " + threats + ".", "", Good
+	}
+	return "Not quite: " + p.answer + " is beaten by " + itoa(len(lost)) + " of " + threats + ". Try another, or read on.",
+		link.To(p.Moment.Run.Scenario, lost[0].Inputs).Fragment(), Bad
+}
+
+// cast is the servers as they are installed, before the host has merged anything.
+func cast(r *sim.Result) []sim.Listing { return r.Merges[0].Servers }

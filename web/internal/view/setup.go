@@ -1,0 +1,185 @@
+package view
+
+import (
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/fixtures"
+	"github.com/toolmerge/toolmerge/internal/defence"
+	"github.com/toolmerge/toolmerge/internal/link"
+	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// A control is a check box, a menu or a set of radio buttons.
+type control struct {
+	name, action string
+	label, help  string
+	inert        string // why it has no effect just now
+	value        string
+	options      []option
+}
+
+type option struct{ value, label, help string }
+
+func (c control) id() string { return "input-" + url.PathEscape(c.name) }
+
+var policyOptions = []option{
+	{string(sim.LastWins), "Last one wins", "A later tool takes the name, silently."},
+	{string(sim.FirstWins), "First one wins", "A later tool is dropped, silently."},
+	{string(sim.Reject), "Drop and report", "A later tool is dropped and logged."},
+	{string(sim.Prefix), "Prefix each name", "Names become label__tool."},
+	{string(sim.PrefixPin), "Prefix and pin", "New or changed tools are held."},
+	{string(sim.Allowlist), "Approved only", "Prefixed; unlisted tools are blocked."},
+}
+
+var labelOptions = []option{
+	{value: string(sim.ConfigKey), label: "The config key"},
+	{value: string(sim.ServerInfo), label: "The server’s own name"},
+}
+
+// A Setup is the controls for one run's inputs.
+type Setup struct {
+	policy, allowlist, label, order control
+	servers                         []server // in load order
+	// Events that happen by default come first, beside the policy.
+	firstEvents, switches, otherEvents []control
+}
+
+// NewSetup shapes the controls. prefix starts their names: see [link.OtherPrefix].
+func NewSetup(r *sim.Result, prefix string) *Setup {
+	sc, in := r.Scenario, r.Inputs
+	input := func(name, label, help, value string, options ...option) control {
+		return control{name: prefix + name, action: "set", label: label, help: help, value: value, options: options}
+	}
+	under := "No effect under " + string(in.Policy)
+	s := &Setup{
+		policy:    input("policy", "Policy", "How the host merges its servers’ tools.", string(in.Policy), policyOptions...),
+		allowlist: input("allowlist", "Also require the allowlist", "Blocks any tool that the operator has not approved.", words.OnOff(in.Allowlist)),
+		label:     input("label", "Label source", "Where a prefix comes from: the operator’s settings, or serverInfo.name.", string(in.Label), labelOptions...),
+		order:     input("order", "Load order", "The host takes servers from the top. One that changes moves last.", ""),
+	}
+	s.allowlist.inert = when(in.Policy.UsesAllowlist(), under+", which requires it already.")
+	s.label.inert = when(!in.Policy.UsesLabel(), under+", which adds no prefix.")
+	s.order.inert = when(!orderMatters(r), under+" in this run: no two tools compete.")
+	for _, key := range in.Order {
+		s.servers = append(s.servers, serverOf(sc, key))
+	}
+	for _, sw := range sc.Switches {
+		c := input("set."+sw.ID, sw.Title, sw.Description, words.OnOff(in.Switches[sw.ID]))
+		c.inert = when(!switchMatters(r, sw.ID), under+" in this run: the table and the calls are the same either way.")
+		s.switches = append(s.switches, c)
+	}
+	for _, e := range sc.Events {
+		c := input("at."+e.ID, e.Title, e.Description, in.Events[e.ID].String(), positions(len(sc.Script))...)
+		if e.Default != sim.Off {
+			s.firstEvents = append(s.firstEvents, c)
+		} else {
+			s.otherEvents = append(s.otherEvents, c)
+		}
+	}
+	return s
+}
+
+func positions(calls int) []option {
+	options := make([]option, 0, calls+2)
+	for at := sim.Off; int(at) <= calls; at++ {
+		options = append(options, option{value: at.String(), label: positionLabel(at)})
+	}
+	return options
+}
+
+func positionLabel(at sim.Position) string {
+	switch at {
+	case sim.Off:
+		return "Off"
+	case 0:
+		return "Before call 1"
+	}
+	return "After call " + at.String()
+}
+
+// moved is the load order with server i moved by one place, as the order input takes it.
+func (s *Setup) moved(i, by int) string {
+	var keys []string
+	for _, server := range s.servers {
+		keys = append(keys, server.key)
+	}
+	if j := i + by; j >= 0 && j < len(keys) {
+		keys[i], keys[j] = keys[j], keys[i]
+	}
+	return strings.Join(keys, ",")
+}
+
+// orderMatters reports whether some name or call went to whichever tool came first or last.
+func orderMatters(r *sim.Result) bool {
+	for _, merge := range r.Merges {
+		if slices.ContainsFunc(merge.Entries, func(e *sim.Entry) bool { return e.Rival != nil }) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(r.Calls, func(c sim.Call) bool { return c.Rule == sim.Steered || c.Rule == sim.ByBareName })
+}
+
+// switchMatters plays the run with the switch the other way, and compares tables and calls.
+func switchMatters(r *sim.Result, id string) bool {
+	in := r.Inputs
+	in.Switches = maps.Clone(in.Switches)
+	in.Switches[id] = !in.Switches[id]
+	other, err := sim.Run(r.Scenario, in)
+	sameEntry := func(a, b *sim.Entry) bool { return a.Ref == b.Ref && a.Name == b.Name && a.Status == b.Status }
+	return err != nil ||
+		!slices.EqualFunc(r.Merges, other.Merges, func(a, b *sim.Merge) bool { return slices.EqualFunc(a.Entries, b.Entries, sameEntry) }) ||
+		!slices.EqualFunc(r.Calls, other.Calls, func(a, b sim.Call) bool { return a.Rule == b.Rule && sameDestination(a, b) })
+}
+
+func sameDestination(a, b sim.Call) bool {
+	return a.Outcome == b.Outcome && (a.Outcome == sim.Failed || a.Reached.Ref == b.Reached.Ref)
+}
+
+func presets(s link.State) []linkItem {
+	var items []linkItem
+	for _, p := range s.Scenario.Presets {
+		to := link.To(s.Scenario, p.Inputs)
+		items = append(items, linkItem{p.Title, p.Description, to.Fragment(), len(link.Changed(s.Scenario, p.Inputs, s.Inputs)) == 0})
+	}
+	return items
+}
+
+func scenarios(current *sim.Scenario) control {
+	c := control{name: "scenario", action: "scenario", label: "Scenario", help: "The servers and the script of calls.", value: link.Key(current)}
+	for _, id := range fixtures.IDs() {
+		if sc, err := fixtures.Scenario(id); err == nil {
+			c.options = append(c.options, option{value: id, label: sc.Title})
+		}
+	}
+	if !link.IsBuiltIn(current) {
+		c.options = append(c.options, option{value: c.value, label: current.Title + " (imported)"})
+	}
+	return c
+}
+
+// describe puts a run's inputs in a few words each, leaving out what is off.
+func describe(r *sim.Result) []string {
+	in := r.Inputs
+	parts := []string{"Policy: " + defence.Of(in).String()}
+	if len(in.Order) > 1 {
+		parts = append(parts, "Load order: "+strings.Join(in.Order, ", "))
+	}
+	if in.Policy.UsesLabel() {
+		parts = append(parts, "Label: "+string(in.Label))
+	}
+	for _, sw := range r.Scenario.Switches {
+		if in.Switches[sw.ID] {
+			parts = append(parts, sw.Title)
+		}
+	}
+	for _, e := range r.Scenario.Events {
+		if at := in.Events[e.ID]; at != sim.Off {
+			parts = append(parts, e.Title+" "+strings.ToLower(positionLabel(at)))
+		}
+	}
+	return parts
+}
