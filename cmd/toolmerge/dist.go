@@ -1,0 +1,32 @@
+package main
+
+import (
+	"embed"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/toolmerge/toolmerge/internal/site"
+	"github.com/toolmerge/toolmerge/internal/wasmbuild"
+)
+
+// dist is filled by make. After a plain go install it holds only .keep.
+//
+//go:embed all:dist
+var dist embed.FS
+
+func loadSite(cmd *cobra.Command, base *baseURL) (*site.Site, error) {
+	built, err := fs.Sub(dist, "dist")
+	if err != nil {
+		return nil, err
+	}
+	if _, err := fs.Stat(built, wasmbuild.Module); err != nil {
+		dir, err := wasmbuild.Cached(cmd.Context(), self(), cmd.ErrOrStderr())
+		if err != nil {
+			return nil, err
+		}
+		built = os.DirFS(dir)
+	}
+	return site.New(built, base.String())
+}

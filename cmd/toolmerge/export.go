@@ -1,0 +1,85 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/toolmerge/toolmerge/internal/plain"
+	"github.com/toolmerge/toolmerge/internal/site"
+)
+
+func newExport() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "export DIR | FILE.html",
+		Short: "Write the lab as a static site, or as one offline file",
+		Long: `Write the whole page. A name that ends in .html gets one file that works from
+file:// with no network. Any other name gets a folder that any file server can
+host, under any path. In a folder, only an earlier export's files are replaced.`,
+		Example: `  toolmerge export lab.html
+  toolmerge export public --base-url https://example.edu/lab/`,
+		Args: arguments(cobra.ExactArgs(1), "one folder, or one file name that ends in .html"),
+	}
+	base := addBaseURL(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		target, write := args[0], writeSite
+		if ext := strings.ToLower(filepath.Ext(target)); ext == ".html" || ext == ".htm" {
+			write = writeOneFile
+		}
+		if target == "" || target == "-" {
+			return fmt.Errorf("cannot export to %q; name a folder, or a file that ends in .html", target)
+		}
+		page, err := loadSite(cmd, base)
+		if err != nil {
+			return err
+		}
+		if err := write(page, target); err != nil {
+			return err
+		}
+		fmt.Fprintln(cmd.ErrOrStderr(), "Wrote", plain.Line(target))
+		return nil
+	}
+	return cmd
+}
+
+func writeOneFile(page *site.Site, path string) error {
+	data, err := page.OneFile()
+	if err != nil {
+		return err
+	}
+	return replaceFile(path, data)
+}
+
+func writeSite(page *site.Site, dir string) error {
+	files, err := page.Static()
+	if err != nil {
+		return err
+	}
+	names := slices.Sorted(maps.Keys(files))
+	for _, name := range names {
+		path := filepath.Join(dir, name)
+		if _, err := os.Stat(path); err == nil && !isExport(dir) {
+			return fmt.Errorf("%s is there already, and is not from a toolmerge export; remove it, or export to another folder", path)
+		}
+	}
+	// The index goes first: it marks the folder as an export, so a failed one can be run again.
+	names = slices.DeleteFunc(names, func(name string) bool { return name == site.Index })
+	for _, name := range append([]string{site.Index}, names...) {
+		if err := replaceFile(filepath.Join(dir, name), files[name]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func isExport(dir string) bool {
+	html, err := os.ReadFile(filepath.Join(dir, site.Index))
+	return err == nil && bytes.Contains(html, []byte(`<meta name="toolmerge-module"`))
+}

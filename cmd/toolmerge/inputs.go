@@ -1,0 +1,91 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/toolmerge/toolmerge/fixtures"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// inputFlags are the flags that choose a scenario and its inputs.
+type inputFlags struct {
+	cmd      *cobra.Command
+	scenario string
+	set, at  []string
+}
+
+func addInputs(cmd *cobra.Command) *inputFlags {
+	f := &inputFlags{cmd: cmd}
+	var policies []string
+	for _, p := range sim.Policies() {
+		policies = append(policies, string(p))
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&f.scenario, "scenario", fixtures.Default, "a built-in scenario or a scenario file, as `ID|FILE`; - is standard input")
+	flags.String("policy", "", "the merge `POLICY`: "+strings.Join(policies, ", "))
+	flags.String("order", "", "the load order: every server's key, as `a,b,c`")
+	flags.String("label", "", "the `SOURCE` of a prefix: config-key or server-info")
+	flags.Bool("allowlist", false, "also require the allowlist")
+	flags.StringArrayVar(&f.set, "set", nil, "turn a switch, as `SWITCH=on|off`; repeatable")
+	flags.StringArrayVar(&f.at, "at", nil, "put an event after call N, as `EVENT=N|off`; repeatable")
+
+	complete(cmd, "policy", func() []string { return policies })
+	complete(cmd, "label", func() []string { return []string{string(sim.ConfigKey), string(sim.ServerInfo)} })
+	complete(cmd, "set", func() []string { return f.pairs("set.", "on", "off") })
+	complete(cmd, "at", func() []string { return f.pairs("at.", "0", "off") })
+	return f
+}
+
+// pairs lists NAME=VALUE for the chosen scenario's switches or events.
+func (f *inputFlags) pairs(prefix string, values ...string) []string {
+	if f.scenario == "-" {
+		return nil
+	}
+	sc, err := loadScenario(f.cmd, f.scenario)
+	if err != nil {
+		return nil
+	}
+	var pairs []string
+	for _, s := range sc.Settings(sc.Defaults()) {
+		if id, ok := strings.CutPrefix(s.Name, prefix); ok {
+			for _, value := range values {
+				pairs = append(pairs, id+"="+value)
+			}
+		}
+	}
+	return pairs
+}
+
+// resolve loads the scenario, and checks against it the settings that were given.
+func (f *inputFlags) resolve() (*sim.Scenario, []sim.Setting, error) {
+	sc, err := loadScenario(f.cmd, f.scenario)
+	if err != nil {
+		return nil, nil, err
+	}
+	var settings []sim.Setting
+	for _, name := range []string{"policy", "order", "label", "allowlist"} {
+		if flag := f.cmd.Flag(name); flag.Changed {
+			settings = append(settings, sim.Setting{Name: name, Value: flag.Value.String()})
+		}
+	}
+	settings = appendPairs(appendPairs(settings, "set.", f.set), "at.", f.at)
+	for _, s := range settings {
+		if _, err := sc.Apply(sc.Defaults(), s); err != nil {
+			flag, _, _ := strings.Cut(s.Name, ".")
+			return nil, nil, fmt.Errorf("--%s: %w", flag, err)
+		}
+	}
+	return sc, settings, nil
+}
+
+func appendPairs(settings []sim.Setting, prefix string, pairs []string) []sim.Setting {
+	for _, pair := range pairs {
+		id, value, _ := strings.Cut(pair, "=")
+		settings = append(settings, sim.Setting{Name: prefix + id, Value: value})
+	}
+	return settings
+}

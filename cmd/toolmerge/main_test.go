@@ -1,0 +1,52 @@
+package main
+
+import (
+	"errors"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/toolmerge/toolmerge/internal/testkit"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"toolmerge": main}) }
+
+func TestScripts(t *testing.T) {
+	samples := testkit.Must(filepath.Abs("../../sim/testdata"))
+	testscript.Run(t, testscript.Params{
+		Dir:           "testdata",
+		UpdateScripts: testkit.Updating(),
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("SAMPLES", samples)
+			taken, err := net.Listen("tcp", "127.0.0.1:0")
+			if err == nil {
+				env.Setenv("TAKEN", taken.Addr().String())
+				env.Defer(func() { taken.Close() })
+			}
+			return err
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "replace": replace},
+	})
+}
+
+// status N ARGS... runs toolmerge, and expects it to exit with N.
+func status(ts *testscript.TestScript, _ bool, args []string) {
+	got := 0
+	if exit, ok := errors.AsType[*exec.ExitError](ts.Exec("toolmerge", args[1:]...)); ok {
+		got = exit.ExitCode()
+	}
+	if strconv.Itoa(got) != args[0] {
+		ts.Fatalf("exit status %d, want %s", got, args[0])
+	}
+}
+
+// replace FROM TO OLD NEW copies a file with one piece of text changed.
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(strings.Replace(ts.ReadFile(args[0]), args[2], args[3], 1)), 0o644))
+}

@@ -1,0 +1,47 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/toolmerge/toolmerge/internal/report"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+func newRun() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run",
+		Short: "Replay a session and show where each call went",
+		Long:  "Replay a session and show where each call went. An input that is not given keeps\nthe scenario's default; the default policy is last-wins.",
+		Example: `  toolmerge run --policy prefix --set steering=on
+  toolmerge run --at rename=off --format json > run.json`,
+		Args: flagsOnly,
+	}
+	inputs := addInputs(cmd)
+	format := addFormat(cmd, "text", "json")
+	withTrace := cmd.Flags().Bool("trace", false, "add every step to the text")
+	var sig sim.Signature
+	cmd.Flags().StringVar(&sig.Name, "name", "", "put your `NAME` in the JSON")
+	cmd.Flags().StringVar(&sig.Note, "note", "", "put a `NOTE` in the JSON")
+
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		sc, settings, err := inputs.resolve()
+		if err != nil {
+			return err
+		}
+		in, err := sc.Apply(sc.Defaults(), settings...)
+		if err != nil {
+			return err
+		}
+		r, err := sim.Run(sc, in)
+		if err != nil {
+			return err
+		}
+		if format.value == "json" {
+			_, err = cmd.OutOrStdout().Write(r.File(sig))
+		} else {
+			_, err = cmd.OutOrStdout().Write([]byte(report.RunText(r, *withTrace)))
+		}
+		return err
+	}
+	return cmd
+}

@@ -1,0 +1,65 @@
+package site
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
+
+	"github.com/toolmerge/toolmerge/internal/lesson"
+	"github.com/toolmerge/toolmerge/internal/link"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+var guideSource = testkit.Must(os.ReadFile("../../docs/teaching.md"))
+
+func TestTheGuidesLinksOpenAndItsFiguresAreTheEngines(t *testing.T) {
+	course := testkit.Must(lesson.Load())
+	for _, l := range linksIn(goldmark.DefaultParser().Parse(text.NewReader(guideSource))) {
+		fragment, inside := strings.CutPrefix(string(l.Destination), guideBase+"#")
+		state, notices := link.Parse(fragment, nil)
+		r := testkit.Must(sim.Run(state.Scenario, state.Inputs))
+		_, err := state.At.In(r)
+		if found, _ := course.Find(state.Lesson); !inside || len(notices) > 0 || err != nil || state.Lesson != "" && found == nil {
+			t.Errorf("%s does not open: %v %v", l.Destination, notices, err)
+		}
+		if len(l.Title) > 0 {
+			var quoted []byte
+			for n := l.FirstChild(); n != nil; n = n.NextSibling() {
+				quoted = append(quoted, n.(*ast.Text).Value(guideSource)...)
+			}
+			testkit.Equal(t, fragment, string(quoted), testkit.Must(lesson.Fact(r, string(l.Title))).Text)
+		}
+	}
+}
+
+func TestEveryAnswerAndAmountInTheGuideIsChecked(t *testing.T) {
+	checked := regexp.MustCompile(`\[[^]]+\]\(\S+ "\S+"\)`)
+	if strings.Contains(checked.ReplaceAllString(string(guideSource), ""), "₹") {
+		t.Error("an amount stands outside a checked link")
+	}
+	_, rest, _ := strings.Cut(string(guideSource), "## Exercises")
+	exercises, answers, _ := strings.Cut(rest, "## Answers")
+	items := regexp.MustCompile(`(?m)^\d+\. .*`)
+	answered := 0
+	for _, answer := range items.FindAllString(answers, -1) {
+		if checked.MatchString(answer) {
+			answered++
+		}
+	}
+	if asked := len(items.FindAllString(exercises, -1)); asked == 0 || answered != asked {
+		t.Errorf("%d exercises, %d checked answers", asked, answered)
+	}
+}
+
+func TestTheRenderedGuideStaysInsideThePage(t *testing.T) {
+	html := testkit.Must(renderGuide(guideSource))
+	if strings.Contains(html, guideBase) || strings.Contains(html, "title=") || !strings.Contains(html, `<a href="#view=compare">`) {
+		t.Error(html)
+	}
+}

@@ -1,0 +1,108 @@
+// Package site assembles the page's files: to serve, to host anywhere, or as one offline file.
+package site
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/hex"
+	"fmt"
+	"io/fs"
+
+	"github.com/a-h/templ"
+
+	"github.com/toolmerge/toolmerge/internal/wasmbuild"
+	"github.com/toolmerge/toolmerge/web"
+)
+
+// The names of a site's files.
+const (
+	Index   = "index.html"
+	Style   = "app.css"
+	Script  = "app.js"
+	Module  = "toolmerge.wasm" // as served; a static site has wasmbuild.Module
+	Offline = "toolmerge-offline.html"
+)
+
+const (
+	lockedDown = "default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; "
+	sitePolicy = lockedDown + "script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; connect-src 'self'; worker-src 'self'"
+)
+
+// A Site holds the parts from which every form of the page is made.
+type Site struct {
+	module, style, script []byte // the module is gzipped
+	guide                 string
+	baseURL               string
+}
+
+// New gathers the parts. built is a folder that wasmbuild filled. Links that the
+// page copies start with baseURL, unless it is empty.
+func New(built fs.FS, baseURL string) (*Site, error) {
+	files := map[string][]byte{}
+	for _, name := range []string{wasmbuild.Module, wasmbuild.Runtime, wasmbuild.Guide} {
+		var err error
+		if files[name], err = fs.ReadFile(built, name); err != nil {
+			return nil, err
+		}
+	}
+	guide, err := renderGuide(files[wasmbuild.Guide])
+	if err != nil {
+		return nil, err
+	}
+	style, script := web.Assets()
+	return &Site{
+		module: files[wasmbuild.Module], style: style, script: append(files[wasmbuild.Runtime], script...),
+		guide: guide, baseURL: baseURL,
+	}, nil
+}
+
+// Static is a site for any file server, under any path. Its module stays
+// gzipped, and the page unpacks it, so the server need not compress anything.
+func (s *Site) Static() (map[string][]byte, error) { return s.files(wasmbuild.Module) }
+
+func (s *Site) files(moduleName string) (map[string][]byte, error) {
+	index, err := s.render(document{
+		policy:    sitePolicy,
+		moduleURL: versioned(moduleName, s.module),
+		head: templ.Raw(fmt.Sprintf(`<link rel="stylesheet" href="%s"><script src="%s"></script>`,
+			versioned(Style, s.style), versioned(Script, s.script))),
+		tail: templ.NopComponent,
+	})
+	if err != nil {
+		return nil, err
+	}
+	offline, err := s.OneFile()
+	return map[string][]byte{Index: index, Style: s.style, Script: s.script, moduleName: s.module, Offline: offline}, err
+}
+
+// OneFile is the whole product as a page that works from file:// with no network.
+func (s *Site) OneFile() ([]byte, error) {
+	return s.render(document{
+		policy: lockedDown + fmt.Sprintf("script-src %s 'wasm-unsafe-eval'; style-src %s; worker-src blob:", allow(s.script), allow(s.style)),
+		head:   templ.Raw(fmt.Sprintf("<style>%s</style><script>%s</script>", s.style, s.script)),
+		tail:   templ.Raw(`<script id="module" type="application/gzip">` + base64.StdEncoding.EncodeToString(s.module) + "</script>"),
+	})
+}
+
+func (s *Site) render(d document) ([]byte, error) {
+	d.baseURL, d.guide, d.firstView = s.baseURL, s.guide, web.FirstView()
+	var b bytes.Buffer
+	err := d.html().Render(context.Background(), &b)
+	return b.Bytes(), err
+}
+
+// allow is the Content-Security-Policy source that admits exactly this inline content.
+func allow(content []byte) string {
+	sum := sha256.Sum256(content)
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
+
+// versioned keeps a cache from pairing one release's page with another's module.
+func versioned(name string, content []byte) string { return name + "?v=" + fingerprint(content) }
+
+func fingerprint(content []byte) string {
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:8])
+}

@@ -1,0 +1,82 @@
+package wasmbuild
+
+import (
+	"context"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// templ imports net/http and html/template for helpers that the page never
+// calls. The linker drops the helpers but not those packages' initialisers,
+// which bring in TLS and much else. So the module is built in a throwaway
+// workspace, against a copy of templ in which those two imports lead to empty
+// stand-ins. Every line that renders or escapes is templ's own.
+
+const templModule = "github.com/a-h/templ"
+
+//go:embed standin
+var standIns embed.FS
+
+var toStandIns = strings.NewReplacer(
+	`"net/http"`, `"`+templModule+`/standin/http"`,
+	`"html/template"`, `"`+templModule+`/standin/template"`,
+)
+
+// slimWorkspace writes the workspace into dir, and returns the path of its go.work.
+func slimWorkspace(ctx context.Context, src, dir string) (string, error) {
+	original, err := download(ctx, src, templModule)
+	if err != nil {
+		return "", err
+	}
+	slim := filepath.Join(dir, "templ")
+	if err := os.CopyFS(slim, standIns); err != nil {
+		return "", err
+	}
+	for _, pattern := range []string{"go.mod", "*.go", ".version", "runtime/*.go", "safehtml/*.go", "internal/htmlattr/*.go"} {
+		names, err := fs.Glob(os.DirFS(original), pattern)
+		if err != nil {
+			return "", err
+		}
+		for _, name := range names {
+			// handler.go is nothing but an HTTP handler.
+			if name == "handler.go" {
+				continue
+			}
+			if err := redirectImports(filepath.Join(original, name), filepath.Join(slim, name)); err != nil {
+				return "", err
+			}
+		}
+	}
+	workspace := filepath.Join(dir, "go.work")
+	_, err = goCommand(ctx, src, []string{"GOWORK=" + workspace}, "work", "init", src, slim)
+	return workspace, err
+}
+
+func redirectImports(from, to string) error {
+	source, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(to, []byte(toStandIns.Replace(string(source))), 0o644)
+}
+
+// download returns a module's folder in the module cache, and fetches it if need be.
+func download(ctx context.Context, dir, module string) (string, error) {
+	listing, err := goCommand(ctx, dir, nil, "mod", "download", "-json", module)
+	if err != nil {
+		return "", err
+	}
+	var found struct{ Dir string }
+	if err := json.Unmarshal([]byte(listing), &found); err != nil {
+		return "", fmt.Errorf("go mod download: %w", err)
+	}
+	return found.Dir, nil
+}
