@@ -1,0 +1,170 @@
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/input"
+	"github.com/go-rod/rod/lib/proto"
+
+	"github.com/toolmerge/toolmerge/internal/testkit"
+)
+
+// tour brings up every view, and every kind of panel in each, and calls look on them all.
+func tour(p *tab, look func(what string)) {
+	goTo := func(fragment string) {
+		p.js("location.hash = '" + fragment + "'")
+		p.expect("history.state", "seen")
+	}
+	look("the lab")
+	goTo("policy=prefix+pin&label=server-info&set.spoofed-name=on&at.rug-pull=1&call=3&colour=red")
+	if p.device == phone {
+		p.press("Set-up…")
+	}
+	p.press("bookstore-refunds__open_case")
+	p.press("wrong : result of call 3")
+	p.press("JSON-RPC messages")
+	look("the lab, with a notice and rows open")
+	goTo("step=8")
+	look("an overwrite")
+	p.press("More")
+	look("the More panel")
+	p.keys(input.Escape)
+
+	goTo("view=lessons&lesson=1")
+	p.press("host")
+	look("a set-up and a definition")
+	p.press("Close")
+	p.follow("Continue")
+	look("a prediction")
+	p.click("radio", "The store refunds…")
+	p.press("Lock in my prediction")
+	for _, screen := range []string{"a watched run", "an explanation"} {
+		look(screen)
+		p.follow("Continue")
+	}
+	look("the end of a lesson")
+	goTo("view=lessons&lesson=7&screen=2")
+	p.click("radio", "reject…")
+	p.press("Test my set-up")
+	look("the challenge")
+	goTo("view=lessons")
+	look("the lessons")
+
+	goTo("view=compare&scenario=two-servers")
+	p.press("Run the sweep")
+	p.sees("Finished all")
+	look("a sweep")
+	goTo("view=compare")
+	p.click("DisclosureTriangle", "Other inputs of run B")
+	look("compare")
+	goTo("view=present&call=3")
+	look("the presenter view")
+	p.keys('m', '?')
+	look("its keys")
+	goTo("view=guide")
+	look("the guide")
+	goTo("view=check")
+	run := cli(p.tb, "run", "--format", "json")
+	dir := p.tb.TempDir()
+	p.pick("Choose run files", writeFile(dir, "a.json", run), writeFile(dir, "b.json", strings.Replace(run, `"wrong"`, `"correct"`, 1)), writeFile(dir, "c.json", "?"))
+	p.sees("3 files")
+	look("homework")
+}
+
+func TestNoViewBreaksWCAGOrScrollsSideways(t *testing.T) {
+	axe, err := os.ReadFile(root + "/node_modules/axe-core/axe.min.js")
+	if err != nil {
+		missing(t, "axe-core is not installed; run npm ci")
+	}
+	for _, d := range []device{laptop, phone} {
+		for _, theme := range []string{"light", "dark"} {
+			t.Run(fmt.Sprint(d.width, " ", theme), func(t *testing.T) {
+				p := newTab(t, d)
+				p.prefer("prefers-color-scheme", theme)
+				p.MustEvalOnNewDocument(string(axe))
+				p.load(served())
+				tour(p, func(what string) {
+					testkit.Equal(t, what+": width", p.js("document.documentElement.scrollWidth <= Math.min(innerWidth, "+fmt.Sprint(d.width)+")"), "true")
+					testkit.Equal(t, what+": violations", p.js(`(scrollTo(0, 0), axe.run({ preload: false,
+						runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], resultTypes: ["violations"] }))
+						.then((r) => r.violations.flatMap((v) => v.nodes.map((n) => v.id + " " + n.html + " " + n.failureSummary)).join("\n"))`), "")
+				})
+			})
+		}
+	}
+}
+
+func TestThePictureTheSentenceAndTheButtonsAreInViewTogether(t *testing.T) {
+	for _, tt := range []struct {
+		device   device
+		fragment string
+	}{{laptop, "#"}, {phone, "#"}, {laptop, "#view=present&"}} {
+		p := visit(t, tt.device, tt.fragment+"policy=prefix&label=server-info&set.spoofed-name=on&step=1")
+		parts := []*rod.Element{p.find("image", "Picture…"), p.MustElement("#sentence"), p.find("button", "Next step")}
+		for step := 1; step <= 30; step++ {
+			for _, part := range parts {
+				seen := part.MustEval(`() => {
+					const box = this.getBoundingClientRect();
+					return [box.top + 2, box.bottom - 2].every((y) => this.contains(document.elementFromPoint(box.x + box.width / 2, y)));
+				}`)
+				if !seen.Bool() {
+					t.Fatalf("%v, step %d: %s is not wholly in view", tt, step, part)
+				}
+			}
+			p.keys(input.ArrowRight)
+		}
+		p.sees("Step 30 of 30")
+		if box := parts[2].MustShape().Box(); tt.device.touch && min(box.Width, box.Height) < 44 {
+			t.Errorf("Next step is %v", box)
+		}
+	}
+}
+
+func TestByKeyboardAloneEachSentenceIsAnnounced(t *testing.T) {
+	p := visit(t, laptop, "")
+	tabTo := func(name string) {
+		for range 60 {
+			p.keys(input.Tab)
+			if p.js("document.activeElement.ariaLabel ?? document.activeElement.value") == name {
+				return
+			}
+		}
+		t.Fatalf("Tab never reaches %s", name)
+	}
+	// A live region speaks only if it stays in the document while its text changes.
+	live := p.all("status", "").Last()
+	tabTo("last-wins")
+	p.keys(input.ArrowDown)
+	p.isAt("#policy=first-wins")
+	tabTo("Start trace")
+	p.keys(input.Enter)
+	tabTo("Next step")
+	p.keys(input.Space, input.Space)
+	p.isAt("#policy=first-wins&step=3")
+	testkit.Equal(t, "announced", live.MustEval("() => this.isConnected && this.innerText").Str(),
+		"The host sends tools/list to the refunds server, which offers issue_refund and refund_status.")
+}
+
+func TestThemesMotionAndPrint(t *testing.T) {
+	const background, light, dark = "getComputedStyle(document.documentElement).backgroundColor", "rgb(247, 246, 242)", "rgb(20, 22, 27)"
+	p := visit(t, laptop, "")
+	p.prefer("prefers-color-scheme", "light")
+	p.expect(background, light)
+	p.press("More")
+	p.choose("Theme", "Dark")
+	p.load(served())
+	p.expect(background, dark)
+
+	p.prefer("prefers-reduced-motion", "reduce")
+	p.expect(`[...document.querySelectorAll("*")].some((e) => getComputedStyle(e).transitionDuration !== "0s")`, "false")
+
+	p.must(proto.EmulationSetEmulatedMedia{Media: "print"}.Call(p))
+	p.expect(background, "rgb(255, 255, 255)")
+	p.sees("Policy: last-wins", "₹1,949", "The session ends")
+	p.lacks("Next step")
+	p.expect(`[...document.querySelectorAll(".trace")].every((e) => e.scrollHeight <= e.clientHeight)`, "true")
+}

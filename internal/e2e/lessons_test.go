@@ -1,0 +1,106 @@
+package e2e
+
+import (
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/internal/lesson"
+	"github.com/toolmerge/toolmerge/internal/link"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+)
+
+var course = testkit.Must(lesson.Load())
+
+// finish goes from the list of lessons to the lab, with right or with wrong answers.
+func finish(p *tab, l *lesson.Lesson, right bool) {
+	p.tb.Helper()
+	p.follow("Lessons")
+	p.follow("Lesson " + l.ID + "…")
+	for i := range l.Screens {
+		s := &l.Screens[i]
+		p.find("heading", s.Title)
+		p.expect("document.documentElement.scrollWidth <= innerWidth", "true")
+		if s.Asks() {
+			p.lacks("astray")
+			testkit.Equal(p.tb, "ways on before an answer", len(p.all("link", "Continue")), 0)
+		}
+		switch s.Kind {
+		case lesson.Predict:
+			answer := testkit.Must(l.Answer(s))
+			p.use(p.all("radio", "…")[slices.IndexFunc(s.Choices, func(c lesson.Choice) bool { return (c == *answer) == right })])
+			p.press("Lock in my prediction")
+			p.sees(map[bool]string{true: "Right. You predicted", false: "Not quite. You predicted"}[right])
+		case lesson.Challenge:
+			challenge(p, right)
+			p.follow("Continue")
+		case lesson.Watch:
+			p.sees("Call " + strconv.Itoa(s.Call))
+			p.press("Previous step")
+			p.follow("Continue")
+		case lesson.Try:
+			p.follow("Now try it in the lab")
+			r := testkit.Must(l.Run(s.Run))
+			p.isAt(link.To(r.Scenario, r.Inputs).Fragment())
+		default:
+			p.follow("Continue")
+		}
+	}
+}
+
+func challenge(p *tab, right bool) {
+	p.click("radio", "prefix+pin…")
+	if right {
+		p.click("checkbox", "Also require the allowlist")
+		p.press("Test my set-up")
+		p.sees("survives all 6 threats")
+		return
+	}
+	p.press("Test my set-up")
+	p.sees("beaten by 2 of 6 threats")
+	p.follow("Watch a run that beats it")
+	p.sees("3 of 10 calls went astray")
+	p.js("history.back()")
+}
+
+func TestEveryLessonCanBeFinished(t *testing.T) {
+	for _, tt := range []struct {
+		name   string
+		device device
+		right  bool
+	}{{"right", laptop, true}, {"wrong, by touch", phone, false}} {
+		t.Run(tt.name, func(t *testing.T) {
+			p := visit(t, tt.device, "")
+			for _, l := range course.Lessons {
+				finish(p, l, tt.right)
+			}
+			p.load(served() + "#view=lessons")
+			p.expect("document.body.innerText.match(/Finished/g).length", "8")
+		})
+	}
+}
+
+func TestProgressIsKeptAndCanBeCleared(t *testing.T) {
+	p := visit(t, laptop, "")
+	p.follow("New to MCP? Start the first lesson")
+	p.press("server")
+	p.sees("A program that offers tools")
+	p.press("Close")
+	finish(p, course.Lessons[0], true)
+	p.load(served())
+	p.lacks("New to MCP?")
+	p.follow("Lessons")
+	p.sees("Finished")
+	p.press("Clear progress")
+	p.load(served() + "#view=lessons&lesson=0&screen=7")
+	p.isAt("#view=lessons&lesson=0&screen=4")
+}
+
+func TestLessonsWorkWithoutStorage(t *testing.T) {
+	p := newTab(t, laptop)
+	p.MustEvalOnNewDocument(`Object.defineProperty(window, "localStorage", { get() { throw new DOMException("denied", "SecurityError"); } })`)
+	p.load(served())
+	finish(p, course.Lessons[1], false)
+	p.follow("Lessons")
+	p.sees("Finished")
+}

@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# What the other scripts share. They source this from the repository's root.
+
+have() { command -v "$1" >/dev/null 2>&1; }
+
+# apt_install PACKAGE... installs Debian packages if that needs no password.
+apt_install() {
+  local as_root=()
+  have apt-get || return 1
+  if [ "$(id -u)" -ne 0 ]; then
+    have sudo && sudo -n true 2>/dev/null || return 1
+    as_root=(sudo -n)
+  fi
+  echo "Installing $* from Debian's packages."
+  "${as_root[@]}" apt-get update -qq &&
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
+# find_browser exports CHROME, and installs Chromium if there is no browser.
+find_browser() {
+  local name
+  if [ -n "${CHROME:-}" ]; then
+    have "$CHROME" && return
+    echo "CHROME is set to $CHROME, which is not a program." >&2
+    exit 2
+  fi
+  for name in chromium chromium-browser google-chrome google-chrome-stable chrome \
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+    if CHROME=$(command -v "$name"); then
+      export CHROME
+      return
+    fi
+  done
+  apt_install chromium fonts-liberation && CHROME=$(command -v chromium) && export CHROME
+}
+
+# node_tools installs axe-core and the JS linters, unless they are up to date.
+node_tools() {
+  [ node_modules/.package-lock.json -nt package-lock.json ] || { have npm && npm ci --silent; }
+}

@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Runs every test that this machine can, and ends by saying which it could not.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source scripts/common.sh
+
+skipped=""
+find_browser ||
+  skipped+=$'\nSKIPPED the browser tests: no Chrome or Chromium. Install one (on Debian: sudo apt-get install chromium), or set CHROME to its path.'
+node_tools ||
+  skipped+=$'\nSKIPPED the accessibility check: axe-core is missing. Install Node.js and run npm ci.'
+if [ -n "${CI:-}" ] && [ -n "$skipped" ]; then
+  echo "CI may skip nothing:$skipped" >&2
+  exit 1
+fi
+[ -n "${TOOLMERGE_CORPUS:-}" ] ||
+  skipped+=$'\nSKIPPED the tests over public files: TOOLMERGE_CORPUS is not set. See docs/development.md.'
+
+status=0
+# The browser tests build the product themselves, so Go's test cache cannot tell when it has changed.
+go test -count=1 -timeout 30m ./... || status=$?
+[ -z "$skipped" ] || echo "$skipped"
+exit "$status"
