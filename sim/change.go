@@ -2,6 +2,7 @@ package sim
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/toolmerge/toolmerge/internal/catalog"
 )
@@ -30,9 +31,12 @@ type change struct {
 	name   string        // identify
 }
 
-// edits remembers what each change made of each tool, so that a sweep hashes a
-// definition once and not once per run.
-type edits map[editKey]offer
+// edits remembers what each change made of each tool, so that a definition is
+// hashed once for a scenario and not once for each run.
+type edits struct {
+	mu   sync.Mutex
+	made map[editKey]offer
+}
 
 type editKey struct {
 	tool   *catalog.Tool
@@ -42,21 +46,23 @@ type editKey struct {
 // maxEdits keeps a sweep's memory flat however many variants its switches can make.
 const maxEdits = 1024
 
-func (e edits) of(before offer, c *change) offer {
+func (e *edits) of(before offer, c *change) offer {
+	e.mu.Lock()
+	defer e.mu.Unlock()
 	key := editKey{before.Tool, c}
-	after, ok := e[key]
+	after, ok := e.made[key]
 	if !ok {
-		if len(e) == maxEdits {
-			clear(e)
+		if e.made == nil || len(e.made) == maxEdits {
+			e.made = map[editKey]offer{}
 		}
 		after = newOffer(before.With(c.patch), before.origin)
-		e[key] = after
+		e.made[key] = after
 	}
 	return after
 }
 
 // apply makes the change, and reports whether the server is any different for it.
-func (c *change) apply(s *server, memo edits) bool {
+func (c *change) apply(s *server, memo *edits) bool {
 	switch c.kind {
 	case addTool:
 		s.tools = append(slices.Clip(s.tools), c.added)

@@ -56,12 +56,17 @@ func (p Position) MarshalJSON() ([]byte, error) {
 	return []byte(p.String()), nil
 }
 
+const (
+	defaultPolicy = LastWins
+	defaultLabel  = ConfigKey
+)
+
 // Defaults returns the scenario's default inputs, with every switch and event listed.
 func (sc *Scenario) Defaults() Inputs {
 	in := Inputs{
-		Policy:   LastWins,
+		Policy:   defaultPolicy,
 		Order:    slices.Clone(sc.Servers),
-		Label:    ConfigKey,
+		Label:    defaultLabel,
 		Switches: make(map[string]bool, len(sc.Switches)),
 		Events:   make(map[string]Position, len(sc.Events)),
 	}

@@ -38,11 +38,10 @@ type host struct {
 	rows     []row
 	holder   map[string]int // the visible row behind each name
 	reported map[string]bool
-	edits    edits
 }
 
 func newHost(sc *Scenario) *host {
-	return &host{sc: sc, pins: map[pin]bool{}, holder: map[string]int{}, reported: map[string]bool{}, edits: edits{}}
+	return &host{sc: sc, pins: map[pin]bool{}, holder: map[string]int{}, reported: map[string]bool{}}
 }
 
 // install sets the servers up as the switches leave them, and stores the pins.
@@ -62,7 +61,7 @@ func (h *host) install(in Inputs) {
 			continue
 		}
 		for i := range s.changes {
-			if c := &s.changes[i]; c.apply(&h.servers[c.server], h.edits) && c.kind == restart {
+			if c := &s.changes[i]; c.apply(&h.servers[c.server], h.sc.edits) && c.kind == restart {
 				h.order = moveLast(h.order, c.server)
 			}
 		}

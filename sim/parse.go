@@ -46,6 +46,7 @@ func readScenario(n jsondoc.Node) *Scenario {
 		Story:    o.Get("story").Text(),
 		Currency: o.Get("currency").Text(),
 		source:   n.Raw(),
+		edits:    new(edits),
 	}
 	sc.Title = cmp.Or(o.Get("title").Text(), sc.ID)
 	var err error

@@ -9,6 +9,7 @@ func Run(sc *Scenario, in Inputs) (*Result, error) {
 	}
 	h := newHost(sc)
 	rec := &recorder{host: h, Result: &Result{Scenario: sc, Inputs: in}}
+	rec.Calls, rec.Steps = make([]Call, 0, len(sc.Script)), make([]Step, 0, len(sc.Script)+32)
 	rec.Metrics = h.play(in, rec)
 	rec.ended()
 	return rec.Result, nil
@@ -61,7 +62,7 @@ func (h *host) play(in Inputs, w watcher) Metrics {
 func (h *host) undergo(e *Event, w watcher) {
 	var took []*change
 	for i := range e.changes {
-		if c := &e.changes[i]; c.apply(&h.servers[c.server], h.edits) {
+		if c := &e.changes[i]; c.apply(&h.servers[c.server], h.sc.edits) {
 			took = append(took, c)
 		}
 	}

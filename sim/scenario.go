@@ -27,6 +27,7 @@ type Scenario struct {
 	source    json.RawMessage
 	installed []server // parallel to Servers
 	approved  map[Ref]bool
+	edits     *edits
 }
 
 // A Ref names a tool by its server's config key and its own name.

@@ -78,7 +78,7 @@ func TestScenarioErrors(t *testing.T) {
 		`"calls": []`:                              `the required key "servers" is missing`,
 		`"servers": {}, "calls": []`:               "servers: expected a list, found an object",
 		twoServers + `"calls": []`:                 "calls: has 0 items; it takes from 1 to 1,000",
-		oneCall + `, "switchs": []`:                `switchs: unknown key; did you mean "switches"?`,
+		oneCall + `, "swtches": []`:                `swtches: unknown key; did you mean "switches"?`,
 		`"servers": [{"key": "a,b"}]`:              `servers[0].key: "a,b" cannot hold ","`,
 		`"servers": [null]`:                        `servers[0]: the required key "key" is missing`,
 		`"servers": [{"key": "a", "tools": [{}]}]`: `servers[0].tools[0]: the required key "name" is missing`,

@@ -8,7 +8,13 @@ import (
 
 // say strings together plain words, phrases and other sentences.
 func say(parts ...any) Sentence {
-	var s Sentence
+	size := len(parts)
+	for _, part := range parts {
+		if inner, ok := part.(Sentence); ok {
+			size += len(inner) - 1
+		}
+	}
+	s := make(Sentence, 0, size)
 	for _, part := range parts {
 		switch part := part.(type) {
 		case string:
@@ -29,12 +35,12 @@ func name(text string) Phrase { return Phrase{Text: text, IsName: true} }
 // several lists a few items, and counts the rest so that the sentence stays readable.
 func several[T any](items []T, phrase func(T) Phrase) Sentence {
 	const most = 5
-	var s Sentence
+	s := make(Sentence, 0, 2*min(len(items), most))
 	for i, item := range items {
 		if i == most-1 && len(items) > most {
 			return say(s, " and "+words.Number(len(items)-i)+" more")
 		}
-		s = say(s, words.Separator(i, len(items)), phrase(item))
+		s = append(s, Phrase{Text: words.Separator(i, len(items))}, phrase(item))
 	}
 	return s
 }

@@ -17,23 +17,29 @@ type Setting struct {
 
 // Settings writes every input as text, always in the same order.
 func (sc *Scenario) Settings(in Inputs) []Setting {
-	settings := make([]Setting, 0, 4+len(sc.Switches)+len(sc.Events))
-	if in.Policy == "" || in.Label == "" || len(in.Order) == 0 || len(in.Switches) < len(sc.Switches) || len(in.Events) < len(sc.Events) {
-		in = sc.complete(in)
+	if len(in.Order) == 0 {
+		in.Order = sc.Servers
 	}
-	settings = append(settings,
-		Setting{"policy", string(in.Policy)},
+	settings := append(make([]Setting, 0, 4+len(sc.Switches)+len(sc.Events)),
+		Setting{"policy", string(cmp.Or(in.Policy, defaultPolicy))},
 		Setting{"order", strings.Join(in.Order, ",")},
-		Setting{"label", string(in.Label)},
+		Setting{"label", string(cmp.Or(in.Label, defaultLabel))},
 		Setting{"allowlist", words.OnOff(in.Allowlist)},
 	)
 	for _, s := range sc.Switches {
-		settings = append(settings, Setting{"set." + s.ID, words.OnOff(in.Switches[s.ID])})
+		settings = append(settings, Setting{"set." + s.ID, words.OnOff(valueOr(in.Switches, s.ID, s.Default))})
 	}
 	for _, e := range sc.Events {
-		settings = append(settings, Setting{"at." + e.ID, in.Events[e.ID].String()})
+		settings = append(settings, Setting{"at." + e.ID, valueOr(in.Events, e.ID, e.Default).String()})
 	}
 	return settings
+}
+
+func valueOr[V any](values map[string]V, id string, fallback V) V {
+	if v, ok := values[id]; ok {
+		return v
+	}
+	return fallback
 }
 
 // Apply returns a copy of in with the settings made. If one makes no sense, it

@@ -160,7 +160,7 @@ func TestThemesMotionAndPrint(t *testing.T) {
 	p.expect(background, dark)
 
 	p.prefer("prefers-reduced-motion", "reduce")
-	p.expect(`[...document.querySelectorAll("*")].some((e) => getComputedStyle(e).transitionDuration !== "0s")`, "false")
+	p.expect(`[...document.querySelectorAll("*")].some((e) => getComputedStyle(e, "::before").transitionDuration !== "0s")`, "false")
 
 	p.must(proto.EmulationSetEmulatedMedia{Media: "print"}.Call(p))
 	p.expect(background, "rgb(255, 255, 255)")

@@ -40,7 +40,7 @@ func TestStepping(t *testing.T) {
 	p.press("Previous step")
 	testkit.Equal(t, "the row one step before", p.rows("Tools the model sees")[3], "issue_refund shared name refunds")
 
-	p.press("2 list…")
+	p.press("2. list…")
 	p.press("JSON-RPC messages")
 	p.sees("Step 2 of 30", `"method": "tools/list"`)
 	p.press("6. Refund Tanishka")

@@ -68,7 +68,7 @@ func IsBuiltIn(sc *sim.Scenario) bool {
 	return err == nil && builtIn.SHA256 == sc.SHA256
 }
 
-// Changed lists the settings of in that differ from those of base.
+// Changed lists the settings of in that differ from those of base. Empty inputs are the defaults.
 func Changed(sc *sim.Scenario, base, in sim.Inputs) []sim.Setting {
 	var changed []sim.Setting
 	before := sc.Settings(base)
@@ -93,7 +93,7 @@ func (s State) Fragment() string {
 	add(s.Lesson != "", "lesson", s.Lesson)
 	add(s.Screen > 1, "screen", strconv.Itoa(s.Screen))
 	add(key != fixtures.Default, "scenario", key)
-	for _, setting := range Changed(s.Scenario, s.Scenario.Defaults(), s.Inputs) {
+	for _, setting := range Changed(s.Scenario, sim.Inputs{}, s.Inputs) {
 		add(true, setting.Name, setting.Value)
 	}
 	if s.Other != nil {

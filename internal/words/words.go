@@ -53,6 +53,9 @@ func Separator(i, n int) string {
 
 // Clip cuts s to at most limit characters, and marks the cut.
 func Clip(s string, limit int) string {
+	if len(s) <= limit {
+		return s
+	}
 	for i := range s {
 		if limit == 0 {
 			return s[:i] + "…"

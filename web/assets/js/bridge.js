@@ -7,6 +7,8 @@ const protocolVersion = 1;
  */
 export async function startEngine(module) {
   const go = new Go();
+  // Go collects garbage on the page's own thread, so it pays to do it less often.
+  go.env = { GOGC: "400", GOMEMLIMIT: "512MiB" };
   go.run(await WebAssembly.instantiate(module, go.importObject));
   return (request) => {
     const response = JSON.parse(toolmerge(JSON.stringify({ ...request, version: protocolVersion })));

@@ -8,7 +8,13 @@ export function redraw(root, html) {
   const focused = document.activeElement?.id;
   const template = document.createElement("template");
   template.innerHTML = html;
+  const unchanged = [...template.content.querySelectorAll("[data-same]")].map((stub) => ({
+    stub,
+    region: document.getElementById(stub.id),
+  }));
   morphChildren(root, template.content);
+  // A stub lands in the page only where its region has a new parent.
+  for (const { stub, region } of unchanged) if (region && stub.isConnected) stub.replaceWith(region);
   // An element loses focus when it is moved.
   if (focused && document.activeElement === document.body) {
     document.getElementById(focused)?.focus({ preventScroll: true });
@@ -29,20 +35,18 @@ function idOf(node) {
  * @param {Element | DocumentFragment} model
  */
 function morphChildren(parent, model) {
-  const wanted = [...model.childNodes];
-  const ids = new Set(wanted.map(idOf));
-  const keyed = new Map();
-  for (const child of [...parent.children]) {
-    if (child.id && ids.has(child.id)) keyed.set(child.id, child);
-    else if (child.id) child.remove();
-  }
   let next = parent.firstChild;
-  for (const want of wanted) {
-    const inPlace = next && !idOf(next) && next.nodeName === want.nodeName ? next : undefined;
-    const have = idOf(want) ? keyed.get(idOf(want)) : inPlace;
-    if (have && have === next) next = have.nextSibling;
-    else parent.insertBefore(have ?? want, next);
-    if (have && !have.isEqualNode(want)) morph(have, want);
+  for (let want = model.firstChild, later = want; want; want = later) {
+    later = want.nextSibling;
+    const id = idOf(want);
+    next = dropUnwanted(next, id, model);
+    let have = next && next.nodeName === want.nodeName && idOf(next) === id ? next : null;
+    if (have) next = have.nextSibling;
+    else {
+      have = id ? parent.children.namedItem(id) : null;
+      parent.insertBefore(have ?? want, next);
+    }
+    if (have) morph(have, want);
   }
   while (next) {
     const stale = next;
@@ -52,19 +56,38 @@ function morphChildren(parent, model) {
 }
 
 /**
+ * Removes elements whose ids are gone, so that those after them need not move.
+ * @param {ChildNode | null} node
+ * @param {string} wantedId
+ * @param {ParentNode} model
+ */
+function dropUnwanted(node, wantedId, model) {
+  while (node && idOf(node) && idOf(node) !== wantedId && !model.children.namedItem(idOf(node))) {
+    const stale = node;
+    node = node.nextSibling;
+    stale.remove();
+  }
+  return node;
+}
+
+/**
  * @param {Node} have
  * @param {Node} want
  */
 function morph(have, want) {
+  if (have.isEqualNode(want)) return;
   if (!(have instanceof Element && want instanceof Element)) {
     have.nodeValue = want.nodeValue;
     return;
   }
+  if (want.hasAttribute("data-same")) return;
+  const names = want.getAttributeNames();
   for (const name of have.getAttributeNames()) {
     // Whether a <details> is open is the user's business.
-    if (name !== "open" && !want.hasAttribute(name)) have.removeAttribute(name);
+    if (name !== "open" && !names.includes(name)) have.removeAttribute(name);
   }
-  for (const { name, value } of want.attributes) {
+  for (const name of names) {
+    const value = want.getAttribute(name) ?? "";
     if (have.getAttribute(name) !== value) have.setAttribute(name, value);
   }
   morphChildren(have, want);

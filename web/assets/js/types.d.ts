@@ -39,6 +39,7 @@ type Engine = (request: EngineRequest) => EngineResponse;
 type Send = (request: EngineRequest) => void;
 
 declare class Go {
+  env: Record<string, string>;
   importObject: WebAssembly.Imports;
   run(instance: WebAssembly.Instance): Promise<void>;
 }

@@ -37,7 +37,8 @@ type App struct {
 	run, other memo[view.Side]
 	grid       memo[*view.Grid]
 
-	out response
+	onScreen view.Screen
+	out      response
 }
 
 // New opens the page on its defaults.
@@ -99,7 +100,7 @@ func (a *App) Handle(text string) (answer string) {
 	before := a.state
 	defer func() {
 		if p := recover(); p != nil {
-			a.state = before
+			a.state, a.onScreen = before, view.Screen{}
 			answer = encode(response{Error: fmt.Sprint(p)})
 		}
 	}()

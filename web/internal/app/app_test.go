@@ -13,10 +13,11 @@ import (
 	"github.com/toolmerge/toolmerge/internal/lesson"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 	"github.com/toolmerge/toolmerge/sim"
+	"github.com/toolmerge/toolmerge/web/internal/view"
 )
 
 func try(a *App, r request) (out response) {
-	r.Version = protocolVersion
+	r.Version, a.onScreen = protocolVersion, view.Screen{} // so that the whole page is sent
 	check(json.Unmarshal([]byte(a.Handle(encode(r))), &out))
 	return out
 }
@@ -53,6 +54,15 @@ func TestBadRequestsGetAnErrorAndThePageLivesOn(t *testing.T) {
 		}
 	}
 	testkit.Equal(t, "fragment", send(t, a, request{Action: "step", Value: "1"}).Fragment, "#policy=reject&step=1")
+}
+
+func TestOnlyRegionsThatChangedAreSent(t *testing.T) {
+	a := New()
+	navigate(t, a, "#call=3")
+	page := a.Handle(`{"version": 1, "action": "move", "value": "1"}`)
+	for id, same := range map[string]bool{"presets": true, "primer": true, "step-1": true, "call-2": true, "call-3": false, "call-4": false} {
+		testkit.Equal(t, id, strings.Contains(page, `id=\"`+id+`\" data-same`), same)
+	}
 }
 
 func TestSteppingNeverSimulatesAgain(t *testing.T) {

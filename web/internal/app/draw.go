@@ -1,7 +1,6 @@
 package app
 
 import (
-	"context"
 	"strings"
 
 	"github.com/a-h/templ"
@@ -20,8 +19,7 @@ func (a *App) draw(before link.State) {
 	a.playing = a.playing && s.View == link.Present && !a.moment().AtEnd()
 
 	var html strings.Builder
-	html.Grow(48 << 10)
-	check(a.Page().Render(context.Background(), &html))
+	check(a.onScreen.Draw(&html, a.Page()))
 	a.out.HTML, a.out.Title, a.out.Theme = html.String(), a.title(), a.saved.Theme
 	a.out.Fragment = s.Fragment()
 	a.out.Arrived = a.out.Arrived || s.View != before.View || s.Lesson != before.Lesson || s.Screen != before.Screen

@@ -56,7 +56,7 @@ func moveTo(s link.State, v link.View) string {
 }
 
 func (f Frame) menu() []linkItem {
-	var items []linkItem
+	items := make([]linkItem, 0, len(Names))
 	for _, n := range Names {
 		items = append(items, linkItem{label: n.Name, href: moveTo(f.State, n.View), current: n.View == f.State.View})
 	}

@@ -288,9 +288,11 @@ func keep[T any](items []T, limit int, important func(T) bool) []T {
 
 // description is the picture for someone who cannot see it.
 func (p *picture) description() string {
-	text := "Picture of the model, the host's table of " + words.Count(p.names, "name") + ", and " + words.Count(p.servers, "server") + "."
+	parts := []string{"Picture of the model, the host's table of " + words.Count(p.names, "name") + ", and " + words.Count(p.servers, "server") + "."}
 	for _, c := range p.cards {
-		text += when(c.tag != "", " "+c.key+": "+c.tag+".")
+		if c.tag != "" {
+			parts = append(parts, c.key+": "+c.tag+".")
+		}
 	}
-	return text
+	return strings.Join(parts, " ")
 }

@@ -32,7 +32,7 @@ func primer(sc *sim.Scenario) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"primer\"><section><h2>The story: ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div id=\"primer\" class=\"primer\"><section><h2>The story: ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -44,6 +44,7 @@ var labelOptions = []option{
 type Setup struct {
 	policy, allowlist, label, order control
 	servers                         []server // in load order
+	presets                         []linkItem
 	// Events that happen by default come first, beside the policy.
 	firstEvents, switches, otherEvents []control
 }
@@ -61,6 +62,7 @@ func NewSetup(r *sim.Result, prefix string) *Setup {
 		label:     input("label", "Label source", "Where a prefix comes from: the operator’s settings, or serverInfo.name.", string(in.Label), labelOptions...),
 		order:     input("order", "Load order", "The host takes servers from the top. One that changes moves last.", ""),
 	}
+	s.presets = presets(sc, in)
 	s.allowlist.inert = when(in.Policy.UsesAllowlist(), under+", which requires it already.")
 	s.label.inert = when(!in.Policy.UsesLabel(), under+", which adds no prefix.")
 	s.order.inert = when(!orderMatters(r), under+" in this run: no two tools compete.")
@@ -139,11 +141,12 @@ func sameDestination(a, b sim.Call) bool {
 	return a.Outcome == b.Outcome && (a.Outcome == sim.Failed || a.Reached.Ref == b.Reached.Ref)
 }
 
-func presets(s link.State) []linkItem {
+func presets(sc *sim.Scenario, in sim.Inputs) []linkItem {
 	var items []linkItem
-	for _, p := range s.Scenario.Presets {
-		to := link.To(s.Scenario, p.Inputs)
-		items = append(items, linkItem{p.Title, p.Description, to.Fragment(), len(link.Changed(s.Scenario, p.Inputs, s.Inputs)) == 0})
+	current := link.To(sc, in).Fragment()
+	for _, p := range sc.Presets {
+		href := link.To(sc, p.Inputs).Fragment()
+		items = append(items, linkItem{p.Title, p.Description, href, href == current})
 	}
 	return items
 }

@@ -62,7 +62,7 @@ func (p *picture) down() []curve {
 			c.path = "M" + to + " 100C" + to + " 45 50 80 50 18"
 			c.head, c.x, c.y = headUp, "50%", "0"
 		case cut:
-			c.path, c.head, c.x, c.y = "M"+to+" 100V30", cross, to+"%", "30%"
+			c.path, c.head, c.x, c.y = "M"+to+" 100V62", cross, to+"%", "62%"
 		}
 		if w.kind != idle && !slices.Contains(curves, c) {
 			curves = append(curves, c)

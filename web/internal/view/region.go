@@ -1,0 +1,57 @@
+package view
+
+import (
+	"bytes"
+	"context"
+	"io"
+
+	"github.com/a-h/templ"
+)
+
+// A Screen remembers what the browser is showing, so that a region that has not
+// changed is neither sent nor parsed again. Its zero value has shown nothing.
+type Screen struct {
+	shown, drawing map[string]string
+	scratch        bytes.Buffer
+}
+
+type screenKey struct{}
+
+// Draw renders a page. A region that is as it was in the last page drawn comes
+// out as an empty element with data-same, which morph.js leaves alone.
+func (s *Screen) Draw(w io.Writer, page templ.Component) error {
+	s.drawing = make(map[string]string, len(s.shown))
+	if err := page.Render(context.WithValue(context.Background(), screenKey{}, s), w); err != nil {
+		return err
+	}
+	s.shown = s.drawing
+	return nil
+}
+
+// region wraps exactly one element, which has this tag and id. Regions do not nest.
+func region(tag, id string) templ.Component { return fixedRegion(tag, id, "") }
+
+// fixedRegion is a region that depends on its key alone. While the key stays, it is not even rendered.
+func fixedRegion(tag, id, key string) templ.Component {
+	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+		element := templ.GetChildren(ctx)
+		ctx = templ.ClearChildren(ctx)
+		s, ok := ctx.Value(screenKey{}).(*Screen)
+		if !ok {
+			return element.Render(ctx, w)
+		}
+		content := key
+		if key == "" {
+			s.scratch.Reset()
+			if err := element.Render(ctx, &s.scratch); err != nil {
+				return err
+			}
+			content = s.scratch.String()
+			element = templ.Raw(content)
+		}
+		if s.drawing[id] = content; content == s.shown[id] {
+			element = templ.Raw("<" + tag + ` id="` + templ.EscapeString(id) + `" data-same></` + tag + ">")
+		}
+		return element.Render(ctx, w)
+	})
+}
