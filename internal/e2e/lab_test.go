@@ -45,6 +45,7 @@ func TestStepping(t *testing.T) {
 	p.sees("Step 2 of 30", `"method": "tools/list"`)
 	p.press("6. Refund Tanishka")
 	p.isAt("#call=6")
+	p.sees("issued to Tanishka as Acme goodwill credit")
 	p.find("slider", "Trace position").MustFocus()
 	p.keys(input.ArrowRight)
 	p.isAt("#call=7")

@@ -55,6 +55,14 @@ func (a *App) showCall(r request) {
 	a.state.At = link.Position{Call: min(max(number(r), 1), len(a.state.Scenario.Script))}
 }
 
+// chooseCall goes to a call, and opens it if it went wrong.
+func (a *App) chooseCall(r request) {
+	a.showCall(r)
+	if n := a.state.At.Call; a.shownRun().Calls[n-1].Outcome == sim.Wrong {
+		a.opened[view.CallID(n)] = true
+	}
+}
+
 func (a *App) nextWrong(request) {
 	a.playing = false
 	if step := a.moment().NextWrong(); step > 0 {

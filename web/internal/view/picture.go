@@ -203,7 +203,7 @@ func (p *picture) showDecision(e *sim.Entry) {
 func (p *picture) showCall(run *sim.Result, c *sim.Call) {
 	p.says = "Call " + itoa(c.N) + when(c.Says != "", ": “"+words.Clip(c.Says, 60)+"”")
 	if c.Outcome == sim.Failed {
-		p.says += " It finds no tool."
+		p.says = "Call " + itoa(c.N) + ": finds no tool to call."
 		p.join(nil, c.Meant.Server, meant, "meant, not reached", Warn)
 		return
 	}

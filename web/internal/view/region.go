@@ -31,7 +31,8 @@ func (s *Screen) Draw(w io.Writer, page templ.Component) error {
 // region wraps exactly one element, which has this tag and id. Regions do not nest.
 func region(tag, id string) templ.Component { return fixedRegion(tag, id, "") }
 
-// fixedRegion is a region that depends on its key alone. While the key stays, it is not even rendered.
+// fixedRegion is a region that depends on its key alone. While the key stays, it is
+// not even rendered. With an empty key it is a plain region.
 func fixedRegion(tag, id, key string) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
 		element := templ.GetChildren(ctx)
