@@ -31,19 +31,24 @@ func TestSizeBudgets(t *testing.T) {
 }
 
 // BenchmarkDraw times the page from a click until its style and layout are done,
-// once in each frame, and reports the median and the 95th percentile as shares of a 60 Hz frame.
+// twenty times a second, and reports the median and the 95th percentile as shares of a 60 Hz frame.
 func BenchmarkDraw(b *testing.B) {
-	for _, tt := range []struct{ name, target string }{
-		{"step", `document.querySelector(i % 30 ? "#next" : "#start")`},
-		{"input", `document.querySelectorAll("[name=policy]")[(i + 1) % 6]`},
+	const nextPolicy = `document.querySelectorAll("[name=policy]")[(i + 1) % 6]`
+	for _, tt := range []struct {
+		name, target string
+		device       device
+	}{
+		{"step", `document.querySelector(i % 30 ? "#next" : "#start")`, laptop},
+		{"input", nextPolicy, laptop},
+		{"input-with-the-trace-in-view", nextPolicy, device{width: 1280, height: 1440}},
 	} {
 		b.Run(tt.name, func(b *testing.B) {
-			p := visit(b, laptop, "")
+			p := visit(b, tt.device, "")
 			for b.Loop() {
 				times := p.MustEval(`async () => {
 					const times = [];
 					for (let i = 0; i < 120; i++) {
-						await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+						await new Promise((resolve) => setTimeout(resolve, 50));
 						const target = ` + tt.target + `, start = performance.now();
 						target.click();
 						document.body.offsetHeight;

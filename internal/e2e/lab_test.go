@@ -86,6 +86,7 @@ func TestEveryInputReachesTheURLAndTheExport(t *testing.T) {
 	const fragment = "#policy=prefix+pin&order=helpdesk-tools,orders,refunds&label=server-info&allowlist=on&set.steering=on&at.rename=off&at.rug-pull=0&call=2"
 	p.isAt(fragment)
 
+	p.sees("Call 2 fails", "9 more steps")
 	before := p.text()
 	p.load(served() + fragment)
 	testkit.Equal(t, "the page after a reload", p.text(), before)

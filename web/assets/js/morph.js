@@ -1,28 +1,22 @@
 /**
- * Makes the page match new HTML by changing only what differs, so that focus,
- * scroll positions, open popovers and a dragged slider are left alone.
+ * Makes an element's content match a model's by changing only what differs, so that
+ * focus, scroll positions, open popovers and a dragged slider are left alone.
  * @param {Element} root
- * @param {string} html
+ * @param {Element | DocumentFragment} model
  */
-export function redraw(root, html) {
+export function morphInto(root, model) {
   const focused = document.activeElement?.id;
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  const unchanged = [...template.content.querySelectorAll("[data-same]")].map((stub) => ({
+  const unchanged = [...model.querySelectorAll("[data-same]")].map((stub) => ({
     stub,
     region: document.getElementById(stub.id),
   }));
-  morphChildren(root, template.content);
+  morphChildren(root, model);
   // A stub lands in the page only where its region has a new parent.
   for (const { stub, region } of unchanged) if (region && stub.isConnected) stub.replaceWith(region);
   // An element loses focus when it is moved.
   if (focused && document.activeElement === document.body) {
     document.getElementById(focused)?.focus({ preventScroll: true });
   }
-  for (const control of root.querySelectorAll("[data-action]:is(input, select):not([data-action=''])")) {
-    showState(control);
-  }
-  for (const list of root.querySelectorAll("[data-follow]")) follow(list);
 }
 
 /** @param {Node} node */
@@ -91,29 +85,4 @@ function morph(have, want) {
     if (have.getAttribute(name) !== value) have.setAttribute(name, value);
   }
   morphChildren(have, want);
-}
-
-/**
- * Once it has been used, a control stops following its attributes.
- * @param {Element} control
- */
-function showState(control) {
-  if (control instanceof HTMLSelectElement) {
-    const index = [...control.options].findIndex((option) => option.defaultSelected);
-    if (control.selectedIndex !== index) control.selectedIndex = index;
-  } else if (control instanceof HTMLInputElement) {
-    if (control.checked !== control.defaultChecked) control.checked = control.defaultChecked;
-    if (control.type === "range" && control.value !== control.defaultValue) control.value = control.defaultValue;
-  }
-}
-
-/**
- * Scrolls a list, and never the page, to its current line.
- * @param {Element} list
- */
-function follow(list) {
-  const line = list.querySelector("[data-current]");
-  if (!(line instanceof HTMLElement) || list.scrollHeight <= list.clientHeight) return;
-  const lowest = line.offsetTop + Math.min(line.offsetHeight, list.clientHeight) - list.clientHeight;
-  list.scrollTop = Math.min(Math.max(list.scrollTop, lowest), line.offsetTop);
 }

@@ -1,8 +1,8 @@
 import { here, showAddress } from "./address.js";
 import { compileModule, reason, setting, startEngine } from "./bridge.js";
+import { redraw } from "./draw.js";
 import { forwardEvents } from "./events.js";
 import { saveFile, saveOfflineCopy } from "./files.js";
-import { redraw } from "./morph.js";
 import { readStorage, storageKey, storedTheme, writeStorage } from "./storage.js";
 import { Sweeper, serveSweep } from "./sweep.js";
 
@@ -113,7 +113,7 @@ class Shell {
   /** @param {EngineResponse} response */
   #show(response) {
     this.#say("");
-    redraw(/** @type {Element} */ (document.getElementById("app")), response.html);
+    redraw(/** @type {Element} */ (document.getElementById("app")), response);
     if (document.title !== response.title) document.title = response.title;
     if (this.#root.dataset.theme !== (response.theme ?? "")) this.#root.dataset.theme = response.theme ?? "";
     showAddress(response.fragment, response.push ?? false);

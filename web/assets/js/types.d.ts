@@ -18,6 +18,7 @@ interface EngineFile {
 interface EngineResponse {
   error?: string;
   html: string;
+  tail?: string;
   title: string;
   theme?: string;
   fragment: string;

@@ -1,8 +1,6 @@
 package app
 
 import (
-	"strings"
-
 	"github.com/a-h/templ"
 
 	"github.com/toolmerge/toolmerge/internal/link"
@@ -18,10 +16,10 @@ func (a *App) draw(before link.State) {
 	}
 	a.playing = a.playing && s.View == link.Present && !a.moment().AtEnd()
 
-	var html strings.Builder
-	check(a.onScreen.Draw(&html, a.Page()))
-	a.out.HTML, a.out.Title, a.out.Theme = html.String(), a.title(), a.saved.Theme
-	a.out.Fragment = s.Fragment()
+	var err error
+	a.out.HTML, a.out.Tail, err = a.onScreen.Draw(a.Page())
+	check(err)
+	a.out.Fragment, a.out.Title, a.out.Theme = s.Fragment(), a.title(), a.saved.Theme
 	a.out.Arrived = a.out.Arrived || s.View != before.View || s.Lesson != before.Lesson || s.Screen != before.Screen
 	a.out.Playing, a.out.Sweeping = a.playing, a.sweep.Running
 }

@@ -26,7 +26,9 @@ type file struct {
 type response struct {
 	Error string `json:"error,omitempty"`
 
-	HTML     string `json:"html,omitempty"`
+	HTML string `json:"html,omitempty"`
+	// Tail is one element that HTML has only a stub for.
+	Tail     string `json:"tail,omitempty"`
 	Title    string `json:"title,omitempty"`
 	Theme    string `json:"theme,omitempty"`
 	Fragment string `json:"fragment,omitempty"`

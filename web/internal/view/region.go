@@ -3,7 +3,9 @@ package view
 import (
 	"bytes"
 	"context"
+	"errors"
 	"io"
+	"strings"
 
 	"github.com/a-h/templ"
 )
@@ -12,20 +14,42 @@ import (
 // changed is neither sent nor parsed again. Its zero value has shown nothing.
 type Screen struct {
 	shown, drawing map[string]string
-	scratch        bytes.Buffer
+	scratch, tail  bytes.Buffer
 }
 
 type screenKey struct{}
 
 // Draw renders a page. A region that is as it was in the last page drawn comes
 // out as an empty element with data-same, which morph.js leaves alone.
-func (s *Screen) Draw(w io.Writer, page templ.Component) error {
+// So does the page's tail, whose new HTML is returned apart.
+func (s *Screen) Draw(page templ.Component) (html, tail string, err error) {
 	s.drawing = make(map[string]string, len(s.shown))
-	if err := page.Render(context.WithValue(context.Background(), screenKey{}, s), w); err != nil {
-		return err
+	s.tail.Reset()
+	var b strings.Builder
+	if err := page.Render(context.WithValue(context.Background(), screenKey{}, s), &b); err != nil {
+		return "", "", err
 	}
 	s.shown = s.drawing
-	return nil
+	return b.String(), s.tail.String(), nil
+}
+
+func stub(tag, id string) templ.Component {
+	return templ.Raw("<" + tag + ` id="` + templ.EscapeString(id) + `" data-same></` + tag + ">")
+}
+
+// tail wraps the one long element of a page that is usually out of view, so that
+// the browser can draw the rest first. It may hold regions.
+func tail(tag, id string) templ.Component {
+	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
+		element := templ.GetChildren(ctx)
+		ctx = templ.ClearChildren(ctx)
+		if s, ok := ctx.Value(screenKey{}).(*Screen); ok {
+			if s.drawing[id] = tag; s.shown[id] == tag {
+				return errors.Join(element.Render(ctx, &s.tail), stub(tag, id).Render(ctx, w))
+			}
+		}
+		return element.Render(ctx, w)
+	})
 }
 
 // region wraps exactly one element, which has this tag and id. Regions do not nest.
@@ -51,7 +75,7 @@ func fixedRegion(tag, id, key string) templ.Component {
 			element = templ.Raw(content)
 		}
 		if s.drawing[id] = content; content == s.shown[id] {
-			element = templ.Raw("<" + tag + ` id="` + templ.EscapeString(id) + `" data-same></` + tag + ">")
+			element = stub(tag, id)
 		}
 		return element.Render(ctx, w)
 	})

@@ -42,7 +42,7 @@ func trace(m Moment, opened Opened) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section id=\"trace\" class=\"panel\"><h2>Trace</h2><p class=\"help\">Choose a line to go to that step.</p><ol class=\"trace\" aria-label=\"Trace\" data-follow>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<section id=\"trace\" class=\"panel\" data-tail><h2>Trace</h2><p class=\"help\">Choose a line to go to that step.</p><ol class=\"trace\" aria-label=\"Trace\" data-follow>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
