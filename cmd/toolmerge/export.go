@@ -63,9 +63,10 @@ func writeSite(page *site.Site, dir string) error {
 		return err
 	}
 	names := slices.Sorted(maps.Keys(files))
+	earlierExport := isExport(dir)
 	for _, name := range names {
 		path := filepath.Join(dir, name)
-		if _, err := os.Stat(path); err == nil && !isExport(dir) {
+		if _, err := os.Stat(path); err == nil && !earlierExport {
 			return fmt.Errorf("%s is there already, and is not from a toolmerge export; remove it, or export to another folder", path)
 		}
 	}

@@ -39,6 +39,7 @@ type Lesson struct {
 	Screens []Screen          `json:"screens"`
 
 	played map[string]*sim.Result
+	facts  map[[2]string]Span // by run and name
 }
 
 // A Kind says what a screen shows beside its text.
@@ -86,7 +87,7 @@ func Load() (*Course, error) {
 		return nil, err
 	}
 	for _, name := range names {
-		l := &Lesson{played: map[string]*sim.Result{}}
+		l := &Lesson{played: map[string]*sim.Result{}, facts: map[[2]string]Span{}}
 		if err := read(files, name, l); err != nil {
 			return nil, err
 		}
@@ -141,13 +142,26 @@ func (l *Lesson) Run(name string) (*sim.Result, error) {
 	return r, err
 }
 
+// fact works out a fact about one of the lesson's runs, once: some take many runs, and a screen is drawn at every step.
+func (l *Lesson) fact(run, name string) (Span, error) {
+	key := [2]string{run, name}
+	if fact, ok := l.facts[key]; ok {
+		return fact, nil
+	}
+	r, err := l.Run(run)
+	if err != nil {
+		return Span{}, err
+	}
+	fact, err := Fact(r, name)
+	if err == nil {
+		l.facts[key] = fact
+	}
+	return fact, err
+}
+
 // Answer asks the engine which of a Predict screen's choices is right.
 func (l *Lesson) Answer(s *Screen) (*Choice, error) {
-	r, err := l.Run(s.Run)
-	if err != nil {
-		return nil, err
-	}
-	fact, err := Fact(r, s.Fact)
+	fact, err := l.fact(s.Run, s.Fact)
 	if err != nil {
 		return nil, err
 	}

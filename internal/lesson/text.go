@@ -56,10 +56,6 @@ func (l *Lesson) span(opener byte, inside string) (Span, error) {
 		}
 		return Span{TermUse, text, term}, nil
 	}
-	name, fact, _ := strings.Cut(inside, ":")
-	r, err := l.Run(name)
-	if err != nil {
-		return Span{}, err
-	}
-	return Fact(r, fact)
+	run, fact, _ := strings.Cut(inside, ":")
+	return l.fact(run, fact)
 }

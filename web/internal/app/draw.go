@@ -1,6 +1,8 @@
 package app
 
 import (
+	"sync"
+
 	"github.com/a-h/templ"
 
 	"github.com/toolmerge/toolmerge/internal/link"
@@ -46,7 +48,7 @@ func (a *App) content() templ.Component {
 	case link.Guide:
 		return view.Guide(a.guide)
 	}
-	page := view.LabPage{State: s, Moment: a.moment(), Setup: a.side().Setup, Opened: a.opened}
+	page := view.LabPage{State: s, Moment: a.moment(), Setup: a.side().Setup(), Opened: a.opened}
 	if !a.saved.Declined && len(a.saved.Progress) == 0 {
 		page.FirstLesson = view.LessonLink(s, a.course.Lessons[0].ID, 1)
 	}
@@ -73,7 +75,7 @@ func (a *App) play(m *memo[view.Side], in sim.Inputs, prefix string) view.Side {
 	sc := a.state.Scenario
 	return m.get(link.To(sc, in).Fragment(), func() view.Side {
 		r := must(sim.Run(sc, in))
-		return view.Side{Run: r, Setup: view.NewSetup(r, prefix)}
+		return view.Side{Run: r, Setup: sync.OnceValue(func() *view.Setup { return view.NewSetup(r, prefix) })}
 	})
 }
 

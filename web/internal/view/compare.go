@@ -50,8 +50,9 @@ func NewGrid(sc *sim.Scenario) (*Grid, error) {
 
 // A Side is one of two runs that are shown together.
 type Side struct {
-	Run   *sim.Result
-	Setup *Setup
+	Run *sim.Result
+	// Setup plays further runs, so it is shaped only for a view that has controls.
+	Setup func() *Setup
 }
 
 // A Pair is two runs of one scenario, kept at the same call.
@@ -101,7 +102,7 @@ func (s Side) inLab(call int) string {
 
 // policyMenu is the policy as a menu, for where six radio buttons would not fit.
 func (s Side) policyMenu() control {
-	c := s.Setup.policy
+	c := s.Setup().policy
 	c.options = nil
 	for _, o := range policyOptions {
 		c.options = append(c.options, option{value: o.value, label: o.value})

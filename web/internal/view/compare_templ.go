@@ -568,11 +568,11 @@ func side(name string, s Side, call int) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = eventControls(s.Setup.firstEvents).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = eventControls(s.Setup().firstEvents).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = furtherControls(s.Setup).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = furtherControls(s.Setup()).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
