@@ -63,16 +63,8 @@ func (d Defence) Face(sc *sim.Scenario) ([]Trial, error) {
 	return trials, nil
 }
 
-// Beaten lists the trials in which a call went wrong.
-func Beaten(trials []Trial) []Trial {
-	var lost []Trial
-	for _, t := range trials {
-		if t.Metrics.WrongCalls > 0 {
-			lost = append(lost, t)
-		}
-	}
-	return lost
-}
+// Lost reports whether the threat sent a call astray.
+func (t Trial) Lost() bool { return t.Metrics.WrongCalls > 0 }
 
 // compareHarm orders runs by wrong calls, then by money astray, then by failed calls.
 func compareHarm(a, b sim.Metrics) int {

@@ -43,7 +43,7 @@ var binary = sync.OnceValue(func() string {
 		log.Panic(err)
 	}
 	replace := map[string]string{}
-	for _, name := range []string{wasmbuild.Module, wasmbuild.Runtime, wasmbuild.Guide} {
+	for _, name := range wasmbuild.Files {
 		replace[filepath.Join(root, "cmd/toolmerge/dist", name)] = filepath.Join(scratch, name)
 	}
 	overlay := writeFile(scratch, "overlay.json", testkit.Must(json.Marshal(map[string]any{"Replace": replace})))

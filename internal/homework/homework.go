@@ -63,10 +63,8 @@ func Failed(file string, err error) Row {
 // FileName describes a run in a name that every file system takes.
 func FileName(r *sim.Result, learner string) string {
 	parts := []string{"toolmerge", r.Scenario.ID, string(r.Inputs.Policy)}
-	for _, s := range link.Changed(r.Scenario, r.Scenario.Defaults(), r.Inputs) {
-		if s.Name != "policy" {
-			parts = append(parts, strings.TrimPrefix(strings.TrimPrefix(s.Name, "set."), "at.")+"-"+s.Value)
-		}
+	for _, s := range link.BesidePolicy(r.Scenario, sim.Inputs{}, r.Inputs) {
+		parts = append(parts, strings.TrimPrefix(strings.TrimPrefix(s.Name, "set."), "at.")+"-"+s.Value)
 	}
 	name := slug(strings.Join(parts, "_"), 140)
 	if signed := slug(learner, 60); signed != "" {

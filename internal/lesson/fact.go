@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -99,7 +100,7 @@ func survivors(sc *sim.Scenario) (Span, error) {
 		if err != nil {
 			return Span{}, err
 		}
-		if len(defence.Beaten(trials)) == 0 {
+		if !slices.ContainsFunc(trials, defence.Trial.Lost) {
 			names = append(names, d.String())
 		}
 	}

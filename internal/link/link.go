@@ -68,16 +68,23 @@ func IsBuiltIn(sc *sim.Scenario) bool {
 	return err == nil && builtIn.SHA256 == sc.SHA256
 }
 
-// Changed lists the settings of in that differ from those of base. Empty inputs are the defaults.
-func Changed(sc *sim.Scenario, base, in sim.Inputs) []sim.Setting {
-	var changed []sim.Setting
+// changed lists the settings of in that differ from those of base. Empty inputs are the defaults.
+func changed(sc *sim.Scenario, base, in sim.Inputs) []sim.Setting {
+	var settings []sim.Setting
 	before := sc.Settings(base)
 	for i, s := range sc.Settings(in) {
 		if s != before[i] {
-			changed = append(changed, s)
+			settings = append(settings, s)
 		}
 	}
-	return changed
+	return settings
+}
+
+// BesidePolicy lists the other settings of in that differ from those of base,
+// for a caller that always names the policy. Empty inputs are the defaults.
+func BesidePolicy(sc *sim.Scenario, base, in sim.Inputs) []sim.Setting {
+	base.Policy = in.Policy
+	return changed(sc, base, in)
 }
 
 // Fragment writes the state, from its # on, with the defaults left out.
@@ -93,14 +100,14 @@ func (s State) Fragment() string {
 	add(s.Lesson != "", "lesson", s.Lesson)
 	add(s.Screen > 1, "screen", strconv.Itoa(s.Screen))
 	add(key != fixtures.Default, "scenario", key)
-	for _, setting := range Changed(s.Scenario, sim.Inputs{}, s.Inputs) {
+	for _, setting := range changed(s.Scenario, sim.Inputs{}, s.Inputs) {
 		add(true, setting.Name, setting.Value)
 	}
 	if s.Other != nil {
 		// The policy is always written, so that two equal runs are still a chosen pair.
 		add(true, OtherPrefix+"policy", string(s.Other.Policy))
-		for _, setting := range Changed(s.Scenario, s.Inputs, *s.Other) {
-			add(setting.Name != "policy", OtherPrefix+setting.Name, setting.Value)
+		for _, setting := range BesidePolicy(s.Scenario, s.Inputs, *s.Other) {
+			add(true, OtherPrefix+setting.Name, setting.Value)
 		}
 	}
 	add(s.HideMetrics, "metrics", "off")

@@ -113,17 +113,22 @@ func (s *State) Set(setting sim.Setting) (err error) {
 }
 
 func (s *State) setScenario(key string, imported map[string]*sim.Scenario) error {
-	sc, err := fixtures.Scenario(key)
+	sc, err := Scenario(key, imported)
+	if err == nil {
+		s.Scenario, s.Inputs = sc, sc.Defaults()
+	}
+	return err
+}
+
+// Scenario finds the scenario that has a [Key], among the imported and the built-in ones.
+func Scenario(key string, imported map[string]*sim.Scenario) (*sim.Scenario, error) {
 	switch {
 	case imported[key] != nil:
-		sc = imported[key]
+		return imported[key], nil
 	case strings.HasPrefix(key, fileKeyPrefix):
-		return errors.New("that scenario came from a run file, which a link cannot carry; import the file again")
-	case err != nil:
-		return err
+		return nil, errors.New("that scenario came from a run file, which a link cannot carry; import the file again")
 	}
-	s.Scenario, s.Inputs = sc, sc.Defaults()
-	return nil
+	return fixtures.Scenario(key)
 }
 
 func ordinal(value string) (int, error) {

@@ -100,7 +100,7 @@ func (d document) html() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</head><body><noscript><p class=\"notice bad\">JavaScript is off. You can read the default run, but not change it or step through it.</p></noscript><p id=\"engine\" role=\"status\"></p><div id=\"app\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "</head><body><noscript><p>JavaScript is off. You can read the default run, but not change it or step through it.</p></noscript><p id=\"engine\" role=\"status\"></p><div id=\"app\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -41,7 +41,7 @@ type Site struct {
 // page copies start with baseURL, unless it is empty.
 func New(built fs.FS, baseURL string) (*Site, error) {
 	files := map[string][]byte{}
-	for _, name := range []string{wasmbuild.Module, wasmbuild.Runtime, wasmbuild.Guide} {
+	for _, name := range wasmbuild.Files {
 		var err error
 		if files[name], err = fs.ReadFile(built, name); err != nil {
 			return nil, err

@@ -32,7 +32,7 @@ func Cached(ctx context.Context, self debug.Module, progress io.Writer) (string,
 }
 
 func isBuilt(dir string) bool {
-	for _, name := range []string{Module, Runtime, Guide} {
+	for _, name := range Files {
 		if _, err := os.Stat(filepath.Join(dir, name)); err != nil {
 			return false
 		}

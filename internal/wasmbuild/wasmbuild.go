@@ -21,6 +21,9 @@ const (
 	Guide   = "teaching.md"
 )
 
+// Files lists them all.
+var Files = []string{Module, Runtime, Guide}
+
 // Build compiles the module whose source is in src, and writes the three files into out.
 func Build(ctx context.Context, src, out string) error {
 	scratch, err := os.MkdirTemp("", "toolmerge-wasm-")

@@ -51,11 +51,11 @@ func (a *App) checkFile(f file) homework.Row {
 	row := homework.Check(f.Name, f.Data, nil)
 	if row.Scenario != nil {
 		// A class hands in one scenario many times over, and one copy will do.
-		known, _ := link.Parse("scenario="+link.Key(row.Scenario), a.imported)
-		if known.Scenario.SHA256 == row.Scenario.SHA256 {
-			row.Scenario = known.Scenario
+		key := link.Key(row.Scenario)
+		if known, err := link.Scenario(key, a.imported); err == nil && known.SHA256 == row.Scenario.SHA256 {
+			row.Scenario = known
 		} else {
-			a.imported[link.Key(row.Scenario)] = row.Scenario
+			a.imported[key] = row.Scenario
 		}
 	}
 	return row

@@ -46,9 +46,7 @@ func (a *App) openPasted(r request) {
 	pasted := strings.Trim(r.Fields["link"], " \t<>\"'")
 	address, fragment, found := strings.Cut(pasted, "#")
 	switch {
-	case found:
-	case strings.Contains(address, "://"):
-		fragment = "" // a link to the defaults has no fragment
+	case found, strings.Contains(address, "://"): // a link to the defaults has no fragment
 	case strings.Contains(address, "="):
 		fragment = address
 	default:

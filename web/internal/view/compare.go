@@ -28,7 +28,7 @@ func trialLinks(sc *sim.Scenario, trials []defence.Trial) []trialLink {
 	links := make([]trialLink, len(trials))
 	for i, t := range trials {
 		links[i] = trialLink{t, link.To(sc, t.Inputs).Fragment(), Good}
-		if t.Metrics.WrongCalls > 0 {
+		if t.Lost() {
 			links[i].tone = Bad
 		}
 	}

@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 
-	"github.com/toolmerge/toolmerge/internal/defence"
 	"github.com/toolmerge/toolmerge/internal/lesson"
 	"github.com/toolmerge/toolmerge/internal/link"
 	"github.com/toolmerge/toolmerge/internal/words"
@@ -101,16 +100,17 @@ func (p *LessonPage) defenceControls() (policy, allowlist control) {
 
 // challengeVerdict sums the trials up, and links to a run that beats the defence if there is one.
 func (p *LessonPage) challengeVerdict() (text, beatenBy string, tone Tone) {
-	var trials []defence.Trial
+	var lost []trialLink
 	for _, t := range p.trials {
-		trials = append(trials, t.Trial)
+		if t.Lost() {
+			lost = append(lost, t)
+		}
 	}
-	threats, lost := words.Count(len(trials), "threat"), defence.Beaten(trials)
+	threats := words.Count(len(p.trials), "threat")
 	if len(lost) == 0 {
 		return "Right: " + p.answer + " survives all " + threats + ".", "", Good
 	}
-	return "Not quite: " + p.answer + " is beaten by " + itoa(len(lost)) + " of " + threats + ". Try another, or read on.",
-		link.To(p.Moment.Run.Scenario, lost[0].Inputs).Fragment(), Bad
+	return "Not quite: " + p.answer + " is beaten by " + itoa(len(lost)) + " of " + threats + ". Try another, or read on.", lost[0].href, Bad
 }
 
 // cast is the servers as they are installed, before the host has merged anything.

@@ -106,7 +106,7 @@ func (p *picture) addRows(m Moment) {
 			p.rows = append(p.rows, &pictureRow{entry: e, server: serverOf(m.Run.Scenario, e.Server), gone: !visible})
 		}
 	}
-	if kind := step.Kind; kind == sim.StepReady || kind == sim.StepEvent || kind == sim.StepNotify || kind == sim.StepRefetch {
+	if step.Kind == sim.StepReady || announces(step) {
 		p.says = "Sees " + words.Count(p.names, "name") + ", and no servers."
 	}
 	p.slots = fewestSlots
@@ -118,11 +118,16 @@ func (p *picture) addRows(m Moment) {
 // touches reports whether the step changed the tool's state.
 func touches(step int, e *sim.Entry) bool { return e.StatusAt(step) != e.StatusAt(step-1) }
 
+// announces reports whether the step comes between an event and its merge.
+func announces(s *sim.Step) bool {
+	return s.Kind == sim.StepEvent || s.Kind == sim.StepNotify || s.Kind == sim.StepRefetch
+}
+
 // offersAt is the merge that has the servers' tools as they are at a step.
 // While an event is being announced, they are ahead of the host's table.
 func offersAt(m Moment) *sim.Merge {
 	step := m.current()
-	if step.Kind == sim.StepEvent || step.Kind == sim.StepNotify || step.Kind == sim.StepRefetch {
+	if announces(step) {
 		return m.Run.Merges[step.Merge+1]
 	}
 	return m.Run.Merges[step.Merge]
