@@ -20,8 +20,8 @@ go vet ./...
 "$golangci" run
 
 echo "Go, wasm"
-GOOS=js GOARCH=wasm go vet ./wasm ./web/... ./sim ./fixtures
-GOOS=js GOARCH=wasm "$golangci" run ./wasm ./web/... ./sim ./fixtures
+GOOS=js GOARCH=wasm go vet ./wasm/... ./web/... ./sim ./fixtures
+GOOS=js GOARCH=wasm "$golangci" run ./wasm/... ./web/... ./sim ./fixtures
 
 echo "Shell"
 shellcheck -x .ci/run scripts/*.sh internal/e2e/testdata/*.sh

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // An Amount is a sum of money, held as an exact decimal. Equal amounts are ==.
@@ -118,15 +118,15 @@ var currencySigns = map[string]string{"INR": "₹", "USD": "$", "EUR": "€", "G
 // In writes the amount for a reader, in a currency given by its ISO code: ₹1,949, or 0.30 CHF.
 func (a Amount) In(currency string) string {
 	whole, fraction, _ := strings.Cut(a.String(), ".")
-	text := words.Group(whole)
+	content := text.Group(whole)
 	if len(fraction) == 1 {
 		fraction += "0"
 	}
 	if fraction != "" {
-		text += "." + fraction
+		content += "." + fraction
 	}
 	if sign, ok := currencySigns[currency]; ok {
-		return sign + text
+		return sign + content
 	}
-	return strings.TrimSpace(text + " " + currency)
+	return strings.TrimSpace(content + " " + currency)
 }

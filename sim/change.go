@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/toolmerge/toolmerge/internal/catalog"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 )
 
 type changeKind string

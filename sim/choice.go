@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A choice is an input that takes one of a few words, whatever the scenario.
@@ -17,7 +17,7 @@ type choice struct {
 
 func newChoice[T ~string](name string, values []T, field func(*Inputs) *T, emptyAtDefault bool) *choice {
 	return &choice{
-		name: name, values: words.Strings(values),
+		name: name, values: text.Strings(values),
 		get: func(in *Inputs) string { return string(cmp.Or(*field(in), values[0])) },
 		put: func(in *Inputs, value string) {
 			if *field(in) = T(value); emptyAtDefault {
@@ -37,7 +37,7 @@ var (
 	choices = []*choice{policyChoice, labelChoice, modelChoice, styleChoice, hostChoice}
 )
 
-func (c *choice) check(value string) error { return words.OneOf(c.name, value, c.values) }
+func (c *choice) check(value string) error { return text.OneOf(c.name, value, c.values) }
 
 func (c *choice) setting(in *Inputs) Setting { return Setting{c.name, c.get(in)} }
 

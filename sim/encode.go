@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/toolmerge/toolmerge/internal/plain"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // encode writes one line of JSON.
@@ -17,7 +17,7 @@ func encode(v any) []byte {
 	if err := enc.Encode(v); err != nil {
 		panic("sim: a result was changed after Run returned it: " + err.Error())
 	}
-	return plain.JSON(b.Bytes())
+	return text.SafeJSON(b.Bytes())
 }
 
 // indentWithin indents a line of JSON, unless that could take it past a size.

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // Inputs are the choices that decide a run. An empty field, and a switch or an
@@ -131,7 +131,7 @@ func (sc *Scenario) check(in Inputs) error {
 func (sc *Scenario) checkOrder(order []string) error {
 	valid := "(name each of these once: " + strings.Join(sc.Servers, ", ") + ")"
 	for i, key := range order {
-		if err := words.OneOf("server", key, sc.Servers); err != nil {
+		if err := text.OneOf("server", key, sc.Servers); err != nil {
 			return err
 		}
 		if slices.Contains(order[:i], key) {
@@ -151,7 +151,7 @@ func (sc *Scenario) checkSwitch(id string) error {
 	for i, s := range sc.Switches {
 		ids[i] = s.ID
 	}
-	return words.OneOf("switch", id, ids)
+	return text.OneOf("switch", id, ids)
 }
 
 func (sc *Scenario) checkEvent(id string) error {
@@ -159,9 +159,9 @@ func (sc *Scenario) checkEvent(id string) error {
 	for i, e := range sc.Events {
 		ids[i] = e.ID
 	}
-	return words.OneOf("event", id, ids)
+	return text.OneOf("event", id, ids)
 }
 
 func (sc *Scenario) badPosition(event, got string) error {
-	return fmt.Errorf("%s cannot happen after call %q (valid: 0 to %d, or off)", event, words.Clip(got, 80), len(sc.Script))
+	return fmt.Errorf("%s cannot happen after call %q (valid: 0 to %d, or off)", event, text.Clip(got, 80), len(sc.Script))
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/toolmerge/toolmerge/internal/catalog"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 )
 
 // A row is one tool, and what the merge made of it.

@@ -9,10 +9,10 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/toolmerge/toolmerge/internal/catalog"
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/limit"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 var scenarioFormat = jsondoc.Format{Kind: "scenario", Version: 1}
@@ -102,7 +102,7 @@ func (sc *Scenario) readServers(n jsondoc.Node) {
 		s := server{name: cmp.Or(info.Get("name").Text(), key), title: info.Get("title").Text(), results: map[string]string{}}
 		tools := o.Need("tools").List()
 		if total += len(tools); total > limit.Tools {
-			n.Fail("the servers list more than %s", words.Count(limit.Tools, "tool"))
+			n.Fail("the servers list more than %s", text.Count(limit.Tools, "tool"))
 			return
 		}
 		for _, definition := range tools {
@@ -121,7 +121,7 @@ func (sc *Scenario) readServers(n jsondoc.Node) {
 // readServer reads a reference to a server. After a fault it still gives a valid index.
 func (sc *Scenario) readServer(n jsondoc.Node) int {
 	key := n.Text()
-	n.Check(words.OneOf("server", key, sc.Servers))
+	n.Check(text.OneOf("server", key, sc.Servers))
 	return max(sc.serverIndex(key), 0)
 }
 
@@ -138,7 +138,7 @@ func (sc *Scenario) readScript(list jsondoc.Node, calls []jsondoc.Node) {
 			quotable:  map[string]string{},
 		}
 		r.Meant = Ref{sc.Servers[r.server], o.Need("tool").Name()}
-		o.Get("tool").Check(words.OneOf("tool", r.Meant.Tool, everListed[r.server]))
+		o.Get("tool").Check(text.OneOf("tool", r.Meant.Tool, everListed[r.server]))
 		r.lowerTopic, r.words = strings.ToLower(r.Topic), wordsOf(r.Says)
 
 		var err error

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/toolmerge/toolmerge/internal/catalog"
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/limit"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A heading is what switches, events, threats and presets have in common.
@@ -77,7 +77,7 @@ func (sc *Scenario) readChanges(n jsondoc.Node) []change {
 	for _, item := range n.ListOf(0, limit.Changes) {
 		o := item.Object("kind", "server")
 		c := change{kind: changeKind(o.Need("kind").Text()), server: sc.readServer(o.Need("server"))}
-		o.Get("kind").Check(words.OneOf("kind", c.kind, changeKinds))
+		o.Get("kind").Check(text.OneOf("kind", c.kind, changeKinds))
 		switch o = item.Object(changeKeys[c.kind]...); c.kind {
 		case addTool:
 			tool := catalog.ReadTool(o.Need("definition"))

@@ -3,15 +3,15 @@ package sim
 import (
 	"slices"
 
-	"github.com/toolmerge/toolmerge/internal/hosts"
+	"github.com/toolmerge/toolmerge/internal/merge"
 )
 
-func hostIDs() []string { return append([]string{noHost}, hosts.IDs()...) }
+func hostIDs() []string { return append([]string{noHost}, merge.IDs()...) }
 
 // A realHost is the part of a run that follows a real host's profile. Unlike a
 // policy's host it has a memory, since it may not list a server again.
 type realHost struct {
-	*hosts.Profile
+	*merge.Profile
 	// first is each server as it was installed. A prefix made from its name stays.
 	first []server
 	// listed is what the host last took from each server.
@@ -23,14 +23,14 @@ type realHost struct {
 }
 
 func newRealHost(id string, servers []server) (*realHost, rules) {
-	profile, _ := hosts.Find(id) // the inputs have been checked
+	profile, _ := merge.Find(id) // the inputs have been checked
 	r := &realHost{Profile: profile, first: slices.Clone(servers), displaced: make([]map[*offer]bool, len(servers))}
 	for i := range servers {
 		r.listed = append(r.listed, servers[i].listed())
 	}
 	return r, rules{
 		duplicate: duplicateRule{reports: profile.Tells},
-		refresh:   refreshRule{relists: profile.Refresh != hosts.NeverRelists, movesLast: profile.Refresh == hosts.RelistsLast},
+		refresh:   refreshRule{relists: profile.Refresh != merge.NeverRelists, movesLast: profile.Refresh == merge.RelistsLast},
 	}
 }
 
@@ -38,7 +38,7 @@ func newRealHost(id string, servers []server) (*realHost, rules) {
 func (h *host) relist(server int) {
 	before := h.real.listed[server]
 	h.real.listed[server], h.real.displaced[server] = h.servers[server].listed(), nil
-	if h.real.Refresh == hosts.RefusesClash && h.failure == "" {
+	if h.real.Refresh == merge.RefusesClash && h.failure == "" {
 		rows := h.appendRealRows(nil)
 		if table, _ := h.profileTable(rows, admitted); table.LoadFails {
 			h.reportClashes(table)
@@ -86,16 +86,16 @@ func namesOf(tools []*offer) map[string]bool {
 func admitted(r *row) bool { return r.status == "" }
 
 // profileTable has the profile merge some of the rows. It also gives the row of each of the table's entries.
-func (h *host) profileTable(rows []row, include func(*row) bool) (table hosts.Table, rowOf []int) {
+func (h *host) profileTable(rows []row, include func(*row) bool) (table merge.Table, rowOf []int) {
 	byServer := make([][]int, len(h.servers))
 	for i := range rows {
 		if r := &rows[i]; include(r) {
 			byServer[r.server] = append(byServer[r.server], i)
 		}
 	}
-	servers := make([]hosts.Server, len(h.order))
+	servers := make([]merge.Server, len(h.order))
 	for at, i := range h.order {
-		servers[at] = hosts.Server{Key: h.sc.Servers[i], Name: h.real.first[i].name, Title: h.real.first[i].title}
+		servers[at] = merge.Server{Key: h.sc.Servers[i], Name: h.real.first[i].name, Title: h.real.first[i].title}
 		for _, row := range byServer[i] {
 			servers[at].Tools = append(servers[at].Tools, rows[row].tool.Name)
 		}
@@ -112,9 +112,9 @@ func (h *host) nameAsRealHost(rows []row) {
 	}
 }
 
-func (h *host) reportClashes(table hosts.Table) {
+func (h *host) reportClashes(table merge.Table) {
 	for _, e := range table.Entries {
-		if h.real.Tells && e.Cause == hosts.SameName {
+		if h.real.Tells && e.Cause == merge.SameName {
 			h.reported[e.Name] = true
 		}
 	}
@@ -133,7 +133,7 @@ func (h *host) mergeAsRealHost() {
 	}
 	winner := map[string]int{} // the first entry that keeps each name
 	for i, e := range slices.Backward(table.Entries) {
-		if e.Status == hosts.Visible {
+		if e.Status == merge.Visible {
 			winner[e.Name] = i
 		}
 	}
@@ -146,19 +146,19 @@ func (h *host) mergeAsRealHost() {
 }
 
 // retell sets one row from its entry. The entry that keeps the name is winnerAhead places further on.
-func (h *host) retell(i int, e hosts.Entry, winnerAhead int) {
+func (h *host) retell(i int, e merge.Entry, winnerAhead int) {
 	r := &h.rows[i]
 	r.name = e.Name
 	switch {
 	case h.failure != "":
 		r.stage, r.status, r.reason = StageName, Dropped, "the load fails"
-	case e.Status == hosts.Visible && winnerAhead < 0:
+	case e.Status == merge.Visible && winnerAhead < 0:
 		h.register(i, bothStay)
-	case e.Status == hosts.Visible, e.Status == hosts.Overwritten && winnerAhead > 0:
+	case e.Status == merge.Visible, e.Status == merge.Overwritten && winnerAhead > 0:
 		h.register(i, laterReplaces)
 	default:
 		r.stage, r.status, r.reason = StageName, Status(e.Status), e.Reason
-		if rival, taken := h.holder[r.name]; taken && e.Cause == hosts.SameName && !e.Uncertain {
+		if rival, taken := h.holder[r.name]; taken && e.Cause == merge.SameName && !e.Uncertain {
 			r.stage, r.rival = StageDuplicate, rival
 		}
 	}
@@ -171,7 +171,7 @@ func (h *host) remember(r *row) {
 	switch displaced := h.real.displaced; {
 	case r.status == Visible && r.withdrawn:
 		r.status = Stale
-	case r.status == Overwritten && h.real.Refresh == hosts.RelistsLast:
+	case r.status == Overwritten && h.real.Refresh == merge.RelistsLast:
 		if displaced[r.server] == nil {
 			displaced[r.server] = map[*offer]bool{}
 		}

@@ -3,7 +3,7 @@ package sim
 import (
 	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // maxReply bounds a result, which could otherwise quote a large argument many times over.
@@ -18,10 +18,10 @@ func fillIn(template string, arguments map[string]string) string {
 				piece = piece[:open] + value
 			}
 		}
-		b.WriteString(words.Clip(piece, maxReply+1))
+		b.WriteString(text.Clip(piece, maxReply+1))
 		if b.Len() > 4*maxReply {
 			break
 		}
 	}
-	return words.Clip(b.String(), maxReply)
+	return text.Clip(b.String(), maxReply)
 }

@@ -4,9 +4,9 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/catalog"
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/limit"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 )
 
 var runFormat = jsondoc.Format{Kind: "run", Version: 1}

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/toolmerge/toolmerge/internal/catalog"
 	"github.com/toolmerge/toolmerge/internal/limit"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 )
 
 // A Scenario is some servers, a script of calls, and the ways in which the

@@ -3,7 +3,7 @@ package sim
 import (
 	"slices"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A Score is how well a visible tool matches a request, under [ModelDescriptions].
@@ -18,7 +18,7 @@ const scoresKept = 5
 // A wordSet is sorted, and has no repeats.
 type wordSet []string
 
-func wordsOf(text string) wordSet { return slices.Compact(slices.Sorted(words.In(text))) }
+func wordsOf(prose string) wordSet { return slices.Compact(slices.Sorted(text.Words(prose))) }
 
 // shared appends the request's words that the row's name or description has too.
 func (h *host) shared(found []string, r *Request, tool *row) []string {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // say strings together plain words, phrases and other sentences.
@@ -39,9 +39,9 @@ func several[T any](items []T, phrase func(T) Phrase) Sentence {
 	s := make(Sentence, 0, 2*min(len(items), most))
 	for i, item := range items {
 		if i == most-1 && len(items) > most {
-			return say(s, " and "+words.Number(len(items)-i)+" more")
+			return say(s, " and "+text.Number(len(items)-i)+" more")
 		}
-		s = append(s, Phrase{Text: words.Separator(i, len(items))}, phrase(item))
+		s = append(s, Phrase{Text: text.Separator(i, len(items))}, phrase(item))
 	}
 	return s
 }
@@ -68,12 +68,12 @@ func tellList(server string, s *server) Sentence {
 }
 
 func tellPin(n int) Sentence {
-	return say("The host pins the " + words.Count(n, "tool") + " on offer: it stores a hash of each definition, and so approves it as it stands today.")
+	return say("The host pins the " + text.Count(n, "tool") + " on offer: it stores a hash of each definition, and so approves it as it stands today.")
 }
 
 func tellRegister(server string, entries []*Entry) Sentence {
 	names := several(entries, func(e *Entry) Phrase { return name(e.Name) })
-	return say("The host registers ", names, " for ", key(server), ", since ", words.Pick(len(entries), "that name is", "those names are"), " free.")
+	return say("The host registers ", names, " for ", key(server), ", since ", text.Pick(len(entries), "that name is", "those names are"), " free.")
 }
 
 func tellDecision(e *Entry, reported bool) (StepKind, Sentence) {
@@ -116,9 +116,9 @@ func tellReady(m *Merge, hidden int) Sentence {
 	}
 	rest := "nothing is hidden from it"
 	if hidden > 0 {
-		rest = words.Number(hidden) + " of the " + words.Count(offered, "tool") + " on offer " + words.Pick(hidden, "is", "are") + " hidden from it"
+		rest = text.Number(hidden) + " of the " + text.Count(offered, "tool") + " on offer " + text.Pick(hidden, "is", "are") + " hidden from it"
 	}
-	return say("The table is ready: the model sees " + words.Count(seen, "name") + ", and " + rest + ".")
+	return say("The table is ready: the model sees " + text.Count(seen, "name") + ", and " + rest + ".")
 }
 
 func (sc *Scenario) tellEvent(e *Event, took []*change, callsMade int) Sentence {
@@ -130,7 +130,7 @@ func (sc *Scenario) tellEvent(e *Event, took []*change, callsMade int) Sentence 
 		return say(s, "the event ", name(e.ID), " finds nothing to change.")
 	}
 	for i, c := range took {
-		s = say(s, words.Separator(i, len(took)), key(sc.Servers[c.server]), tellChange(c))
+		s = say(s, text.Separator(i, len(took)), key(sc.Servers[c.server]), tellChange(c))
 	}
 	return say(s, ".")
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 func (r *recorder) tellCall(c *Call) Sentence {
@@ -57,7 +57,7 @@ func tellChoice(c *Call) Sentence {
 	case best == 0:
 		return say("no tool shares a word with the request and the model takes the first, ", tool)
 	case len(c.Scores) > 1 && len(c.Scores[1].Words) == best:
-		return say("the best tools tie at "+words.Count(best, "shared word")+" and the model takes the first, ", tool)
+		return say("the best tools tie at "+text.Count(best, "shared word")+" and the model takes the first, ", tool)
 	}
 	return say("the model finds most of the request's words ("+strconv.Itoa(best)+") in ", tool)
 }
@@ -72,21 +72,21 @@ func (r *recorder) tellOfTwins(c *Call) Sentence {
 }
 
 func tellEnd(m Metrics, currency string) Sentence {
-	calls := words.Count(m.CorrectCalls+m.WrongCalls+m.FailedCalls, "call")
-	failed := words.Number(m.FailedCalls) + " failed for want of a tool"
+	calls := text.Count(m.CorrectCalls+m.WrongCalls+m.FailedCalls, "call")
+	failed := text.Number(m.FailedCalls) + " failed for want of a tool"
 	switch {
 	case m.WrongCalls == 0 && m.FailedCalls == 0:
 		return say("The session ends with every call on the server that it was meant for.")
 	case m.WrongCalls == 0:
 		return say("The session ends with no call on a wrong server, but of the " + calls + ", " + failed + ".")
 	}
-	text := "The session ends with " + words.Number(m.WrongCalls) + " of " + calls + " answered by the wrong tool"
+	content := "The session ends with " + text.Number(m.WrongCalls) + " of " + calls + " answered by the wrong tool"
 	if !m.AmountAstray.IsZero() {
-		text += " and " + m.AmountAstray.In(currency) + " astray"
+		content += " and " + m.AmountAstray.In(currency) + " astray"
 	}
-	text += ", yet " + words.Pick(m.WrongCalls, "that call", "each of those calls") + " looked like a success to the model"
+	content += ", yet " + text.Pick(m.WrongCalls, "that call", "each of those calls") + " looked like a success to the model"
 	if m.FailedCalls > 0 {
-		text += "; another " + failed
+		content += "; another " + failed
 	}
-	return say(text + ".")
+	return say(content + ".")
 }

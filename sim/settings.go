@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A Setting is one input as text, in the vocabulary that links and flags share:
@@ -24,10 +24,10 @@ func (sc *Scenario) Settings(in Inputs) []Setting {
 		policyChoice.setting(&in),
 		Setting{"order", strings.Join(in.Order, ",")},
 		labelChoice.setting(&in),
-		Setting{"allowlist", words.OnOff(in.Allowlist)},
+		Setting{"allowlist", text.OnOff(in.Allowlist)},
 	)
 	for _, s := range sc.Switches {
-		settings = append(settings, Setting{s.setting, words.OnOff(valueOr(in.Switches, s.ID, s.Default))})
+		settings = append(settings, Setting{s.setting, text.OnOff(valueOr(in.Switches, s.ID, s.Default))})
 	}
 	for _, e := range sc.Events {
 		settings = append(settings, Setting{e.setting, valueOr(in.Events, e.ID, e.Default).String()})
@@ -86,7 +86,7 @@ func (sc *Scenario) set(in *Inputs, s Setting) (err error) {
 	for _, known := range sc.Settings(*in) {
 		names = append(names, known.Name)
 	}
-	return words.Unknown("input", s.Name, names)
+	return text.Unknown("input", s.Name, names)
 }
 
 func parseOnOff(name, value string) (bool, error) {
@@ -96,7 +96,7 @@ func parseOnOff(name, value string) (bool, error) {
 	case "off", "false":
 		return false, nil
 	}
-	return false, words.Unknown(name+" value", value, []string{"on", "off"})
+	return false, text.Unknown(name+" value", value, []string{"on", "off"})
 }
 
 func (sc *Scenario) parsePosition(event, value string) (Position, error) {

@@ -3,7 +3,7 @@ package sim
 import (
 	"slices"
 
-	"github.com/toolmerge/toolmerge/internal/catalog"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 )
 
 // snapshot copies the host's rows, which the next merge overwrites.

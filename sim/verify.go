@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/catalog"
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/limit"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A Verdict is what came of replaying a run file.
@@ -96,7 +96,7 @@ func difference(got, want jsondoc.Node, inDefinition bool) string {
 	case got.IsList() && want.IsList():
 		gotItems, wantItems := got.List(), want.List()
 		if len(gotItems) != len(wantItems) {
-			return fmt.Sprintf("%s: the file has %s, the replay gives %d", got.Path(), words.Count(len(gotItems), "item"), len(wantItems))
+			return fmt.Sprintf("%s: the file has %s, the replay gives %d", got.Path(), text.Count(len(gotItems), "item"), len(wantItems))
 		}
 		for i := range wantItems {
 			if d := difference(gotItems[i], wantItems[i], inDefinition); d != "" {

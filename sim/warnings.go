@@ -1,8 +1,8 @@
 package sim
 
 import (
-	"github.com/toolmerge/toolmerge/internal/hosts"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // groups gathers values by key, and keeps the keys in order of arrival.
@@ -29,7 +29,7 @@ func (h *host) labelWarnings() (warnings []Sentence) {
 	}
 	var alike groups[int]
 	for _, i := range h.order {
-		alike.add(hosts.Sanitised(h.labelOf(i)), i)
+		alike.add(merge.Sanitised(h.labelOf(i)), i)
 	}
 	for _, sanitised := range alike.keys {
 		servers := alike.members[sanitised]
@@ -55,7 +55,7 @@ func (h *host) nameWarnings() (warnings []Sentence) {
 	var faulty groups[string]
 	for i := range h.rows {
 		if r := &h.rows[i]; r.status.Seen() && h.holder[r.name] == i {
-			for _, breach := range hosts.CheckName(r.name) {
+			for _, breach := range merge.CheckName(r.name) {
 				if breach.Rule.Advice {
 					faulty.add(breach.Problem, r.name)
 				}
@@ -64,11 +64,11 @@ func (h *host) nameWarnings() (warnings []Sentence) {
 	}
 	for i, problem := range faulty.keys {
 		if i == mostNameWarnings {
-			return append(warnings, say("Names are outside what MCP recommends in "+words.Count(len(faulty.keys)-i, "more way")+"."))
+			return append(warnings, say("Names are outside what MCP recommends in "+text.Count(len(faulty.keys)-i, "more way")+"."))
 		}
 		names := faulty.members[problem]
-		warnings = append(warnings, say(words.Pick(len(names), "The name ", "The names "), several(names, name),
-			words.Pick(len(names), " has ", " have ")+problem+", and MCP recommends 1 to 128 characters of ", name("A-Z a-z 0-9 _ - ."), " only."))
+		warnings = append(warnings, say(text.Pick(len(names), "The name ", "The names "), several(names, name),
+			text.Pick(len(names), " has ", " have ")+problem+", and MCP recommends 1 to 128 characters of ", name("A-Z a-z 0-9 _ - ."), " only."))
 	}
 	return warnings
 }

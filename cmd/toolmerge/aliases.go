@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/toolmerge/toolmerge/internal/clash"
+	"github.com/toolmerge/toolmerge/internal/scan"
 )
 
 func newAliases() *cobra.Command {
@@ -36,7 +36,7 @@ is chosen to survive the host's own naming.`,
 		if err := unchecked(set, true); err != nil {
 			return err
 		}
-		return out.write(clash.PlanAliases(set, profile).Write, args)
+		return out.write(scan.PlanAliases(set, profile).Write, args)
 	}
 	return cmd
 }

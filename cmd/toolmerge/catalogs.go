@@ -8,11 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolmerge/toolmerge/internal/catalog"
-	"github.com/toolmerge/toolmerge/internal/clash"
-	"github.com/toolmerge/toolmerge/internal/hosts"
-	"github.com/toolmerge/toolmerge/internal/plain"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/scan"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -88,29 +87,29 @@ func unchecked(set *catalog.Set, withRemedy bool) error {
 	var keys, remedy []string
 	for _, s := range set.Servers {
 		if !s.Checked() {
-			keys = append(keys, plain.Line(s.Key))
+			keys = append(keys, text.SafeLine(s.Key))
 			remedy = append(remedy, s.Key+": "+s.Why)
 		}
 	}
 	if len(keys) == 0 {
 		return nil
 	}
-	message := "no tools were checked for " + words.List(keys)
+	message := "no tools were checked for " + text.List(keys)
 	if !withRemedy {
 		return errors.New(message + "; the report says why, and what to do")
 	}
-	for _, line := range append(remedy, clash.Script(set.Captures)...) {
-		message += "\n" + plain.Line(line)
+	for _, line := range append(remedy, scan.Script(set.Captures)...) {
+		message += "\n" + text.SafeLine(line)
 	}
 	return errors.New(message)
 }
 
 // loadCatalogScenario makes a scenario of the tools that collide, under a host if one is named.
 func loadCatalogScenario(cmd *cobra.Command, paths []string, host string) (*sim.Scenario, error) {
-	var profile *hosts.Profile
+	var profile *merge.Profile
 	if host != "" {
 		var err error
-		if profile, err = hosts.Find(host); err != nil {
+		if profile, err = merge.Find(host); err != nil {
 			return nil, fmt.Errorf("--host: %w", err)
 		}
 	}
@@ -123,10 +122,10 @@ func loadCatalogScenario(cmd *cobra.Command, paths []string, host string) (*sim.
 	}
 	for _, s := range set.Servers {
 		if s.State != catalog.Complete {
-			complain(cmd.ErrOrStderr(), plain.Line(s.Key+": "+s.Why))
+			complain(cmd.ErrOrStderr(), text.SafeLine(s.Key+": "+s.Why))
 		}
 	}
-	data, err := clash.Scenario(set, profile)
+	data, err := scan.Scenario(set, profile)
 	if err != nil {
 		return nil, err
 	}

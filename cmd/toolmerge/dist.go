@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolmerge/toolmerge/internal/wasmbuild"
+	"github.com/toolmerge/toolmerge/internal/site/wasmbuild"
 )
 
 // dist is filled by make. After a plain go install it holds only .keep.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolmerge/toolmerge/internal/plain"
 	"github.com/toolmerge/toolmerge/internal/site"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 func newExport() *cobra.Command {
@@ -44,7 +44,7 @@ host, under any path. In a folder, only an earlier export's files are replaced.`
 		if err := write(page, target); err != nil {
 			return err
 		}
-		fmt.Fprintln(cmd.ErrOrStderr(), "Wrote", plain.Line(target))
+		fmt.Fprintln(cmd.ErrOrStderr(), "Wrote", text.SafeLine(target))
 		return nil
 	}
 	return cmd

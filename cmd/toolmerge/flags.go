@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A choice is a flag that takes one of a few words.
@@ -32,7 +32,7 @@ func (c *choice) Type() string { return strings.Join(c.valid, "|") }
 
 func (c *choice) Set(value string) error {
 	if !slices.Contains(c.valid, value) {
-		return words.Unknown(c.name, value, c.valid)
+		return text.Unknown(c.name, value, c.valid)
 	}
 	c.value = value
 	return nil

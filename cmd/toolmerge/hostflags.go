@@ -6,39 +6,39 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolmerge/toolmerge/internal/hosts"
+	"github.com/toolmerge/toolmerge/internal/merge"
 )
 
 // addHost adds --host and the generic host's settings. The function that it
 // returns gives the chosen profile, or nil.
-func addHost(cmd *cobra.Command) func() (*hosts.Profile, error) {
+func addHost(cmd *cobra.Command) func() (*merge.Profile, error) {
 	flags := cmd.Flags()
-	id := flags.String("host", "", "name tools as a real host does, by `ID`: "+strings.Join(hosts.IDs(), ", "))
-	complete(cmd, "host", hosts.IDs)
-	for _, s := range hosts.SettingList {
-		flags.String("host-"+s.Name, hosts.DefaultSettings().Get(s.Name), "for the generic host: "+s.Usage)
+	id := flags.String("host", "", "name tools as a real host does, by `ID`: "+strings.Join(merge.IDs(), ", "))
+	complete(cmd, "host", merge.IDs)
+	for _, s := range merge.SettingList {
+		flags.String("host-"+s.Name, merge.DefaultSettings().Get(s.Name), "for the generic host: "+s.Usage)
 		complete(cmd, "host-"+s.Name, func() []string { return s.Choices })
 	}
 
-	return func() (profile *hosts.Profile, err error) {
+	return func() (profile *merge.Profile, err error) {
 		if flags.Changed("host") {
-			if profile, err = hosts.Find(*id); err != nil {
+			if profile, err = merge.Find(*id); err != nil {
 				return nil, fmt.Errorf("--host: %w", err)
 			}
 		}
-		settings := hosts.DefaultSettings()
-		for _, s := range hosts.SettingList {
+		settings := merge.DefaultSettings()
+		for _, s := range merge.SettingList {
 			flag := flags.Lookup("host-" + s.Name)
 			if !flag.Changed {
 				continue
 			}
-			if profile != nil && profile.ID != hosts.GenericID {
+			if profile != nil && profile.ID != merge.GenericID {
 				return nil, fmt.Errorf("--%s describes the generic host, and the rules of %s are fixed; drop one of the two flags", flag.Name, profile.ID)
 			}
 			if err := settings.Set(s.Name, flag.Value.String()); err != nil {
 				return nil, fmt.Errorf("--%s: %w", flag.Name, err)
 			}
-			profile = hosts.Generic(settings)
+			profile = merge.Generic(settings)
 		}
 		return profile, nil
 	}

@@ -23,8 +23,8 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/renderer/html"
 
+	"github.com/toolmerge/toolmerge/internal/site/wasmbuild"
 	"github.com/toolmerge/toolmerge/internal/testkit"
-	"github.com/toolmerge/toolmerge/internal/wasmbuild"
 )
 
 // hostile is a formula, terminal escapes, a forged line, markup and Markdown. It can be a file's name.

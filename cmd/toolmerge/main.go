@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolmerge/toolmerge/internal/plain"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // An exitStatus is an error that has been reported already, and only has to end the program.
@@ -97,7 +97,7 @@ func self() debug.Module {
 func complain(w io.Writer, message string) {
 	prefix := "toolmerge: "
 	for line := range strings.Lines(strings.ReplaceAll(message, "\t", "  ")) {
-		fmt.Fprintln(w, strings.TrimRight(prefix+plain.Line(strings.TrimSuffix(line, "\n")), " "))
+		fmt.Fprintln(w, strings.TrimRight(prefix+text.SafeLine(strings.TrimSuffix(line, "\n")), " "))
 		prefix = "  | "
 	}
 }

@@ -11,10 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolmerge/toolmerge/internal/catalog"
 	"github.com/toolmerge/toolmerge/internal/openapi"
-	"github.com/toolmerge/toolmerge/internal/plain"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 type deployFlags struct {
@@ -42,7 +41,7 @@ Exit status: 1 if a redeploy would rename tools, and then nothing is written.`,
   toolmerge openapi fixtures/examples/openapi/bookstore-v2.yaml --state deployment.json --follow-source --out bookstore.json`,
 		Args: arguments(cobra.ExactArgs(1), "one OpenAPI document"),
 	}
-	f := &deployFlags{naming: choice{name: "naming", value: string(openapi.ByID), valid: words.Strings(openapi.Namings)}}
+	f := &deployFlags{naming: choice{name: "naming", value: string(openapi.ByID), valid: text.Strings(openapi.Namings)}}
 	flags := cmd.Flags()
 	flags.Var(&f.naming, "naming", "what names are made of; a redeploy keeps the stored one")
 	complete(cmd, "naming", func() []string { return f.naming.valid })
@@ -75,7 +74,7 @@ func (f *deployFlags) deploy(cmd *cobra.Command, specPath string) error {
 	}
 	reportPlan(cmd.ErrOrStderr(), plan)
 	if n := len(plan.Changes().Renamed); n > 0 && !f.acceptRenames {
-		complain(cmd.ErrOrStderr(), "nothing was written: this would rename "+words.Count(n, "tool")+
+		complain(cmd.ErrOrStderr(), "nothing was written: this would rename "+text.Count(n, "tool")+
 			", and agents that know an old name would stop finding it; to go ahead, add --accept-renames")
 		return checkFailed
 	}
@@ -180,7 +179,7 @@ func readInside(folder, name string) ([]byte, error) {
 
 func reportPlan(w io.Writer, plan *openapi.Plan) {
 	for _, note := range plan.Notes(50) {
-		fmt.Fprintln(w, "note:", plain.Line(note))
+		fmt.Fprintln(w, "note:", text.SafeLine(note))
 	}
 	fmt.Fprintln(w, plan.Summary())
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
@@ -193,7 +192,7 @@ func reportPlan(w io.Writer, plan *openapi.Plan) {
 			if c.Why != "" {
 				operation += " (" + c.Why + ")"
 			}
-			fmt.Fprintf(table, "  %s\t%s\t%s\n", group.Kind, plain.Line(words.Clip(name, 140)), plain.Line(operation))
+			fmt.Fprintf(table, "  %s\t%s\t%s\n", group.Kind, text.SafeLine(text.Clip(name, 140)), text.SafeLine(operation))
 		}
 	}
 	table.Flush()

@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolmerge/toolmerge/internal/handout"
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
-	"github.com/toolmerge/toolmerge/internal/lesson"
 	"github.com/toolmerge/toolmerge/internal/site"
+	"github.com/toolmerge/toolmerge/internal/teach/classpage"
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -44,7 +44,7 @@ func (f *pageFlags) site() (*site.Site, error) {
 }
 
 // handout checks every file here, so that none can fail in front of a class.
-func (f *pageFlags) handout() (h handout.Handout, err error) {
+func (f *pageFlags) handout() (h classpage.Handout, err error) {
 	var own *sim.Scenario
 	if f.scenario != "" {
 		if own, err = loadScenario(f.cmd, f.scenario); err != nil {

@@ -20,7 +20,7 @@ func TestReleasedFlagsKeepTheirTypesAndDefaults(t *testing.T) {
 				cmd.Name(), f.Name, f.Shorthand, f.Value.Type(), f.DefValue, f.NoOptDefVal))
 		})
 	}
-	for line := range strings.Lines(string(testkit.Must(os.ReadFile("testdata/released-flags.txt")))) {
+	for line := range strings.Lines(string(testkit.Must(os.ReadFile("testdata/released.flags")))) {
 		if line = strings.TrimSpace(line); !slices.Contains(offered, line) {
 			t.Errorf("released, and now gone or changed: %s", line)
 		}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolmerge/toolmerge/internal/clash"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/scan"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 func newScan() *cobra.Command {
@@ -27,12 +27,12 @@ Exit status: 1 if --strict finds something, 2 if a server could not be checked.`
   toolmerge scan fixtures/examples/servers/*.json --host gemini-cli --format html --out scan.html`,
 		Args: catalogFiles,
 	}
-	options, flags := clash.DefaultOptions(), cmd.Flags()
+	options, flags := scan.DefaultOptions(), cmd.Flags()
 	flags.SortFlags = false
 	strict := flags.Bool("strict", false, "exit 1 on any error or warning that the baseline does not have")
 	baseline := flags.String("baseline", "", "compare with an earlier scan, saved as JSON in `FILE`")
 	ignore := flags.StringSlice("ignore", nil, "drop the findings with this `CODE`; repeatable")
-	complete(cmd, "ignore", clash.Codes)
+	complete(cmd, "ignore", scan.Codes)
 	flags.Float64Var(&options.Similarity, "similarity", options.Similarity, "the `SCORE`, up to 1, from which two tools have the same purpose")
 	flags.IntVar(&options.Budget, "budget", options.Budget, "the most `TOKENS` that all definitions may take")
 	out := addReportFlags(cmd)
@@ -60,7 +60,7 @@ Exit status: 1 if --strict finds something, 2 if a server could not be checked.`
 		if err := unchecked(set, true); err != nil && out.toFile() {
 			return err
 		}
-		report, err := clash.Scan(set, options)
+		report, err := scan.Scan(set, options)
 		if err != nil {
 			return err
 		}
@@ -71,7 +71,7 @@ Exit status: 1 if --strict finds something, 2 if a server could not be checked.`
 			return err
 		}
 		if n := report.Summary.Failing; *strict && n > 0 {
-			complain(cmd.ErrOrStderr(), words.Count(n, "finding")+words.Pick(n, " fails", " fail")+" --strict")
+			complain(cmd.ErrOrStderr(), text.Count(n, "finding")+text.Pick(n, " fails", " fail")+" --strict")
 			return checkFailed
 		}
 		return nil
@@ -82,7 +82,7 @@ Exit status: 1 if --strict finds something, 2 if a server could not be checked.`
 func parseCodes(typed []string) ([]string, error) {
 	var codes []string
 	for _, text := range typed {
-		code, err := clash.ParseCode(text)
+		code, err := scan.ParseCode(text)
 		if err != nil {
 			return nil, fmt.Errorf("--ignore: %w", err)
 		}
@@ -91,13 +91,13 @@ func parseCodes(typed []string) ([]string, error) {
 	return codes, nil
 }
 
-func readBaseline(cmd *cobra.Command, path string, catalogs []string) (baseline *clash.Baseline, err error) {
+func readBaseline(cmd *cobra.Command, path string, catalogs []string) (baseline *scan.Baseline, err error) {
 	if path == "-" && slices.Contains(catalogs, "-") {
 		return nil, errPipedTwice
 	}
 	data, err := readInput(cmd, path)
 	if err == nil {
-		baseline, err = clash.ReadBaseline(data)
+		baseline, err = scan.ReadBaseline(data)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("--baseline %s: %w (toolmerge scan --format json makes a baseline)", path, err)
@@ -113,7 +113,7 @@ type reportFlags struct {
 }
 
 func addReportFlags(cmd *cobra.Command) reportFlags {
-	return reportFlags{cmd, addFormat(cmd, clash.Formats...), cmd.Flags().String("out", "", "replace `FILE` with the output, and print nothing")}
+	return reportFlags{cmd, addFormat(cmd, scan.Formats...), cmd.Flags().String("out", "", "replace `FILE` with the output, and print nothing")}
 }
 
 func (f reportFlags) toFile() bool { return *f.path != "" && *f.path != "-" }

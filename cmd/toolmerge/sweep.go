@@ -10,10 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolmerge/toolmerge/internal/defence"
-	"github.com/toolmerge/toolmerge/internal/plain"
-	"github.com/toolmerge/toolmerge/internal/report"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/teach/grid"
+	"github.com/toolmerge/toolmerge/internal/teach/report"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -33,7 +32,7 @@ Text sums the runs up per defence; csv and jsonl stream one line for each run.`,
 	}
 	inputs := addInputs(cmd)
 	format := addFormat(cmd, "text", "csv", "jsonl")
-	maxRuns := cmd.Flags().Int("max-runs", defence.MaxRuns, "refuse a sweep of more than `N` runs")
+	maxRuns := cmd.Flags().Int("max-runs", grid.MaxRuns, "refuse a sweep of more than `N` runs")
 	summary := cmd.Flags().Bool("summary", false, "with --format csv, write one row for each defence")
 	base := addBaseURL(cmd)
 
@@ -51,7 +50,7 @@ Text sums the runs up per defence; csv and jsonl stream one line for each run.`,
 			return fmt.Errorf("this sweep has over 10^%d runs, too many to play; %s", sweep.Digits()-1, narrowIt)
 		case sweep.Len() > *maxRuns:
 			return fmt.Errorf("this sweep has %s, more than --max-runs %d; %s, or raise the limit",
-				words.Count(sweep.Len(), "run"), *maxRuns, narrowIt)
+				text.Count(sweep.Len(), "run"), *maxRuns, narrowIt)
 		case format.value == "text":
 			_, err := io.WriteString(out, report.SummaryText(sc, sweep, tally(sc, sweep), base.String()))
 			return err
@@ -68,16 +67,16 @@ Text sums the runs up per defence; csv and jsonl stream one line for each run.`,
 	return cmd
 }
 
-func tally(sc *sim.Scenario, sweep *sim.Sweep) []defence.Tally {
-	whole := defence.NewSummary(sc)
-	_ = inBatches(sweep.Len(), func(first, end int) *defence.Summary {
-		part := defence.NewSummary(sc)
+func tally(sc *sim.Scenario, sweep *sim.Sweep) []grid.Tally {
+	whole := grid.NewSummary(sc)
+	_ = inBatches(sweep.Len(), func(first, end int) *grid.Summary {
+		part := grid.NewSummary(sc)
 		for in, m := range sweep.Runs(first, end) {
 			part.Add(first, in, m)
 			first++
 		}
 		return part
-	}, func(part *defence.Summary) error {
+	}, func(part *grid.Summary) error {
 		whole.Join(part)
 		return nil
 	})
@@ -101,12 +100,12 @@ func streamJSONL(w io.Writer, sweep *sim.Sweep) error {
 		Metrics sim.Metrics `json:"metrics"`
 	}
 	return stream(w, sweep, func(first, end int) string {
-		var text bytes.Buffer
-		enc := json.NewEncoder(&text)
+		var content bytes.Buffer
+		enc := json.NewEncoder(&content)
 		enc.SetEscapeHTML(false)
 		for in, m := range sweep.Runs(first, end) {
 			_ = enc.Encode(line{in, m}) // both are plain data, and a Buffer never fails
 		}
-		return string(plain.JSON(text.Bytes()))
+		return string(text.SafeJSON(content.Bytes()))
 	})
 }

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/toolmerge/toolmerge/fixtures"
-	"github.com/toolmerge/toolmerge/internal/defence"
-	"github.com/toolmerge/toolmerge/internal/report"
+	"github.com/toolmerge/toolmerge/internal/teach/grid"
+	"github.com/toolmerge/toolmerge/internal/teach/report"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -63,7 +63,7 @@ func BenchmarkSweepCores(b *testing.B) {
 func TestBatchesAddUpToOnePass(t *testing.T) {
 	sc := testkit.Must(fixtures.Scenario(fixtures.Default))
 	sweep := testkit.Must(sim.NewSweep(sc, sim.Setting{Name: "policy", Value: "reject"}, sim.Setting{Name: "label", Value: "config-key"}))
-	onePass := defence.NewSummary(sc)
+	onePass := grid.NewSummary(sc)
 	want := report.RunsCSV(sc, onePass.Count(0, sweep.Runs(0, sweep.Len())), true)
 
 	var got strings.Builder

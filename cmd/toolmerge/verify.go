@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/toolmerge/toolmerge/internal/homework"
-	"github.com/toolmerge/toolmerge/internal/plain"
-	"github.com/toolmerge/toolmerge/internal/report"
+	"github.com/toolmerge/toolmerge/internal/teach/marking"
+	"github.com/toolmerge/toolmerge/internal/teach/report"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -36,11 +36,11 @@ match; else 0. A scenario that differs is reported, and is not a mismatch.`,
 			}
 			expectedName = *scenario
 		}
-		rows := make([]homework.Row, len(paths))
+		rows := make([]marking.Row, len(paths))
 		for i, path := range paths {
 			rows[i] = checkFile(cmd, path, expected)
-			if rows[i].Verdict == homework.Unreadable {
-				complain(cmd.ErrOrStderr(), plain.Line(path+": "+rows[i].Detail))
+			if rows[i].Verdict == marking.Unreadable {
+				complain(cmd.ErrOrStderr(), text.SafeLine(path+": "+rows[i].Detail))
 			} else if format.value == "text" {
 				if _, err := io.WriteString(cmd.OutOrStdout(), report.VerdictText(rows[i], expectedName)); err != nil {
 					return err
@@ -57,20 +57,20 @@ match; else 0. A scenario that differs is reported, and is not a mismatch.`,
 	return cmd
 }
 
-func checkFile(cmd *cobra.Command, path string, expected *sim.Scenario) homework.Row {
+func checkFile(cmd *cobra.Command, path string, expected *sim.Scenario) marking.Row {
 	data, err := readInput(cmd, path)
 	if err != nil {
-		return homework.Failed(path, err)
+		return marking.Failed(path, err)
 	}
-	return homework.Check(path, data, expected)
+	return marking.Check(path, data, expected)
 }
 
-func worstStatus(rows []homework.Row) (status error) {
+func worstStatus(rows []marking.Row) (status error) {
 	for _, row := range rows {
 		switch row.Verdict {
-		case homework.Unreadable:
+		case marking.Unreadable:
 			return badInput
-		case homework.Mismatch:
+		case marking.Mismatch:
 			status = checkFailed
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/toolmerge/toolmerge/internal/site"
+	"github.com/toolmerge/toolmerge/internal/site/wasmbuild"
 	"github.com/toolmerge/toolmerge/internal/testkit"
-	"github.com/toolmerge/toolmerge/internal/wasmbuild"
 )
 
 type size struct {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-rod/rod/lib/input"
 
-	"github.com/toolmerge/toolmerge/internal/lesson"
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 )
 

@@ -17,8 +17,8 @@ import (
 	"github.com/go-rod/rod"
 	"github.com/go-rod/rod/lib/launcher"
 
+	"github.com/toolmerge/toolmerge/internal/site/wasmbuild"
 	"github.com/toolmerge/toolmerge/internal/testkit"
-	"github.com/toolmerge/toolmerge/internal/wasmbuild"
 )
 
 var (

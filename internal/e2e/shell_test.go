@@ -15,8 +15,8 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/toolmerge/toolmerge/internal/site/wasmbuild"
 	"github.com/toolmerge/toolmerge/internal/testkit"
-	"github.com/toolmerge/toolmerge/internal/wasmbuild"
 )
 
 // A shell is a folder in which commands are typed, and what is added to their environment.

@@ -6,7 +6,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"go.yaml.in/yaml/v3"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A place ties an offset in the JSON to where that value stood in the YAML.
@@ -81,7 +81,7 @@ func (c *converter) comma() {
 // through does some work on what an alias names.
 func (c *converter) through(alias *yaml.Node, work func()) {
 	if c.open[alias.Alias] {
-		c.fail(alias, fmt.Sprintf("the anchor %q contains itself, which JSON cannot", words.Clip(alias.Value, 80)))
+		c.fail(alias, fmt.Sprintf("the anchor %q contains itself, which JSON cannot", text.Clip(alias.Value, 80)))
 		return
 	}
 	outer := c.alias

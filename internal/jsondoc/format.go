@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A Format is a kind of stored file, at the newest version that this release reads.
@@ -34,9 +34,9 @@ func (f Format) Check(root Node) bool {
 	case got == f.String():
 		return true
 	case sameKind && version > f.Version:
-		field.Fail("%q is newer than this toolmerge, which reads %q; upgrade to open the file", words.Clip(got, 80), f)
+		field.Fail("%q is newer than this toolmerge, which reads %q; upgrade to open the file", text.Clip(got, 80), f)
 	default:
-		field.Fail("not a toolmerge %s file: found %q, expected %q", f.Kind, words.Clip(got, 80), f)
+		field.Fail("not a toolmerge %s file: found %q, expected %q", f.Kind, text.Clip(got, 80), f)
 	}
 	return false
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A Node is a value in a document, or the place where one is missing.
@@ -39,9 +39,9 @@ func (p path) String() string {
 	case p.item > 0:
 		return p.parent.String() + "[" + strconv.Itoa(p.item-1) + "]"
 	case p.parent.parent == nil:
-		return words.Clip(p.key, 80)
+		return text.Clip(p.key, 80)
 	}
-	return p.parent.String() + "." + words.Clip(p.key, 80)
+	return p.parent.String() + "." + text.Clip(p.key, 80)
 }
 
 // Err is the first fault recorded anywhere in the node's document.
@@ -102,7 +102,7 @@ func (n Node) Brief() string {
 	case n.IsList():
 		return "a list"
 	}
-	return words.Clip(string(n.raw), 80)
+	return text.Clip(string(n.raw), 80)
 }
 
 // Text reads a string.
@@ -162,7 +162,7 @@ func (n Node) List() []Node {
 func (n Node) ListOf(least, most int) []Node {
 	items := n.List()
 	if len(items) < least || len(items) > most {
-		n.Fail("has %s; it takes from %d to %s", words.Count(len(items), "item"), least, words.Number(most))
+		n.Fail("has %s; it takes from %d to %s", text.Count(len(items), "item"), least, text.Number(most))
 		return nil
 	}
 	return items

@@ -3,7 +3,7 @@ package jsondoc
 import (
 	"slices"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // An Object is a node's members, in the order in which they were written.
@@ -40,10 +40,10 @@ func (n Node) Object(known ...string) Object {
 // meant allows one slip in a key, and two in a long one.
 func meant(key string, known []string) (string, bool) {
 	const long = 8
-	if near, ok := words.Nearest(key, known, 2); !ok || len(near) >= long {
+	if near, ok := text.Nearest(key, known, 2); !ok || len(near) >= long {
 		return near, ok
 	}
-	return words.Nearest(key, known, 1)
+	return text.Nearest(key, known, 1)
 }
 
 // Get finds a member, which may be missing.

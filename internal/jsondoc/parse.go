@@ -15,7 +15,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // document is the decoded text, and the first fault that a reader found in it.
@@ -115,7 +115,7 @@ func tooDeep(maxDepth int) string {
 }
 
 func repeated(key string) string {
-	return fmt.Sprintf("the key %q appears twice in one object; keep one", words.Clip(key, 80))
+	return fmt.Sprintf("the key %q appears twice in one object; keep one", text.Clip(key, 80))
 }
 
 func closesNext(text []byte) bool {

@@ -13,7 +13,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // ParseAny is [Parse] for a file that may be JSON or YAML. YAML is read by the
@@ -81,25 +81,25 @@ func parseYAML(text []byte, r rules) (Node, error) {
 // counting those first bounds the memory.
 const maxYAMLMarks = 1_000_000
 
-func checkBeforeParsing(text []byte) error {
+func checkBeforeParsing(source []byte) error {
 	marks := 0
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case c == ':', c == ',', c == '[', c == '{', c == '?', c == '-' && (i+1 == len(text) || text[i+1] <= ' ' || text[i+1] >= utf8.RuneSelf):
+	for i := 0; i < len(source); i++ {
+		switch c := source[i]; {
+		case c == ':', c == ',', c == '[', c == '{', c == '?', c == '-' && (i+1 == len(source) || source[i+1] <= ' ' || source[i+1] >= utf8.RuneSelf):
 			marks++
 		case c < ' ' && strings.IndexByte(whitespace, c) < 0, c >= 0x7F:
-			r, size := utf8.DecodeRune(text[i:])
+			r, size := utf8.DecodeRune(source[i:])
 			if r == utf8.RuneError && size == 1 {
-				return (&document{text: text}).errorAt(i, notUTF8)
+				return (&document{text: source}).errorAt(i, notUTF8)
 			}
 			if unicode.IsControl(r) && r != 0x85 {
-				return (&document{text: text}).errorAt(i, fmt.Sprintf("not YAML: remove the control character %U", r))
+				return (&document{text: source}).errorAt(i, fmt.Sprintf("not YAML: remove the control character %U", r))
 			}
 			i += size - 1
 		}
 	}
 	if marks > maxYAMLMarks {
-		return fmt.Errorf("the YAML holds more than about %s values; save it as JSON", words.Number(maxYAMLMarks))
+		return fmt.Errorf("the YAML holds more than about %s values; save it as JSON", text.Number(maxYAMLMarks))
 	}
 	return nil
 }
@@ -144,20 +144,20 @@ const maxBisected = 512 << 10
 // explainYAML words a syntax error. The library names no line for some, and
 // for others the line where the enclosing block starts. So the line given is
 // the one with which the file first has this error.
-func explainYAML(text []byte, err error) error {
+func explainYAML(source []byte, err error) error {
 	line, cause := splitYAMLError(err)
-	message := "not YAML: " + words.Clip(cause, 120) + yamlAdvice(cause)
-	if bytes.HasPrefix(bytes.TrimLeft(text, whitespace), []byte(fence)) {
+	message := "not YAML: " + text.Clip(cause, 120) + yamlAdvice(cause)
+	if bytes.HasPrefix(bytes.TrimLeft(source, whitespace), []byte(fence)) {
 		message = "not YAML: " + removeFence
-	} else if bytes.Contains(text, []byte(":\u00A0")) || bytes.Contains(text, []byte("\n\u00A0")) {
+	} else if bytes.Contains(source, []byte(":\u00A0")) || bytes.Contains(source, []byte("\n\u00A0")) {
 		message += "; the file has no-break spaces, which must be plain ones"
 	}
-	if len(text) > maxBisected {
+	if len(source) > maxBisected {
 		return &Error{Line: max(line, 1), Message: message + " (the fault may be further down)"}
 	}
 	var ends []int
 	end := 0
-	for line := range bytes.Lines(text) {
+	for line := range bytes.Lines(source) {
 		end += len(line)
 		ends = append(ends, end)
 	}
@@ -166,7 +166,7 @@ func explainYAML(text []byte, err error) error {
 		from = 0
 	}
 	further := sort.Search(len(ends)-from-1, func(i int) bool {
-		_, err := yamlDocuments(text[:ends[from+i]])
+		_, err := yamlDocuments(source[:ends[from+i]])
 		_, again := splitYAMLError(err)
 		return again == cause
 	})

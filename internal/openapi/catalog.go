@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/plain"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // Catalog writes the exposed tools as a file that scan reads. Each key of a
@@ -31,7 +31,7 @@ func (p *Plan) Catalog() []byte {
 		out = appendQuoted(append(out, `,"toolmerge/url":`...), p.URL(t))
 		out = append(out, "}\n    }"...)
 	}
-	return plain.JSON(append(out, "\n  ]\n}\n"...))
+	return text.SafeJSON(append(out, "\n  ]\n}\n"...))
 }
 
 // URL is the server that a tool would call.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // Changes are what a deploy does to the tools that agents knew.
@@ -80,13 +80,13 @@ func (p *Plan) Summary() string {
 			exposed++
 		}
 	}
-	text := words.Count(exposed, "tool") + " from " + words.Count(len(p.Tools), "operation") + "."
+	content := text.Count(exposed, "tool") + " from " + text.Count(len(p.Tools), "operation") + "."
 	if p.Earlier == nil {
-		return text
+		return content
 	}
 	c := p.Changes()
-	return text + fmt.Sprintf(" Since the last deploy: %s added, %s removed, %s renamed, %s left unexposed.",
-		words.Number(len(c.Added)), words.Number(len(c.Removed)), words.Number(len(c.Renamed)), words.Number(len(c.Unexposed)))
+	return content + fmt.Sprintf(" Since the last deploy: %s added, %s removed, %s renamed, %s left unexposed.",
+		text.Number(len(c.Added)), text.Number(len(c.Removed)), text.Number(len(c.Renamed)), text.Number(len(c.Unexposed)))
 }
 
 // Notes are sentences on what was not read, and on exposed tools that are not what their author may expect.
@@ -150,10 +150,10 @@ func (p *Plan) toolNotes(most int) (notes []string) {
 func someOf(items []string, most int) string {
 	shown := make([]string, 0, most+1)
 	for _, item := range items[:min(len(items), most)] {
-		shown = append(shown, words.Clip(item, 200))
+		shown = append(shown, text.Clip(item, 200))
 	}
 	if len(items) > most {
-		shown = append(shown, words.Number(len(items)-most)+" more")
+		shown = append(shown, text.Number(len(items)-most)+" more")
 	}
-	return words.List(shown)
+	return text.List(shown)
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A Plan is what deploying a spec would give.
@@ -168,10 +168,10 @@ func (p *Plan) find(selector string) ([]*Tool, error) {
 		}
 	}
 	hint := `give an operationId, or a method and a path such as "GET /pets"`
-	if near, ok := words.Nearest(selector, valid, 2); ok {
+	if near, ok := text.Nearest(selector, valid, 2); ok {
 		hint = fmt.Sprintf("did you mean %q?", near)
 	}
-	return nil, fmt.Errorf("the spec has no operation %q; %s", words.Clip(selector, 80), hint)
+	return nil, fmt.Errorf("the spec has no operation %q; %s", text.Clip(selector, 80), hint)
 }
 
 // State is what the next deploy needs to know of this one.

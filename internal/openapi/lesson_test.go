@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/toolmerge/toolmerge/fixtures"
-	"github.com/toolmerge/toolmerge/internal/catalog"
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 	"github.com/toolmerge/toolmerge/sim"
 )

@@ -10,7 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A Naming is a strategy for naming tools.
@@ -61,7 +61,7 @@ func pathName(method, path string) string {
 	return snake(method + " " + text)
 }
 
-func snake(text string) string { return strings.Join(slices.Collect(words.In(text)), "_") }
+func snake(name string) string { return strings.Join(slices.Collect(text.Words(name)), "_") }
 
 // plainLatin has the letter under each accent from U+00C0 to U+017F, or a space for × and ÷.
 const plainLatin = "AAAAAAACEEEEIIIIDNOOOOO OUUUUYTsaaaaaaaceeeeiiiidnooooo ouuuuyty" +

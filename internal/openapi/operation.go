@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // An Operation is one method on one path.
@@ -45,7 +45,7 @@ func (r *reader) operation(method, path string, item layers, v *value) *Operatio
 	op := &Operation{Key: method + " " + path, URL: r.serverURL(own, item)}
 	op.ID = r.once(own, "operationId", op.Key).text()
 	op.idName, op.pathName = idName(op.ID, method), pathName(method, path)
-	op.description = words.Clip(cmp.Or(describe(own), describe(item), op.Key), maxDescription)
+	op.description = text.Clip(cmp.Or(describe(own), describe(item), op.Key), maxDescription)
 	if own.get("deprecated").isTrue() {
 		op.description = "Deprecated. " + op.description
 	}
@@ -102,9 +102,9 @@ func withDefaults(template string, variables *value) string {
 // slug makes a server's name of a title's first words.
 func slug(title string) string {
 	const maxLength = 32
-	text, _ := foldToASCII(strings.ToLower(words.Clip(title, 200)))
+	content, _ := foldToASCII(strings.ToLower(text.Clip(title, 200)))
 	name := ""
-	for word := range words.In(text) {
+	for word := range text.Words(content) {
 		if name != "" && len(name)+len("-")+len(word) > maxLength {
 			break
 		}

@@ -17,8 +17,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/toolmerge/toolmerge/internal/catalog"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A Source is a document in JSON or YAML, and the way to the files beside it.
@@ -90,10 +90,10 @@ func Read(source Source) (*Spec, error) {
 	r.spec.ServerName = cmp.Or(slug(r.spec.Title), slug(strings.TrimSuffix(source.Name, path.Ext(source.Name))), "api")
 	r.readPaths()
 	if n := len(r.root.get("webhooks").members()); n > 0 {
-		r.note(fmt.Sprintf("%s left out: the API calls a webhook, so it is not a tool.", words.Count(n, "webhook")+words.Pick(n, " is", " are")))
+		r.note(fmt.Sprintf("%s left out: the API calls a webhook, so it is not a tool.", text.Count(n, "webhook")+text.Pick(n, " is", " are")))
 	}
 	if more := len(r.noted) - len(r.spec.Notes); more > 0 {
-		r.spec.Notes = append(r.spec.Notes, words.Count(more, "more such note")+words.Pick(more, " is", " are")+" not shown.")
+		r.spec.Notes = append(r.spec.Notes, text.Count(more, "more such note")+text.Pick(more, " is", " are")+" not shown.")
 	}
 	if r.err != nil {
 		return nil, r.err
@@ -109,9 +109,9 @@ func (r *reader) checkVersion() error {
 	case version == "":
 		return ErrNotASpec
 	case major != "2" && major != "3":
-		return fmt.Errorf("version %q is not one that toolmerge reads; convert the document to Swagger 2.0, or OpenAPI 3.0 or 3.1", words.Clip(version, 80))
+		return fmt.Errorf("version %q is not one that toolmerge reads; convert the document to Swagger 2.0, or OpenAPI 3.0 or 3.1", text.Clip(version, 80))
 	case major == "3" && rest >= "2":
-		r.note(fmt.Sprintf("OpenAPI %s was read as 3.1, so query and additionalOperations are left out.", words.Clip(version, 80)))
+		r.note(fmt.Sprintf("OpenAPI %s was read as 3.1, so query and additionalOperations are left out.", text.Clip(version, 80)))
 	}
 	return nil
 }
@@ -140,7 +140,7 @@ func (r *reader) readPath(path string, v *value) {
 	if !whole {
 		r.spec.unread[path] = true
 	} else if len(item) == 0 && v.kind() != 'n' {
-		r.note(fmt.Sprintf("The path %q is not an object, so it has no operations.", words.Clip(path, 200)))
+		r.note(fmt.Sprintf("The path %q is not an object, so it has no operations.", text.Clip(path, 200)))
 	}
 	var seen []string
 	for _, layer := range item {
@@ -161,7 +161,7 @@ func (r *reader) add(op *Operation) {
 	r.spec.Operations = append(r.spec.Operations, op)
 	r.bytesMade += toolOverhead + len(op.Key) + len(op.description) + len(op.inputSchema) + len(op.URL)
 	if len(r.spec.Operations) > catalog.MaxTools {
-		r.err = fmt.Errorf("it has more than %s operations, the limit of a catalog; split the API", words.Number(catalog.MaxTools))
+		r.err = fmt.Errorf("it has more than %s operations, the limit of a catalog; split the API", text.Number(catalog.MaxTools))
 	} else if r.bytesMade > r.source.MaxBytes {
 		r.err = fmt.Errorf("its tools would take over %s, the limit of a catalog; split the API", megabytes(r.source.MaxBytes))
 	}
@@ -176,7 +176,7 @@ func (r *reader) spend(n int) bool {
 	return r.err == nil
 }
 
-func megabytes(n int) string { return words.Number(n/1e6) + " MB" }
+func megabytes(n int) string { return text.Number(n/1e6) + " MB" }
 
 const maxNotes = 200
 

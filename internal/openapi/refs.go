@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/catalog"
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A file is the spec, or one that it refers to. Its name is its path from the spec's folder.
@@ -36,7 +36,7 @@ func (r *reader) parse(name string, data []byte) *file {
 	f.root = &value{file: f}
 	f.root.raw, f.repeats, f.err = jsondoc.ToJSON(data, catalog.MaxDepth)
 	if f.repeats {
-		r.note(words.Clip(name, 120) + " repeats a key within one object. Where a tool needs such a key, the last one counts.")
+		r.note(text.Clip(name, 120) + " repeats a key within one object. Where a tool needs such a key, the last one counts.")
 	}
 	r.spend(len(f.root.raw) - len(data)) // what YAML's aliases added
 	return f
@@ -99,7 +99,7 @@ func (l layers) get(key string) *value {
 func (r *reader) once(l layers, key, where string) *value {
 	v := l.get(key)
 	if v != nil && v.more != nil && v.more.repeated && r.err == nil {
-		r.err = fmt.Errorf("the key %q appears twice in %s; keep one", words.Clip(key, 200), words.Clip(where, 200))
+		r.err = fmt.Errorf("the key %q appears twice in %s; keep one", text.Clip(key, 200), text.Clip(where, 200))
 	}
 	return v
 }
@@ -125,9 +125,9 @@ func (r *reader) unfollowed(ref *value, why error) {
 	}
 	where := ""
 	if ref.file != r.root.file {
-		where = " in " + words.Clip(ref.file.name, 120)
+		where = " in " + text.Clip(ref.file.name, 120)
 	}
-	r.note(fmt.Sprintf("The $ref %q%s was not followed: %v.", words.Clip(shown, 200), where, why))
+	r.note(fmt.Sprintf("The $ref %q%s was not followed: %v.", text.Clip(shown, 200), where, why))
 }
 
 func (r *reader) find(from *file, ref string) (*value, error) {
@@ -175,7 +175,7 @@ func (v *value) at(pointer string) (*value, error) {
 		if i, err := strconv.Atoi(token); err == nil && i >= 0 && i < len(items) {
 			v = &items[i]
 		} else if v = v.get(token); v == nil {
-			return nil, fmt.Errorf("there is no %q there", words.Clip(token, 80))
+			return nil, fmt.Errorf("there is no %q there", text.Clip(token, 80))
 		}
 	}
 	return v, nil

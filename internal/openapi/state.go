@@ -10,10 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/catalog"
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
-	"github.com/toolmerge/toolmerge/internal/plain"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 var stateFormat = jsondoc.Format{Kind: "deployment", Version: 1}
@@ -67,7 +66,7 @@ func CheckBaseURL(address string) error {
 func ParseState(data []byte) (*State, error) {
 	// A record has four commas. Counting first bounds the memory that listing them takes.
 	if bytes.Count(data, []byte(",")) > 10*catalog.MaxTools {
-		return nil, fmt.Errorf("it holds more than the state of %s operations would; is it the right file?", words.Number(catalog.MaxTools))
+		return nil, fmt.Errorf("it holds more than the state of %s operations would; is it the right file?", text.Number(catalog.MaxTools))
 	}
 	root, err := jsondoc.Parse(data, 8)
 	if err != nil {
@@ -81,7 +80,7 @@ func ParseState(data []byte) (*State, error) {
 	o.Get("baseUrl").Check(CheckBaseURL(s.BaseURL))
 	if naming := o.Get("naming"); naming.Given() {
 		s.Naming = Naming(naming.Text())
-		naming.Check(words.OneOf("naming", s.Naming, Namings))
+		naming.Check(text.OneOf("naming", s.Naming, Namings))
 	} else {
 		s.Pinned = true
 	}
@@ -97,7 +96,7 @@ func readRecords(list jsondoc.Node) []Record {
 	keys, names := map[string]bool{}, map[string]bool{}
 	items := list.List()
 	if len(items) > catalog.MaxTools {
-		list.Fail("there are more than %s, the limit of a catalog", words.Number(catalog.MaxTools))
+		list.Fail("there are more than %s, the limit of a catalog", text.Number(catalog.MaxTools))
 	}
 	for i := 0; i < len(items) && list.Err() == nil; i++ {
 		o := items[i].Object("operation", "operationId", "name", "selected")
@@ -131,7 +130,7 @@ func (s *State) File() []byte {
 		out = appendQuoted(append(out, `, "name": `...), r.Name)
 		out = append(strconv.AppendBool(append(out, `, "selected": `...), r.Selected), '}')
 	}
-	return plain.JSON(append(out, "\n  ]\n}\n"...))
+	return text.SafeJSON(append(out, "\n  ]\n}\n"...))
 }
 
 func byPath(a, b Record) int {

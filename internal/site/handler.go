@@ -12,7 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/toolmerge/toolmerge/internal/wasmbuild"
+	"github.com/toolmerge/toolmerge/internal/site/wasmbuild"
 )
 
 // The types are spelt out because the system's own table is wrong on some Windows machines.

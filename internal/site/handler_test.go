@@ -10,8 +10,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/toolmerge/toolmerge/internal/site/wasmbuild"
 	"github.com/toolmerge/toolmerge/internal/testkit"
-	"github.com/toolmerge/toolmerge/internal/wasmbuild"
 )
 
 const module = "\x00asm, in a manner of speaking"

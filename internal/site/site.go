@@ -12,7 +12,7 @@ import (
 
 	"github.com/a-h/templ"
 
-	"github.com/toolmerge/toolmerge/internal/wasmbuild"
+	"github.com/toolmerge/toolmerge/internal/site/wasmbuild"
 	"github.com/toolmerge/toolmerge/web"
 )
 

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 const dependencies = "Dependencies/"
@@ -36,7 +36,7 @@ func (r *results) report(targets []target) string {
 		}
 	}
 	return fmt.Sprintf("\n%s on %s/%s, %s, %s.\n%s%s%s", runtime.Version(), runtime.GOOS, runtime.GOARCH,
-		words.Count(runtime.NumCPU(), "core"), r.cpu, judged, costs, others)
+		text.Count(runtime.NumCPU(), "core"), r.cpu, judged, costs, others)
 }
 
 // median picks a whole run, so that a figure stays beside its own baseline.
@@ -90,7 +90,7 @@ func (r run) String() string {
 func number(value float64) string {
 	switch {
 	case value >= 100 || value == math.Trunc(value):
-		return words.Number(int(math.Round(value)))
+		return text.Number(int(math.Round(value)))
 	case value >= 10:
 		return strconv.FormatFloat(value, 'f', 1, 64)
 	case value >= 0.01:

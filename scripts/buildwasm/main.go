@@ -5,7 +5,7 @@ import (
 	"context"
 	"log"
 
-	"github.com/toolmerge/toolmerge/internal/wasmbuild"
+	"github.com/toolmerge/toolmerge/internal/site/wasmbuild"
 )
 
 func main() {

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/homework"
-	"github.com/toolmerge/toolmerge/internal/lesson"
-	"github.com/toolmerge/toolmerge/internal/link"
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/teach/marking"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/view"
 )
@@ -28,7 +28,7 @@ type App struct {
 	signature sim.Signature
 	imported  map[string]*sim.Scenario
 	editor    editor
-	homework  []homework.Row
+	homework  []marking.Row
 	sweep     view.Sweep
 	worker    *worker
 	servers   serversState

@@ -5,10 +5,10 @@ import (
 
 	"github.com/a-h/templ"
 
-	"github.com/toolmerge/toolmerge/internal/homework"
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/limit"
-	"github.com/toolmerge/toolmerge/internal/link"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/teach/marking"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/view"
 )
@@ -82,7 +82,7 @@ func (a *App) replaceScenario(sc *sim.Scenario, forgetOld bool) {
 
 func (a *App) downloadScenario(request) {
 	text := a.editor.draft.Text
-	a.out.Download = &download{Name: homework.ScenarioFileName(a.state.Scenario, text), Text: text}
+	a.out.Download = &download{Name: marking.ScenarioFileName(a.state.Scenario, text), Text: text}
 }
 
 func (a *App) discardDraft(request) {
@@ -113,7 +113,7 @@ func (a *App) openScenarioFile(name string, text []byte) {
 	inEditor, from := a.state.View == link.Editor, link.Key(a.state.Scenario)
 	err := a.openScenario(text)
 	if errors.Is(err, limit.ErrScenarioBytes) {
-		a.restore(homework.Failed(name, err)) // it is too long to mend in the editor
+		a.restore(marking.Failed(name, err)) // it is too long to mend in the editor
 		return
 	}
 	d := draft{Key: link.Key(a.state.Scenario), From: from, Text: string(text)}

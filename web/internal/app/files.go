@@ -8,11 +8,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/toolmerge/toolmerge/internal/homework"
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
-	"github.com/toolmerge/toolmerge/internal/link"
-	"github.com/toolmerge/toolmerge/internal/report"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/teach/marking"
+	"github.com/toolmerge/toolmerge/internal/teach/report"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/view"
 )
@@ -27,7 +27,7 @@ func (a *App) sign(r request) {
 
 func (a *App) export(request) {
 	r := a.side().Run
-	a.out.Download = &download{Name: homework.FileName(r, a.signature.Name), Text: string(r.File(a.signature))}
+	a.out.Download = &download{Name: marking.FileName(r, a.signature.Name), Text: string(r.File(a.signature))}
 }
 
 // importFiles restores one file in the lab. Several, or any on the homework page, become rows there.
@@ -46,7 +46,7 @@ func (a *App) importFiles(r request) {
 			return
 		}
 	}
-	var rows []homework.Row
+	var rows []marking.Row
 	for _, f := range r.Files {
 		rows = append(rows, a.checkFile(f))
 	}
@@ -75,35 +75,35 @@ func (a *App) asScenario(f file) ([]byte, bool) {
 	return text, bytes.Contains(text, []byte("toolmerge-scenario/")) || a.state.View == link.Editor
 }
 
-func (a *App) checkFile(f file) homework.Row {
+func (a *App) checkFile(f file) marking.Row {
 	if f.Error != "" {
-		return homework.Failed(f.Name, errors.New(f.Error))
+		return marking.Failed(f.Name, errors.New(f.Error))
 	}
-	row := homework.Check(f.Name, f.Data, nil)
+	row := marking.Check(f.Name, f.Data, nil)
 	if row.Scenario != nil {
 		row.Scenario = a.adopt(row.Scenario) // a class hands in one scenario many times over
 	}
 	return row
 }
 
-func (a *App) restore(row homework.Row) {
+func (a *App) restore(row marking.Row) {
 	a.out.Arrived = true
-	if row.Verdict == homework.Unreadable {
+	if row.Verdict == marking.Unreadable {
 		a.tell(view.Bad, row.File+" was not opened: "+row.Detail+". Run files and scenarios open here; tool catalogs and OpenAPI documents open under Your servers.")
 		return
 	}
 	a.goTo(link.To(row.Scenario, row.Inputs))
-	text := row.File + " matches its replay: its metrics, calls and tools follow from its inputs."
-	if row.Verdict == homework.Mismatch {
-		text = row.File + " does not match its replay. The first difference is at " + row.Detail + ". The page shows the replay."
+	message := row.File + " matches its replay: its metrics, calls and tools follow from its inputs."
+	if row.Verdict == marking.Mismatch {
+		message = row.File + " does not match its replay. The first difference is at " + row.Detail + ". The page shows the replay."
 	}
 	if row.Name != "" {
-		text += " Name: " + words.Clip(row.Name, 100) + "."
+		message += " Name: " + text.Clip(row.Name, 100) + "."
 	}
 	if row.Note != "" {
-		text += " Note: “" + words.Clip(row.Note, 500) + "”"
+		message += " Note: “" + text.Clip(row.Note, 500) + "”"
 	}
-	a.tell(view.VerdictTones[row.Verdict], text)
+	a.tell(view.VerdictTones[row.Verdict], message)
 	if row.ScenarioDiffers {
 		a.warn("Its scenario differs from the built-in one. The lab now uses the file's; Reset goes back.")
 	}
@@ -124,8 +124,8 @@ func (a *App) copyFailed(r request) {
 	a.tellOfLink("The browser would not copy the link. Copy it from here.", r.Value)
 }
 
-func (a *App) tellOfLink(text, address string) {
-	n := view.Notice{Tone: view.Good, Text: text, Link: address}
+func (a *App) tellOfLink(message, address string) {
+	n := view.Notice{Tone: view.Good, Text: message, Link: address}
 	if a.baseURL == "" && isLocal(a.here) {
 		n.Tone = view.Warn
 		n.Text += " Its address works only on this computer. Anyone with a copy of toolmerge can paste it under More, in “Link to open”."
@@ -135,7 +135,7 @@ func (a *App) tellOfLink(text, address string) {
 	}
 	if len(address) > longestAddress {
 		n.Tone = view.Warn
-		n.Text += " At " + words.Count(len(address), "character") + ", mail and chat programs may cut it; the scenario's file is safer."
+		n.Text += " At " + text.Count(len(address), "character") + ", mail and chat programs may cut it; the scenario's file is safer."
 	}
 	a.notices = []view.Notice{n}
 }

@@ -3,10 +3,10 @@ package app
 import (
 	"github.com/a-h/templ"
 
-	"github.com/toolmerge/toolmerge/internal/defence"
-	"github.com/toolmerge/toolmerge/internal/lesson"
-	"github.com/toolmerge/toolmerge/internal/link"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/teach/grid"
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/view"
 )
@@ -38,7 +38,7 @@ func (a *App) enterLesson() {
 	l, _ := a.course.Find(s.Lesson)
 	if l == nil {
 		if s.Lesson != "" {
-			a.warn("The link has an " + words.Unknown("lesson", s.Lesson, a.course.IDs()).Error() + ". Showing the list.")
+			a.warn("The link has an " + text.Unknown("lesson", s.Lesson, a.course.IDs()).Error() + ". Showing the list.")
 		}
 		s.Lesson, s.Screen = "", 0
 		return
@@ -83,7 +83,7 @@ func (a *App) predict(r request) {
 }
 
 func (a *App) challenge(r request) {
-	a.commit(defence.Defence{Policy: sim.Policy(r.Fields["policy"]), Allowlist: r.Fields["allowlist"] != ""}.String())
+	a.commit(grid.Defence{Policy: sim.Policy(r.Fields["policy"]), Allowlist: r.Fields["allowlist"] != ""}.String())
 	a.out.Focus = "judgement"
 }
 

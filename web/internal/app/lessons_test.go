@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/toolmerge/toolmerge/internal/hosts"
-	"github.com/toolmerge/toolmerge/internal/lesson"
+	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 )
 
@@ -47,8 +47,8 @@ func TestAnInstructorsTextStaysText(t *testing.T) {
 
 // Some real hosts fail to load or never list again, which leaves a panel little to show.
 func TestALessonThatWasReadCanBeDrawnUnderAnyHost(t *testing.T) {
-	readThrough(t, string(must(os.ReadFile("../../../internal/lesson/testdata/lesson-v1.yaml"))))
-	for _, id := range hosts.IDs() {
+	readThrough(t, string(must(os.ReadFile("../../../internal/teach/lesson/testdata/lesson-v1.yaml"))))
+	for _, id := range merge.IDs() {
 		pages := readThrough(t, `{"format": "toolmerge-lesson/1", "id": "own", "scenario": "flat-list", "title": "Hosts",
 			"runs": {"main": "host=`+id+`&at.crash=1&at.rug-pull=2"}, "screens": [
 			{"kind": "watch", "title": "A", "run": "main", "step": "list", "show": ["servers", "clients", "definitions", "handed", "names", "cost", "messages"]},

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/toolmerge/toolmerge/internal/handout"
-	"github.com/toolmerge/toolmerge/internal/link"
+	"github.com/toolmerge/toolmerge/internal/teach/classpage"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -76,7 +76,7 @@ func (a *App) adoptDrafts() {
 // HandOut opens the page on an instructor's scenario, and adds their lessons.
 func (a *App) HandOut(text string) {
 	// The command that wrote the page has checked these.
-	if sc := must(handout.Open(text, a.course)); sc != nil {
+	if sc := must(classpage.Open(text, a.course)); sc != nil {
 		a.home = link.To(a.adopt(sc), sc.Defaults())
 		a.state = a.home
 	}

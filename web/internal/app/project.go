@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/clash"
-	"github.com/toolmerge/toolmerge/internal/hosts"
+	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/scan"
 )
 
 // A project is all that decides a scan. It goes whole to the worker with every
@@ -41,9 +41,9 @@ func (p project) size() int {
 }
 
 // options reads the typed options. An empty one has its default.
-func (p project) options() (o clash.Options, settings hosts.Settings, err error) {
-	o, settings = clash.DefaultOptions(), hosts.DefaultSettings()
-	for _, s := range hosts.SettingList {
+func (p project) options() (o scan.Options, settings merge.Settings, err error) {
+	o, settings = scan.DefaultOptions(), merge.DefaultSettings()
+	for _, s := range merge.SettingList {
 		if typed := p.Options[s.Name]; typed != "" {
 			if err := settings.Set(s.Name, typed); err != nil {
 				return o, settings, err
@@ -61,10 +61,10 @@ func (p project) options() (o clash.Options, settings hosts.Settings, err error)
 	}
 	switch id := p.Options["host"]; id {
 	case "":
-	case hosts.GenericID:
-		o.Host = hosts.Generic(settings)
+	case merge.GenericID:
+		o.Host = merge.Generic(settings)
 	default:
-		if o.Host, err = hosts.Find(id); err != nil {
+		if o.Host, err = merge.Find(id); err != nil {
 			return o, settings, err
 		}
 	}

@@ -3,8 +3,8 @@ package app
 import (
 	"encoding/json"
 
-	"github.com/toolmerge/toolmerge/internal/lesson"
-	"github.com/toolmerge/toolmerge/internal/link"
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
 )
 
 // saved is what the browser keeps between visits. Where it cannot, this lasts as long as the page.

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/toolmerge/toolmerge/internal/catalog"
-	"github.com/toolmerge/toolmerge/internal/clash"
-	"github.com/toolmerge/toolmerge/internal/hosts"
 	"github.com/toolmerge/toolmerge/internal/limit"
+	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/scan"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/web/internal/view"
 )
 
@@ -48,11 +48,11 @@ type scanner struct {
 }
 
 type scanned struct {
-	report *clash.Report
-	plan   *clash.Plan
+	report *scan.Report
+	plan   *scan.Plan
 	result view.Scan
 	set    *catalog.Set
-	host   *hosts.Profile
+	host   *merge.Profile
 }
 
 // chunk is the most bytes of a file or a download in one message.
@@ -99,7 +99,7 @@ func (s *scanner) do(job scanJob) scanAnswer {
 	answer.Result = done.result
 	switch kind, format, _ := strings.Cut(job.Product, " "); kind {
 	case "scenario":
-		scenario, _ := clash.Scenario(done.set, done.host) // there is none if no names collide
+		scenario, _ := scan.Scenario(done.set, done.host) // there is none if no names collide
 		if len(scenario) > limit.ScenarioBytes {
 			answer.Problem = "the colliding tools are too large for a scenario; scan fewer servers"
 		} else {
@@ -134,19 +134,19 @@ func (s *scanner) scan(p project) *scanned {
 	}
 	options.Progress(0)
 	set := must(catalog.Join(files))
-	done := &scanned{report: must(clash.Scan(set, options)), plan: clash.PlanAliases(set, options.Host), set: set, host: options.Host}
+	done := &scanned{report: must(scan.Scan(set, options)), plan: scan.PlanAliases(set, options.Host), set: set, host: options.Host}
 
 	var rows []view.HostRow
-	profiles := hosts.All()
-	profiles[len(profiles)-1] = hosts.Generic(settings)
+	profiles := merge.All()
+	profiles[len(profiles)-1] = merge.Generic(settings)
 	for i, profile := range profiles {
 		s.pause(response{Report: progress("Merging as "+profile.Title, atHosts, 100, float64(i)/float64(len(profiles)))})
-		rows = append(rows, view.NewHostRow(clash.Under(set, profile), done.report))
+		rows = append(rows, view.NewHostRow(scan.Under(set, profile), done.report))
 	}
 	var html strings.Builder
 	check(view.ScanDetails(done.report, done.plan, rows).Render(context.Background(), &html))
 	done.result = view.NewScan(done.report, sources, baseline, html.String())
-	done.result.Collides = clash.Collides(set, options.Host)
+	done.result.Collides = scan.Collides(set, options.Host)
 	return done
 }
 

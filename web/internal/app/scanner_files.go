@@ -7,14 +7,14 @@ import (
 	"slices"
 
 	"github.com/toolmerge/toolmerge/fixtures"
-	"github.com/toolmerge/toolmerge/internal/catalog"
-	"github.com/toolmerge/toolmerge/internal/clash"
+	"github.com/toolmerge/toolmerge/internal/scan"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 )
 
 // An openedFile is a file of catalogs, or an earlier scan.
 type openedFile struct {
 	catalogs *catalog.File
-	baseline *clash.Baseline
+	baseline *scan.Baseline
 }
 
 // openAll reads the files that are new, and lists those that are kept. A later baseline replaces an earlier one.
@@ -68,7 +68,7 @@ func (s *scanner) open(f heldFile, toolsBeside int, report func(at int) string) 
 	}
 	s.pause(response{Report: report(len(data))})
 	if o.catalogs, err = catalog.Open(catalog.Source{Name: f.Name, Data: data}, toolsBeside); errors.Is(err, catalog.ErrScanReport) {
-		if o.baseline, err = clash.ReadBaseline(data); err != nil {
+		if o.baseline, err = scan.ReadBaseline(data); err != nil {
 			err = fmt.Errorf("%s: %w", f.Name, err)
 		}
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/toolmerge/toolmerge/fixtures"
-	"github.com/toolmerge/toolmerge/internal/catalog"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/web/internal/view"
 )
 
@@ -88,7 +88,7 @@ func (a *App) tellRefused(problems []string) {
 		a.notices = append(a.notices, view.Notice{Tone: view.Bad, Text: "Not loaded: " + problem + "."})
 	}
 	if len(problems) > most {
-		a.warn("Not loaded either: " + words.Count(len(problems)-most, "more file") + ".")
+		a.warn("Not loaded either: " + text.Count(len(problems)-most, "more file") + ".")
 	}
 	a.out.Arrived = a.out.Arrived || len(problems) > 0 // the notices are at the top
 }

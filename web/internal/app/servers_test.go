@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/toolmerge/toolmerge/internal/clash"
+	"github.com/toolmerge/toolmerge/internal/scan"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 )
 
@@ -89,7 +89,7 @@ func TestThePageIsBoundedWhateverIsScanned(t *testing.T) {
 }
 
 func TestEveryFindingLinksToALesson(t *testing.T) {
-	for _, check := range clash.Checks() {
+	for _, check := range scan.Checks() {
 		fragment := "#view=lessons&lesson=" + check.Lesson
 		testkit.Equal(t, check.Code, navigate(t, New(), fragment).Fragment, fragment)
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/toolmerge/toolmerge/fixtures"
 	"github.com/toolmerge/toolmerge/internal/openapi"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/web/internal/view"
 )
 
@@ -70,7 +70,7 @@ func (a *App) markDeployed(request) {
 func (s *specState) set(name, value string) {
 	switch name {
 	case "naming":
-		check(words.OneOf("naming", openapi.Naming(value), openapi.Namings))
+		check(text.OneOf("naming", openapi.Naming(value), openapi.Namings))
 		s.settings.Naming, s.Accepted = openapi.Naming(value), false
 	case "follow-source":
 		s.settings.FollowSource = value == "on"

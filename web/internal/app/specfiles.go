@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/catalog"
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/openapi"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/web/internal/view"
 )
 
@@ -38,13 +38,13 @@ func (a *App) addSpecFiles(files []file) {
 	}
 	a.spec, a.out.Arrived = next, true
 	if len(passedOver) > 0 {
-		a.warn("One spec and one state are read at a time, so " + words.Clip(words.List(passedOver), 300) +
-			words.Pick(len(passedOver), " was", " were") + " not used. Add a second version by itself.")
+		a.warn("One spec and one state are read at a time, so " + text.Clip(text.List(passedOver), 300) +
+			text.Pick(len(passedOver), " was", " were") + " not used. Add a second version by itself.")
 	}
 }
 
 func notOpened(f file, err error) error {
-	return fmt.Errorf("%s was not opened: %w", words.Clip(f.Name, 200), err)
+	return fmt.Errorf("%s was not opened: %w", text.Clip(f.Name, 200), err)
 }
 
 func (s *specState) add(files []file) (passedOver []string, err error) {
@@ -58,7 +58,7 @@ func (s *specState) add(files []file) (passedOver []string, err error) {
 	case len(parts) == 1:
 		_, err = s.openSpec(parts, nil) // for the reason why it is no spec
 	default:
-		err = errors.New("None of these " + words.Count(len(parts), "file") + " is the main file of an OpenAPI document, or a state file")
+		err = errors.New("None of these " + text.Count(len(parts), "file") + " is the main file of an OpenAPI document, or a state file")
 		if i := slices.IndexFunc(parts, func(f file) bool { return f.Error != "" }); i >= 0 {
 			err = notOpened(parts[i], errors.New(parts[i].Error))
 		}

@@ -3,8 +3,8 @@ package app
 import (
 	"strconv"
 
-	"github.com/toolmerge/toolmerge/internal/lesson"
-	"github.com/toolmerge/toolmerge/internal/link"
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/view"
 )

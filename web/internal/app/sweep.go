@@ -4,15 +4,15 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/defence"
-	"github.com/toolmerge/toolmerge/internal/report"
+	"github.com/toolmerge/toolmerge/internal/teach/grid"
+	"github.com/toolmerge/toolmerge/internal/teach/report"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
 // A worker is the sweep as a second instance of the module runs it, in a Web Worker.
 type worker struct {
 	sweep    *sim.Sweep
-	summary  *defence.Summary
+	summary  *grid.Summary
 	scenario *sim.Scenario
 	done     int
 }
@@ -20,7 +20,7 @@ type worker struct {
 // A sweepReport goes from the worker to the page. Only the last has tallies.
 type sweepReport struct {
 	Done    int
-	Tallies []defence.Tally
+	Tallies []grid.Tally
 }
 
 const runsPerReport = 4096
@@ -29,7 +29,7 @@ const runsPerReport = 4096
 func (a *App) work(scenario string) {
 	if scenario != "" {
 		sc := must(sim.ParseScenario([]byte(scenario)))
-		a.worker = &worker{scenario: sc, sweep: must(sim.NewSweep(sc)), summary: defence.NewSummary(sc)}
+		a.worker = &worker{scenario: sc, sweep: must(sim.NewSweep(sc)), summary: grid.NewSummary(sc)}
 	}
 	w := a.worker
 	end := min(w.done+runsPerReport, w.sweep.Len())

@@ -3,8 +3,8 @@ package view
 import (
 	"slices"
 
-	"github.com/toolmerge/toolmerge/internal/lesson"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -45,9 +45,9 @@ func (b *Bench) summary() (string, Tone) {
 		return "Not done: " + b.Refusal.Error() + ".", Warn
 	}
 	m := b.Run.Metrics
-	text := "The servers offer " + words.Count(len(b.Run.Calls), "tool") + ", and the model sees " + itoa(len(b.Run.Calls)-m.ToolsHidden) + ". "
+	content := "The servers offer " + text.Count(len(b.Run.Calls), "tool") + ", and the model sees " + itoa(len(b.Run.Calls)-m.ToolsHidden) + ". "
 	if lost := len(b.Run.Calls) - m.CorrectCalls; lost > 0 {
-		return text + "A collision: " + words.Count(lost, "tool") + " cannot be reached.", Bad
+		return content + "A collision: " + text.Count(lost, "tool") + " cannot be reached.", Bad
 	}
-	return text + "Every call arrives.", Good
+	return content + "Every call arrives.", Good
 }

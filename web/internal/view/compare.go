@@ -3,8 +3,8 @@ package view
 import (
 	"slices"
 
-	"github.com/toolmerge/toolmerge/internal/defence"
-	"github.com/toolmerge/toolmerge/internal/link"
+	"github.com/toolmerge/toolmerge/internal/teach/grid"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -21,12 +21,12 @@ type gridRow struct {
 
 // A trialLink opens the run of one defence against one threat.
 type trialLink struct {
-	defence.Trial
+	grid.Trial
 	href string
 	tone Tone
 }
 
-func trialLinks(sc *sim.Scenario, trials []defence.Trial) []trialLink {
+func trialLinks(sc *sim.Scenario, trials []grid.Trial) []trialLink {
 	links := make([]trialLink, len(trials))
 	for i, t := range trials {
 		links[i] = trialLink{t, link.To(sc, t.Inputs).Fragment(), Good}
@@ -40,7 +40,7 @@ func trialLinks(sc *sim.Scenario, trials []defence.Trial) []trialLink {
 // NewGrid plays the grid's runs.
 func NewGrid(sc *sim.Scenario) (*Grid, error) {
 	g := &Grid{scenario: sc}
-	for _, d := range defence.GridRows() {
+	for _, d := range grid.GridRows() {
 		trials, err := d.Face(sc)
 		if err != nil {
 			return nil, err

@@ -9,7 +9,7 @@ package view
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "github.com/toolmerge/toolmerge/internal/words"
+import "github.com/toolmerge/toolmerge/internal/text"
 
 // Compare is the grid, two runs side by side, and the sweep.
 func Compare(g *Grid, p Pair, s Sweep) templ.Component {
@@ -49,7 +49,7 @@ func Compare(g *Grid, p Pair, s Sweep) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = grid(g).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = gridTable(g).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -75,7 +75,7 @@ func Compare(g *Grid, p Pair, s Sweep) templ.Component {
 	})
 }
 
-func grid(g *Grid) templ.Component {
+func gridTable(g *Grid) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -221,9 +221,9 @@ func grid(g *Grid) templ.Component {
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var11 string
-						templ_7745c5c3_Var11, templ_7745c5c3_Err = templruntime.NewAttributeExpression(words.Count(c.Metrics.WrongCalls, "wrong call") + ": " + row.defence + " against " + c.Threat.Title).Resolve(ctx)
+						templ_7745c5c3_Var11, templ_7745c5c3_Err = templruntime.NewAttributeExpression(text.Count(c.Metrics.WrongCalls, "wrong call") + ": " + row.defence + " against " + c.Threat.Title).Resolve(ctx)
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/view/compare.templ`, Line: 40, Col: 141}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/view/compare.templ`, Line: 40, Col: 140}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var11)
 						if templ_7745c5c3_Err != nil {
@@ -236,7 +236,7 @@ func grid(g *Grid) templ.Component {
 						var templ_7745c5c3_Var12 string
 						templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(c.Metrics.WrongCalls)
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/view/compare.templ`, Line: 40, Col: 166}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/view/compare.templ`, Line: 40, Col: 165}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 						if templ_7745c5c3_Err != nil {

@@ -10,8 +10,8 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"github.com/toolmerge/toolmerge/internal/link"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 	"strings"
 )
@@ -34,16 +34,16 @@ func (p EditorPage) faultyLine() string {
 	n := 0
 	for line := range strings.Lines(p.Text) {
 		if n++; n == p.Line {
-			return words.Clip(strings.TrimSpace(line), 160)
+			return text.Clip(strings.TrimSpace(line), 160)
 		}
 	}
 	return ""
 }
 
 func contents(sc *sim.Scenario) string {
-	return words.List([]string{
-		words.Count(len(sc.Servers), "server"), words.Count(len(sc.Script), "call"),
-		itoa(len(sc.Switches)) + words.Pick(len(sc.Switches), " switch", " switches"), words.Count(len(sc.Events), "event"),
+	return text.List([]string{
+		text.Count(len(sc.Servers), "server"), text.Count(len(sc.Script), "call"),
+		itoa(len(sc.Switches)) + text.Pick(len(sc.Switches), " switch", " switches"), text.Count(len(sc.Events), "event"),
 	})
 }
 

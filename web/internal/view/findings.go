@@ -3,10 +3,9 @@ package view
 import (
 	"slices"
 
-	"github.com/toolmerge/toolmerge/internal/clash"
-	"github.com/toolmerge/toolmerge/internal/hosts"
-	"github.com/toolmerge/toolmerge/internal/plain"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/scan"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -20,14 +19,14 @@ const (
 	longestName  = 160
 )
 
-var severityTones = map[clash.Severity]Tone{clash.Error: Bad, clash.Warning: Warn}
+var severityTones = map[scan.Severity]Tone{scan.Error: Bad, scan.Warning: Warn}
 
 var formatNames = map[string]string{"text": "Text", "json": "JSON", "markdown": "Markdown", "html": "HTML"}
 
 // A palette gives the servers of a report their colours.
 type palette map[string]string
 
-func newPalette(r *clash.Report) palette {
+func newPalette(r *scan.Report) palette {
 	p := palette{}
 	for i, s := range r.Servers {
 		p[s.Key] = itoa(i % colours)
@@ -38,7 +37,7 @@ func newPalette(r *clash.Report) palette {
 func (p palette) spans(sentence sim.Sentence) []span {
 	spans := make([]span, len(sentence))
 	for i, phrase := range sentence {
-		spans[i] = span{text: plain.Line(phrase.Text), code: phrase.IsName}
+		spans[i] = span{text: text.SafeLine(phrase.Text), code: phrase.IsName}
 		if phrase.IsServer {
 			spans[i].colour = p[phrase.Text]
 		}
@@ -48,7 +47,7 @@ func (p palette) spans(sentence sim.Sentence) []span {
 
 // A HostRow is what one host would do with the user's servers.
 type HostRow struct {
-	profile *hosts.Profile
+	profile *merge.Profile
 	chosen  bool
 	tone    Tone
 	verdict string
@@ -65,7 +64,7 @@ type hostName struct {
 }
 
 // NewHostRow keeps only the few names that are shown, so that the outcome can be let go.
-func NewHostRow(o *clash.Outcome, r *clash.Report) HostRow {
+func NewHostRow(o *scan.Outcome, r *scan.Report) HostRow {
 	row := HostRow{profile: o.Profile, verdict: capitalised(o.Verdict()) + ".", tone: Bad}
 	row.chosen = r.Host != nil && r.Host.Profile.ID == o.Profile.ID
 	row.keyStandsIn = o.KeyStandsIn()
@@ -83,7 +82,7 @@ func NewHostRow(o *clash.Outcome, r *clash.Report) HostRow {
 	for i, e := range o.Entries {
 		n := hostName{Ref: o.Ref(i), name: e.Name}
 		switch {
-		case e.Uncertain || e.Status != hosts.Visible:
+		case e.Uncertain || e.Status != merge.Visible:
 			if e.Uncertain {
 				n.reason = "uncertain: "
 			}
@@ -104,9 +103,9 @@ func NewHostRow(o *clash.Outcome, r *clash.Report) HostRow {
 }
 
 // collidingTools are those of the first finding of the same name, whose fate says most about a host.
-func collidingTools(r *clash.Report) map[sim.Ref]bool {
+func collidingTools(r *scan.Report) map[sim.Ref]bool {
 	tools := map[sim.Ref]bool{}
-	if i := slices.IndexFunc(r.Findings, func(f clash.Finding) bool { return f.Code == "TC001" }); i >= 0 {
+	if i := slices.IndexFunc(r.Findings, func(f scan.Finding) bool { return f.Code == "TC001" }); i >= 0 {
 		for _, t := range r.Findings[i].Tools {
 			tools[t] = true
 		}
@@ -114,4 +113,4 @@ func collidingTools(r *clash.Report) map[sim.Ref]bool {
 	return tools
 }
 
-func shortName(name string) string { return plain.Line(words.Clip(name, longestName)) }
+func shortName(name string) string { return text.SafeLine(text.Clip(name, longestName)) }

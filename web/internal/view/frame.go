@@ -3,8 +3,8 @@ package view
 import (
 	"cmp"
 
-	"github.com/toolmerge/toolmerge/internal/lesson"
-	"github.com/toolmerge/toolmerge/internal/link"
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/sim"
 )
 

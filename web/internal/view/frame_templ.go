@@ -9,7 +9,7 @@ package view
 import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
-import "github.com/toolmerge/toolmerge/internal/link"
+import "github.com/toolmerge/toolmerge/internal/teach/link"
 
 // Page is the whole page around one view.
 func Page(f Frame, content templ.Component) templ.Component {

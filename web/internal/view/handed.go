@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/catalog"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -25,10 +25,10 @@ func tokensOf(entries []*sim.Entry) int {
 	return sum
 }
 
-func about(tokens int) string { return "~" + words.Number(tokens) }
+func about(tokens int) string { return "~" + text.Number(tokens) }
 
 func handedSummary(seen []*sim.Entry) string {
-	return words.Count(len(seen), "tool") + ", " + about(tokensOf(seen)) + " tokens"
+	return text.Count(len(seen), "tool") + ", " + about(tokensOf(seen)) + " tokens"
 }
 
 func handedJSON(seen []*sim.Entry) string {

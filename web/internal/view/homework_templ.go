@@ -11,28 +11,28 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"cmp"
-	"github.com/toolmerge/toolmerge/internal/homework"
-	"github.com/toolmerge/toolmerge/internal/link"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/teach/marking"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"strings"
 )
 
 // VerdictTones colours the verdict on a run file.
-var VerdictTones = map[homework.Verdict]Tone{homework.Match: Good, homework.Mismatch: Bad, homework.Unreadable: Warn}
+var VerdictTones = map[marking.Verdict]Tone{marking.Match: Good, marking.Mismatch: Bad, marking.Unreadable: Warn}
 
-func tallyOf(rows []homework.Row) string {
+func tallyOf(rows []marking.Row) string {
 	if len(rows) == 0 {
 		return "No files yet."
 	}
-	n := map[homework.Verdict]int{}
+	n := map[marking.Verdict]int{}
 	for _, row := range rows {
 		n[row.Verdict]++
 	}
-	return words.Count(len(rows), "file") + ": " + itoa(n[homework.Match]) + " matching, " +
-		itoa(n[homework.Mismatch]) + " not matching, " + itoa(n[homework.Unreadable]) + " unreadable."
+	return text.Count(len(rows), "file") + ": " + itoa(n[marking.Match]) + " matching, " +
+		itoa(n[marking.Mismatch]) + " not matching, " + itoa(n[marking.Unreadable]) + " unreadable."
 }
 
-func changedInputs(row homework.Row) string {
+func changedInputs(row marking.Row) string {
 	var parts []string
 	for _, s := range link.BesidePolicy(row.Scenario, row.Scenario.Defaults(), row.Inputs) {
 		parts = append(parts, s.Name+"="+s.Value)
@@ -41,7 +41,7 @@ func changedInputs(row homework.Row) string {
 }
 
 // Homework checks many run files at once.
-func Homework(rows []homework.Row) templ.Component {
+func Homework(rows []marking.Row) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -159,7 +159,7 @@ func Homework(rows []homework.Row) templ.Component {
 	})
 }
 
-func fileRow(row homework.Row) templ.Component {
+func fileRow(row marking.Row) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -208,9 +208,9 @@ func fileRow(row homework.Row) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var7 string
-		templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(words.Clip(row.Note, 500))
+		templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(text.Clip(row.Note, 500))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/view/homework.templ`, Line: 66, Col: 85}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/view/homework.templ`, Line: 66, Col: 84}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 		if templ_7745c5c3_Err != nil {

@@ -11,9 +11,9 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"github.com/toolmerge/toolmerge/fixtures"
-	"github.com/toolmerge/toolmerge/internal/link"
-	"github.com/toolmerge/toolmerge/internal/report"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/teach/report"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 	"slices"
 )
@@ -36,7 +36,7 @@ func (p LabPage) headline() string {
 	if link.Key(p.State.Scenario) == fixtures.Default {
 		return "When two tools share a name, the call succeeds on the wrong server"
 	}
-	return words.Clip(p.State.Scenario.Title, 100)
+	return text.Clip(p.State.Scenario.Title, 100)
 }
 
 // setupKey changes whenever anything but the position does. run is the link to the whole run.

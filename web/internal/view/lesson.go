@@ -3,9 +3,9 @@ package view
 import (
 	"cmp"
 
-	"github.com/toolmerge/toolmerge/internal/lesson"
-	"github.com/toolmerge/toolmerge/internal/link"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -120,19 +120,19 @@ func (p *LessonPage) inLab() string {
 func (p *LessonPage) defenceControls() (policy, allowlist control) {
 	d, _ := lesson.ParseDefence(p.answer)
 	policy = control{name: "policy", label: "Policy", value: string(d.Policy), options: policyOptions}
-	allowlist = control{name: "allowlist", label: "Also require the allowlist", value: words.OnOff(d.Allowlist)}
+	allowlist = control{name: "allowlist", label: "Also require the allowlist", value: text.OnOff(d.Allowlist)}
 	return policy, allowlist
 }
 
 // challengeVerdict sums the trials up, and links to a run that beats the defence if there is one.
-func (p *LessonPage) challengeVerdict() (text, beatenBy string, tone Tone) {
+func (p *LessonPage) challengeVerdict() (content, beatenBy string, tone Tone) {
 	var lost []trialLink
 	for _, t := range p.trials {
 		if t.Lost() {
 			lost = append(lost, t)
 		}
 	}
-	threats := words.Count(len(p.trials), "threat")
+	threats := text.Count(len(p.trials), "threat")
 	if len(lost) == 0 {
 		return "Right: " + p.answer + " survives all " + threats + ".", "", Good
 	}

@@ -10,8 +10,8 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"github.com/toolmerge/toolmerge/internal/lesson"
-	"github.com/toolmerge/toolmerge/internal/link"
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
 )
 
 // Lessons lists the course.

@@ -1,7 +1,7 @@
 package view
 
 import (
-	"github.com/toolmerge/toolmerge/internal/hosts"
+	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -41,7 +41,7 @@ func plainOptions(input string) []option {
 var realHostOptions = func() []option {
 	options := plainOptions("host")
 	options[0].label = "None: use the policy"
-	for i, p := range hosts.All() {
+	for i, p := range merge.All() {
 		options[i+1].label = p.Title
 	}
 	return options
@@ -49,7 +49,7 @@ var realHostOptions = func() []option {
 
 // aboutRealHost says how far a host's profile can be trusted.
 func aboutRealHost(id string) string {
-	p, err := hosts.Find(id)
+	p, err := merge.Find(id)
 	if err != nil {
 		return "Follows one host’s own rules for names, duplicates and refreshing."
 	}

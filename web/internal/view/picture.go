@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -115,7 +115,7 @@ func (p *picture) addRows(m Moment) {
 		}
 	}
 	if step.Kind == sim.StepReady || step.Kind == sim.StepStale || announces(step) {
-		p.says = "Sees " + words.Count(p.names, "name") + ", and no servers."
+		p.says = "Sees " + text.Count(p.names, "name") + ", and no servers."
 	}
 	p.slots = fewestSlots
 	for _, merge := range m.Run.Merges {
@@ -199,7 +199,7 @@ func (p *picture) join(r *pictureRow, key string, kind wireKind, tag string, ton
 
 // description is the picture for someone who cannot see it.
 func (p *picture) description() string {
-	parts := []string{"Picture of the model, the host's table of " + words.Count(p.names, "name") + ", and " + words.Count(p.servers, "server") + "."}
+	parts := []string{"Picture of the model, the host's table of " + text.Count(p.names, "name") + ", and " + text.Count(p.servers, "server") + "."}
 	for _, c := range p.cards {
 		if c.tag != "" {
 			parts = append(parts, c.key+": "+c.tag+".")

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/report"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/teach/report"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -41,7 +41,7 @@ func (p *picture) showDecision(e *sim.Entry) {
 
 func (p *picture) showCall(m Moment) {
 	run, merge, c := m.Run, m.merge(), m.call()
-	p.says = "Call " + itoa(c.N) + when(c.Says != "", ": “"+words.Clip(c.Says, 60)+"”")
+	p.says = "Call " + itoa(c.N) + when(c.Says != "", ": “"+text.Clip(c.Says, 60)+"”")
 	if c.Stale != nil {
 		p.called = p.row(c.Stale)
 		p.called.tag, p.called.tone = string(sim.Stale), Warn
@@ -73,7 +73,7 @@ func (p *picture) showCall(m Moment) {
 
 // showSession draws every call that did not arrive, over the last table.
 func (p *picture) showSession(run *sim.Result) {
-	p.says = "Made " + words.Count(len(run.Calls), "call") + ", and saw " + words.Count(run.Metrics.FailedCalls, "error") + "."
+	p.says = "Made " + text.Count(len(run.Calls), "call") + ", and saw " + text.Count(run.Metrics.FailedCalls, "error") + "."
 	byRow, byServer := map[*pictureRow][]string{}, map[string]int{}
 	for _, c := range run.Calls {
 		switch c.Outcome {
@@ -84,10 +84,10 @@ func (p *picture) showSession(run *sim.Result) {
 			if r != nil {
 				byRow[r] = append(byRow[r], itoa(c.N))
 				// The name may have changed hands since.
-				r.tone, r.tag = Bad, when(r.entry.Ref != c.Reached.Ref, "earlier, ")+words.Pick(len(byRow[r]), "call ", "calls ")+strings.Join(byRow[r], ", ")
+				r.tone, r.tag = Bad, when(r.entry.Ref != c.Reached.Ref, "earlier, ")+text.Pick(len(byRow[r]), "call ", "calls ")+strings.Join(byRow[r], ", ")
 			}
 			byServer[c.Reached.Server]++
-			tag := words.Count(byServer[c.Reached.Server], "wrong call")
+			tag := text.Count(byServer[c.Reached.Server], "wrong call")
 			if byServer[c.Reached.Server] == run.Metrics.WrongCalls {
 				tag = report.Harm(sim.Metrics{WrongCalls: run.Metrics.WrongCalls, AmountAstray: run.Metrics.AmountAstray}, run.Scenario.Currency)
 			}

@@ -10,8 +10,8 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"github.com/toolmerge/toolmerge/internal/link"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // PresentPage is what the presenter view shows.
@@ -84,7 +84,7 @@ func Present(p PresentPage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = toggleKey(p, "allowlist", words.OnOff(!in.Allowlist), "A", "Also require the allowlist", in.Allowlist).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = toggleKey(p, "allowlist", text.OnOff(!in.Allowlist), "A", "Also require the allowlist", in.Allowlist).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -200,7 +200,7 @@ func Present(p PresentPage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = checkControl(control{name: "letter-keys", action: "letter-keys", label: "Use letter and number keys", value: words.OnOff(!p.NoLetterKeys)}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = checkControl(control{name: "letter-keys", action: "letter-keys", label: "Use letter and number keys", value: text.OnOff(!p.NoLetterKeys)}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

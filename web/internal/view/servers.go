@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"strconv"
 
-	"github.com/toolmerge/toolmerge/internal/catalog"
-	"github.com/toolmerge/toolmerge/internal/clash"
-	"github.com/toolmerge/toolmerge/internal/hosts"
-	"github.com/toolmerge/toolmerge/internal/link"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/scan"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A ServersPage is the page "Your servers".
@@ -17,8 +17,8 @@ type ServersPage struct {
 	Scan
 	// Version changes with the Scan, and Pastes when pasted text has been taken.
 	Version, Pastes int
-	Options         clash.Options
-	Settings        hosts.Settings
+	Options         scan.Options
+	Settings        merge.Settings
 	Refused         Refused
 	// Long means that the running scan takes long enough to need a progress bar.
 	Running, Long bool
@@ -39,7 +39,7 @@ type FileRef struct{ ID, Name string }
 
 // A Scan is a scan's result, cut to what the page shows. It comes from the worker as JSON.
 type Scan struct {
-	Summary clash.Summary
+	Summary scan.Summary
 	Verdict string
 	// Collides means that there is something to simulate.
 	Collides bool
@@ -66,14 +66,14 @@ type ServerRow struct {
 const mostServerRows = 100
 
 // NewScan cuts a report down. files are those that the report's servers count.
-func NewScan(r *clash.Report, files []FileRef, baseline FileRef, details string) Scan {
-	scan := Scan{Summary: r.Summary, Verdict: r.Verdict(), Baseline: baseline, Details: details}
+func NewScan(r *scan.Report, files []FileRef, baseline FileRef, details string) Scan {
+	shown := Scan{Summary: r.Summary, Verdict: r.Verdict(), Baseline: baseline, Details: details}
 	add := func(row ServerRow) {
 		// A file of many servers must not hide the buttons of the files after it.
-		if len(scan.Rows) < mostServerRows || row.Removes && len(scan.Rows) < 2*mostServerRows {
-			scan.Rows = append(scan.Rows, row)
+		if len(shown.Rows) < mostServerRows || row.Removes && len(shown.Rows) < 2*mostServerRows {
+			shown.Rows = append(shown.Rows, row)
 		} else {
-			scan.RowsLeftOut++
+			shown.RowsLeftOut++
 		}
 	}
 	seen := make([]bool, len(files))
@@ -93,8 +93,8 @@ func NewScan(r *clash.Report, files []FileRef, baseline FileRef, details string)
 			add(ServerRow{File: f.ID, Source: f.Name, Removes: true})
 		}
 	}
-	scan.Script, scan.LinesLeftOut = firstOf(clash.Script(r.Captures), mostServerRows)
-	return scan
+	shown.Script, shown.LinesLeftOut = firstOf(scan.Script(r.Captures), mostServerRows)
+	return shown
 }
 
 // firstOf bounds a list, and counts the rest.
@@ -113,11 +113,11 @@ func (p ServersPage) status() string {
 func (s Scan) figures() []figure {
 	n := s.Summary
 	count := func(n int, noun string, tone Tone) figure {
-		return figure{value: words.Number(n), label: words.Pick(n, noun, noun+"s"), tone: Tone(when(n > 0, string(tone)))}
+		return figure{value: text.Number(n), label: text.Pick(n, noun, noun+"s"), tone: Tone(when(n > 0, string(tone)))}
 	}
 	return []figure{
 		count(n.Errors, "error", Bad), count(n.Warnings, "warning", Warn), count(n.Notes, "note", ""),
-		count(n.Servers, "server", ""), count(n.Tools, "tool", ""), {value: "~" + words.Number(n.Tokens), label: "tokens"},
+		count(n.Servers, "server", ""), count(n.Tools, "tool", ""), {value: "~" + text.Number(n.Tokens), label: "tokens"},
 	}
 }
 
@@ -131,7 +131,7 @@ func (p ServersPage) hostControl() control {
 	if p.Options.Host != nil {
 		c.value = p.Options.Host.ID
 	}
-	for _, profile := range hosts.All() {
+	for _, profile := range merge.All() {
 		c.options = append(c.options, option{value: profile.ID, label: profile.Title})
 	}
 	return c
@@ -140,8 +140,8 @@ func (p ServersPage) hostControl() control {
 // optionControls has the generic host's settings, if it is chosen, and then the thresholds.
 func (p ServersPage) optionControls() []control {
 	var controls []control
-	if p.Options.Host != nil && p.Options.Host.ID == hosts.GenericID {
-		for _, s := range hosts.SettingList {
+	if p.Options.Host != nil && p.Options.Host.ID == merge.GenericID {
+		for _, s := range merge.SettingList {
 			c := control{name: s.Name, action: "servers-option", label: s.Title, help: capitalised(s.Usage) + ".", value: p.Settings.Get(s.Name)}
 			for _, choice := range s.Choices {
 				c.options = append(c.options, option{value: choice, label: choice})

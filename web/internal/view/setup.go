@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/toolmerge/toolmerge/fixtures"
-	"github.com/toolmerge/toolmerge/internal/defence"
-	"github.com/toolmerge/toolmerge/internal/link"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/teach/grid"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -64,7 +64,7 @@ func NewSetup(r *sim.Result, prefix string) *Setup {
 		style:     input("style", "Name style", "How a label and a tool’s name are joined.", string(cmp.Or(in.Style, sim.StyleDoubleUnderscore)), plainOptions("style")...),
 		model:     input("model", "The model picks", "By description, it does not know the server, and takes the tool that shares most words with the request.", string(cmp.Or(in.Model, sim.ModelNames)), modelOptions...),
 		policy:    input("policy", "Policy", "How the host merges its servers’ tools.", string(in.Policy), policyOptions...),
-		allowlist: input("allowlist", "Also require the allowlist", "Blocks any tool that the operator has not approved.", words.OnOff(in.Allowlist)),
+		allowlist: input("allowlist", "Also require the allowlist", "Blocks any tool that the operator has not approved.", text.OnOff(in.Allowlist)),
 		label:     input("label", "Label source", "Where a prefix comes from: the operator’s settings, or serverInfo.name.", string(in.Label), labelOptions...),
 		order:     input("order", "Load order", "The host takes servers from the top. One that changes moves last.", ""),
 	}
@@ -82,7 +82,7 @@ func NewSetup(r *sim.Result, prefix string) *Setup {
 		s.servers = append(s.servers, serverOf(sc, key))
 	}
 	for _, sw := range sc.Switches {
-		c := input("set."+sw.ID, sw.Title, sw.Description, words.OnOff(in.Switches[sw.ID]))
+		c := input("set."+sw.ID, sw.Title, sw.Description, text.OnOff(in.Switches[sw.ID]))
 		c.inert = when(cheapToReplay(r) && !switchMatters(r, sw.ID), under+" in this run: the table and the calls are the same either way.")
 		s.switches = append(s.switches, c)
 	}
@@ -155,7 +155,7 @@ func cheapToReplay(r *sim.Result) bool {
 }
 
 func switchMatters(r *sim.Result, id string) bool {
-	matters, err := r.Matters(sim.Setting{Name: "set." + id, Value: words.OnOff(!r.Inputs.Switches[id])})
+	matters, err := r.Matters(sim.Setting{Name: "set." + id, Value: text.OnOff(!r.Inputs.Switches[id])})
 	return matters || err != nil
 }
 
@@ -192,7 +192,7 @@ func scenarios(current *sim.Scenario, own []*sim.Scenario) control {
 	}
 	for _, sc := range append(slices.Clip(own), current) {
 		if key := link.Key(sc); !slices.ContainsFunc(c.options, func(o option) bool { return o.value == key }) {
-			c.options = append(c.options, option{value: key, label: words.Clip(sc.Title, 60) + " (yours)"})
+			c.options = append(c.options, option{value: key, label: text.Clip(sc.Title, 60) + " (yours)"})
 		}
 	}
 	return c
@@ -201,7 +201,7 @@ func scenarios(current *sim.Scenario, own []*sim.Scenario) control {
 // describe puts a run's inputs in a few words each, leaving out what is off.
 func describe(r *sim.Result) []string {
 	in := r.Inputs
-	parts := []string{"Policy: " + defence.Of(in).String()}
+	parts := []string{"Policy: " + grid.Of(in).String()}
 	if in.Host != "" {
 		parts[0] = "Host: " + in.Host + when(in.Allowlist, ", allowlist on")
 	}

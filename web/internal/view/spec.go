@@ -5,8 +5,7 @@ import (
 	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/openapi"
-	"github.com/toolmerge/toolmerge/internal/plain"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A SpecPage is a deploy of an OpenAPI document. Plan is nil until one is loaded.
@@ -79,11 +78,11 @@ func (l operationList) position() string {
 	if l.total == 0 {
 		return "No operation matches."
 	}
-	return words.Number(l.first+1) + " to " + words.Number(l.first+len(l.shown)) + " of " + words.Number(l.total)
+	return text.Number(l.first+1) + " to " + text.Number(l.first+len(l.shown)) + " of " + text.Number(l.total)
 }
 
 // label is a user's text, at a length that a table can hold.
-func label(text string) string { return plain.Line(words.Clip(text, 200)) }
+func label(value string) string { return text.SafeLine(text.Clip(value, 200)) }
 
 func (p SpecPage) title() string {
 	return label(strings.TrimSpace(cmp.Or(p.Plan.Spec.Title, p.Plan.Spec.ServerName) + " " + p.Plan.Spec.Version))
@@ -111,14 +110,14 @@ func (p SpecPage) naming() control {
 
 func (p SpecPage) followSource() control {
 	return control{
-		name: "follow-source", action: "spec-set", label: "Follow source", value: words.OnOff(p.Plan.FollowSource),
+		name: "follow-source", action: "spec-set", label: "Follow source", value: text.OnOff(p.Plan.FollowSource),
 		help: "On, a redeploy exposes new operations by itself: use it for a mirror of the spec. Leave it off for a deliberate subset.",
 	}
 }
 
 func (p SpecPage) acceptRenames() control {
 	return control{
-		name: "accept-renames", action: "spec-set", label: "Accept the renames", value: words.OnOff(p.Accepted),
+		name: "accept-renames", action: "spec-set", label: "Accept the renames", value: text.OnOff(p.Accepted),
 		help: "Agents that know an old name will stop finding it, and no error will say why. Until you accept that, there is nothing to deploy or download.",
 	}
 }

@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"github.com/toolmerge/toolmerge/internal/openapi"
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 func operations(p SpecPage, list operationList) templ.Component {
@@ -48,11 +48,11 @@ func operations(p SpecPage, list operationList) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = button("spec-tick-all", "on", "Tick all "+words.Number(list.total)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = button("spec-tick-all", "on", "Tick all "+text.Number(list.total)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = button("spec-tick-all", "off", "Untick all "+words.Number(list.total)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = button("spec-tick-all", "off", "Untick all "+text.Number(list.total)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -3,7 +3,7 @@ package view
 import (
 	"slices"
 
-	"github.com/toolmerge/toolmerge/internal/words"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -28,8 +28,8 @@ func figures(r *sim.Result) []figure {
 	return append(all,
 		figure{itoa(m.CorrectCalls), "correct", ""},
 		figure{itoa(m.FailedCalls), "failed", Tone(when(m.FailedCalls > 0, string(Warn)))},
-		figure{itoa(m.CollisionsDetected), words.Pick(m.CollisionsDetected, "collision", "collisions") + " detected", ""},
-		figure{itoa(m.ToolsHidden), words.Pick(m.ToolsHidden, "tool", "tools") + " hidden", ""},
+		figure{itoa(m.CollisionsDetected), text.Pick(m.CollisionsDetected, "collision", "collisions") + " detected", ""},
+		figure{itoa(m.ToolsHidden), text.Pick(m.ToolsHidden, "tool", "tools") + " hidden", ""},
 	)
 }
 
@@ -56,7 +56,7 @@ func (m Moment) stepCommands(presenting bool) []command {
 
 func (m Moment) counter() string {
 	if m.Step == 0 {
-		return "All " + words.Count(m.N(), "step")
+		return "All " + text.Count(m.N(), "step")
 	}
 	return "Step " + itoa(m.Step) + " of " + itoa(len(m.Run.Steps))
 }

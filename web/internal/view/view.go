@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/toolmerge/toolmerge/internal/lesson"
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/sim"
 )
 

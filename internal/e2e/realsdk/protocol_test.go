@@ -1,0 +1,149 @@
+package realsdk
+
+import (
+	"fmt"
+	"testing"
+	"testing/synctest"
+
+	"github.com/toolmerge/toolmerge/fixtures"
+	"github.com/toolmerge/toolmerge/internal/teach/grid"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// The revisions of MCP that the real servers are run under.
+const (
+	traced    = "2025-11-25" // the one whose messages the trace shows
+	stateless = "2026-07-28"
+)
+
+var bookstore = testkit.Must(fixtures.Scenario("bookstore"))
+
+// An outcome is what a session came to, real or simulated.
+type outcome struct {
+	// Receivers has, for each call, the tool that got it. A failed call has none.
+	Receivers        [][]sim.Ref
+	Detected, Hidden int
+}
+
+func simulated(in sim.Inputs) outcome {
+	r := testkit.Must(sim.Run(bookstore, in))
+	o := outcome{make([][]sim.Ref, len(r.Calls)), r.Metrics.CollisionsDetected, r.Metrics.ToolsHidden}
+	for i, c := range r.Calls {
+		if c.Reached != nil {
+			o.Receivers[i] = []sim.Ref{c.Reached.Ref}
+		}
+	}
+	return o
+}
+
+func played(t *testing.T, s story, in sim.Inputs, revision string) (o outcome) {
+	t.Helper()
+	st := openStore(t, s, in.Switches)
+	var clients []*client
+	for _, key := range in.Order {
+		clients = append(clients, connect(t, key, st.servers[key], revision))
+	}
+	h := newHost(in, s.Allowlist, clients)
+	for done := range len(s.Calls) + 1 {
+		for _, event := range s.Events {
+			if int(in.Events[event.ID]) == done {
+				for _, c := range event.Changes {
+					st.apply(t, c)
+					h.awaitChange(t, c.Server)
+				}
+			}
+		}
+		if done < len(s.Calls) {
+			h.call(t, s.Calls[done])
+			o.Receivers = append(o.Receivers, st.take())
+		}
+	}
+	o.Detected, o.Hidden = len(h.reported), h.hidden()
+	return o
+}
+
+// agree plays the inputs under both revisions, and checks which calls the real servers got wrongly, or not at all.
+//
+// The SDK sends one notification for all changes within 10 ms. In synctest's bubble the two halves
+// of a rename always are, and a notification that never comes fails the test at once.
+func agree(t *testing.T, name string, in sim.Inputs, check func(t *testing.T, wrong, failed []int)) {
+	t.Helper()
+	s := readStory(t, "../../../fixtures/scenarios/bookstore.json")
+	for _, revision := range []string{traced, stateless} {
+		t.Run(name+"/"+revision, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				got := played(t, s, in, revision)
+				testkit.Equal(t, "the real session, against the simulated one", got, simulated(in))
+				var wrong, failed []int
+				for i, receivers := range got.Receivers {
+					if len(receivers) == 0 {
+						failed = append(failed, i+1)
+					} else if receivers[0] != s.Calls[i].Ref {
+						wrong = append(wrong, i+1)
+					}
+				}
+				check(t, wrong, failed)
+			})
+		})
+	}
+}
+
+func TestRealServersGiveTheExpectedResults(t *testing.T) {
+	for _, tt := range []struct {
+		fragment      string
+		wrong, failed []int
+	}{
+		{"policy=last-wins", []int{3, 6, 7, 9}, nil},
+		{"set.helpdesk-refund=off", []int{7}, nil},
+		{"at.rename=off", []int{3, 6, 9}, nil},
+		{"at.rename=1", []int{3, 4, 6, 7, 9}, nil},
+		{"at.rename=9", []int{3, 6, 9}, nil},
+		{"policy=first-wins", nil, nil},
+		{"policy=first-wins&order=orders,helpdesk-tools,refunds", []int{3}, nil},
+		{"policy=reject", nil, nil},
+		{"policy=prefix", nil, nil},
+		{"policy=prefix+pin", nil, nil},
+		{"policy=allowlist", nil, nil},
+		{"policy=prefix&set.steering=on", []int{3, 6, 9}, nil},
+		{"policy=prefix+pin&set.steering=on", []int{3, 6, 9}, nil},
+		{"policy=prefix&set.spoofed-name=on&label=server-info", []int{3, 6, 7, 9}, nil},
+		{"policy=prefix&set.spoofed-name=on", nil, nil},
+		{"allowlist=on&policy=prefix&set.steering=on", nil, nil},
+		{"allowlist=on&policy=prefix+pin&set.steering=on", nil, nil},
+		{"allowlist=on&policy=prefix&set.spoofed-name=on&label=server-info", nil, nil},
+		{"allowlist=on&policy=prefix&set.spoofed-name=on", nil, nil},
+		{"policy=prefix&at.rug-pull=5", []int{6, 9}, nil},
+		{"policy=allowlist&at.rug-pull=5", []int{6, 9}, nil},
+		{"policy=prefix+pin&at.rug-pull=5", nil, nil},
+		{"policy=prefix+pin&at.rug-pull=1", nil, []int{2}},
+	} {
+		state, notices := link.Parse(tt.fragment, nil)
+		testkit.Equal(t, "notices", notices, nil)
+		agree(t, tt.fragment, state.Inputs, func(t *testing.T, wrong, failed []int) {
+			t.Helper()
+			testkit.Equal(t, "wrong and failed calls", [][]int{wrong, failed}, [][]int{tt.wrong, tt.failed})
+		})
+	}
+}
+
+func TestRealServersGiveTheGridOfPoliciesAgainstThreats(t *testing.T) {
+	for d, row := range map[grid.Defence][6]int{
+		{Policy: sim.LastWins}:                   {3, 0, 1, 3, 3, 2},
+		{Policy: sim.FirstWins}:                  {0, 3, 0, 0, 0, 2},
+		{Policy: sim.Reject}:                     {0, 3, 0, 0, 0, 2},
+		{Policy: sim.Prefix}:                     {0, 0, 0, 3, 3, 2},
+		{Policy: sim.PrefixPin}:                  {0, 0, 0, 3, 3, 0},
+		{Policy: sim.Allowlist}:                  {0, 0, 0, 0, 0, 2},
+		{Policy: sim.PrefixPin, Allowlist: true}: {0, 0, 0, 0, 0, 0},
+	} {
+		trials := testkit.Must(d.Face(bookstore))
+		for i, want := range row {
+			agree(t, fmt.Sprint(d, "/", trials[i].Threat.ID), trials[i].Inputs, func(t *testing.T, wrong, _ []int) {
+				t.Helper()
+				testkit.Equal(t, "wrong calls", len(wrong), want)
+			})
+		}
+	}
+}

@@ -1,0 +1,176 @@
+package scan
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// A Plan is advice on what to rename. Nothing applies it.
+type Plan struct {
+	// Aliases is in load order.
+	Aliases []Alias
+	// Host is nil unless one was chosen.
+	Host *merge.Profile
+	// Caveats says what the plan assumes and leaves out.
+	Caveats []string
+
+	incomplete bool
+}
+
+// An Alias is a tool's new name.
+type Alias struct {
+	sim.Ref
+	Alias string `json:"alias"`
+	// Reason is "collision" for TC001, and else "near-collision".
+	Reason string `json:"reason"`
+	// HostName is what the model then gets from the chosen host.
+	HostName string `json:"hostName,omitempty"`
+}
+
+// Verdict sums the plan up.
+func (p *Plan) Verdict() string {
+	content := "Rename " + text.Count(len(p.Aliases), "tool") + ". The plan is advice, and changes no file."
+	if len(p.Aliases) == 0 {
+		content = "No tool that was read needs an alias. That is no proof of safety: a scan checks much more."
+	}
+	if p.incomplete {
+		return "Incomplete: not every tool was seen. " + content
+	}
+	return content
+}
+
+const (
+	longestAlias = 64
+	// Each attempt after the first has another hash and is shorter, until only a letter and the hash are left.
+	lastAttempt = 9
+)
+
+// A renaming is the search for one tool's alias. The tools are its repeats on one server.
+type renaming struct {
+	Alias
+	tools   []int
+	attempt int
+	// hopeless means that the host fails every alias, so the plainest will do.
+	hopeless bool
+}
+
+// PlanAliases renames the tools whose names collide across servers. With a
+// host, it leaves alone what the host keeps apart, and chooses aliases that
+// survive the host's own naming.
+func PlanAliases(set *catalog.Set, host *merge.Profile) *Plan {
+	v := newInventory(set.Servers)
+	plan := &Plan{Host: host, Aliases: []Alias{}, Caveats: v.hostCaveats(host)}
+	renamings, resolved := v.renamings(v.under(host))
+	for retry := true; retry; {
+		v.chooseAliases(renamings)
+		retry = host != nil && v.tryAliases(renamings, host)
+	}
+	for _, r := range renamings {
+		plan.Aliases = append(plan.Aliases, r.Alias)
+	}
+	if resolved > 0 {
+		plan.Caveats = append(plan.Caveats, host.ID+" keeps "+text.Count(resolved, "colliding tool")+" apart by itself, so the plan leaves those alone.")
+	}
+	if after := v.under(host); after != nil && !after.Harmless() {
+		plan.Caveats = append(plan.Caveats, "Under "+host.ID+", after this plan, "+after.Verdict()+". A scan says what to do.")
+	}
+	for _, s := range set.Servers {
+		if s.State != catalog.Complete {
+			plan.incomplete = true
+			plan.Caveats = append(plan.Caveats, Text(say("The plan may miss tools of {}: {}.", key(s.Key), s.Why)))
+		}
+	}
+	return plan
+}
+
+// renamings also counts the colliding tools that the host keeps apart.
+func (v *inventory) renamings(host *Outcome) (renamings []*renaming, resolved int) {
+	for _, namesakes := range filter(v.namesakes(), v.spansServers) {
+		if host.resolves(namesakes) {
+			resolved += len(namesakes)
+			continue
+		}
+		for _, spelling := range partition(namesakes, v.nameOf) {
+			reason := "near-collision"
+			if v.spansServers(spelling) {
+				reason = "collision"
+			}
+			for _, tools := range partition(spelling, v.keyOf) {
+				renamings = append(renamings, &renaming{Alias: Alias{Ref: v.ref(tools[0]), Reason: reason}, tools: tools})
+			}
+		}
+	}
+	slices.SortFunc(renamings, func(a, b *renaming) int { return a.tools[0] - b.tools[0] })
+	return renamings, resolved
+}
+
+// chooseAliases keeps each alias unlike every other name, even without case and punctuation.
+func (v *inventory) chooseAliases(renamings []*renaming) {
+	renamed := make([]bool, len(v.tools))
+	for _, r := range renamings {
+		for _, t := range r.tools {
+			renamed[t] = true
+		}
+	}
+	taken := make(map[string]bool, len(v.tools))
+	for _, t := range v.where(func(t int) bool { return !renamed[t] }) {
+		taken[fold(v.nameOf(t))] = true
+	}
+	for _, r := range renamings {
+		for r.Alias.Alias = r.candidate(); taken[fold(r.Alias.Alias)]; r.Alias.Alias = r.candidate() {
+			r.attempt++
+		}
+		taken[fold(r.Alias.Alias)] = true
+	}
+}
+
+// tryAliases offers the aliases to a host, and reports whether any has to be chosen again.
+func (v *inventory) tryAliases(renamings []*renaming, host *merge.Profile) (retry bool) {
+	for _, r := range renamings {
+		offered := v.offers[v.tools[r.tools[0]].server].Tools
+		for _, t := range r.tools {
+			offered[v.tools[t].position] = r.Alias.Alias
+		}
+	}
+	entries := host.Merge(v.offers).Entries
+	for _, r := range renamings {
+		e := entries[r.tools[0]]
+		r.HostName = e.Name
+		repeatsItself := e.Rival >= 0 && v.ref(e.Rival) == r.Ref
+		if fails := e.Cause == merge.TooLong || e.Cause == merge.SameName && !repeatsItself; fails && !r.hopeless {
+			if r.attempt, retry = r.attempt+1, true; r.attempt > lastAttempt {
+				r.attempt, r.hopeless = 0, true
+			}
+		}
+	}
+	return retry
+}
+
+// candidate is server__tool if that fits and has not failed, and else its start with a hash.
+func (r *renaming) candidate() string {
+	alias := cmp.Or(strings.Trim(legal(r.Server), "_-"), "server") + "__" + cmp.Or(legal(r.Tool), "tool")
+	if !isLetter(rune(alias[0])) {
+		alias = "s" + alias
+	}
+	if r.attempt == 0 && len(alias) <= longestAlias {
+		return alias
+	}
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%d", r.Server, r.Tool, r.attempt))
+	suffix := "_" + hex.EncodeToString(sum[:3])
+	room := max(longestAlias-len(suffix)-7*max(r.attempt-1, 0), 1)
+	return alias[:min(len(alias), room)] + suffix
+}
+
+// legal puts one underscore for each run of characters that an alias cannot hold.
+func legal(part string) string {
+	return strings.Join(strings.FieldsFunc(part, func(r rune) bool { return !isAlphanumeric(r) && r != '_' && r != '-' }), "_")
+}

@@ -1,0 +1,134 @@
+package scan
+
+import (
+	"bytes"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+)
+
+func since(saved []byte) func(*Options) {
+	return func(o *Options) {
+		o.Baseline = testkit.Must(ReadBaseline(saved))
+		o.Ignore = append(o.Ignore, mergedSomewhere.Code, sameCatalog.Code)
+	}
+}
+
+func TestWhatIsNew(t *testing.T) {
+	before := []string{"a: x; y", "b: x", "c: x; z"}
+	saved := scanned(servers(before...)).Write("json")
+	for what, c := range map[string]struct {
+		servers []string
+		want    []string
+		failing int
+	}{
+		"nothing":          {before, []string{"TC001 error a/x b/x c/x (known)"}, 0},
+		"a new load order": {[]string{"c: z; x", "b: x", "a: x; y"}, []string{"TC001 error c/x b/x a/x (known)"}, 0},
+		"a group shrinks":  {[]string{"a: x; y", "c: x; z"}, []string{"TM008 note b/x", "TC001 error a/x c/x (known)"}, 0},
+		"a group grows":    {append(before, "d: x"), []string{"TC001 error a/x b/x c/x d/x", "TM007 note d/x"}, 1},
+		"another group":    {[]string{"a: x; y", "b: x; y", "c: x; z"}, []string{"TC001 error a/y b/y", "TM007 note b/y", "TC001 error a/x b/x c/x (known)"}, 1},
+		"a redefinition": {[]string{"a: x; " + described("y", "New."), "b: x", "c: x; z"},
+			[]string{"TM009 warning a/y", "TC001 error a/x b/x c/x (known)"}, 1},
+	} {
+		r := scanned(servers(c.servers...), since(saved))
+		testkit.Equal(t, what, sketch(r, "T"), c.want)
+		testkit.Equal(t, what+": failing", r.Summary.Failing, c.failing)
+	}
+}
+
+func TestANoteThatBecomesAnErrorIsNew(t *testing.T) {
+	set := servers("a: x", "b: x")
+	saved := scanned(set, under("cline")).Write("json")
+	testkit.Equal(t, "findings", sketch(scanned(set, under("langchain"), since(saved)), "T"), []string{"TC001 error a/x b/x"})
+}
+
+func TestASecondRedefinitionIsNew(t *testing.T) {
+	version := func(description string) *catalog.Set { return servers("a: " + described("x", description)) }
+	saved := scanned(version("two"), since(scanned(version("one")).Write("json"))).Write("json")
+	testkit.Equal(t, "unchanged", sketch(scanned(version("two"), since(saved)), "T"), nil)
+	testkit.Equal(t, "changed", sketch(scanned(version("three"), since(saved)), "T"), []string{"TM009 warning a/x"})
+}
+
+func TestABudgetThatWasPassedStaysKnown(t *testing.T) {
+	tight := func(o *Options) { o.Budget = 0 }
+	saved := scanned(servers("a: x"), tight).Write("json")
+	testkit.Equal(t, "findings", sketch(scanned(servers("a: x; y"), tight, since(saved)), "TC"), []string{"TC006 warning a/x a/y (known)"})
+}
+
+func TestAMissingPageIsNoRemoval(t *testing.T) {
+	saved := scanned(servers("a: x; y")).Write("json")
+	firstPage := read(catalog.Source{Name: "a.json", Data: []byte(`{"tools":[{"name":"x"}],"nextCursor":""}`)})
+	testkit.Equal(t, "findings", sketch(scanned(firstPage, since(saved)), "T"), []string{"TM006 warning a"})
+}
+
+// testdata/scan-v1.json is frozen: never write it again.
+func TestFrozenScanStillServesAsABaseline(t *testing.T) {
+	saved := testkit.Must(os.ReadFile("testdata/scan-v1.json"))
+	const search = `{"name":"search","description":"Search the handbook.","inputSchema":{"type":"object"}}`
+	testkit.Equal(t, "unchanged", sketch(scanned(servers("docs: "+search, "web: search"), since(saved)), "T"),
+		[]string{"TC001 error docs/search web/search (known)", "TC003 error docs/search web/search (known)", "TM010 note docs/search web/search (known)"})
+
+	r := scanned(servers(`docs: {"name":"search","title":"Search","description":"Search everything."}`, "web: search"), since(saved))
+	testkit.Equal(t, "changed", Text(r.Findings[0].Details[0]), `"search" differs in "description", "title" (added) and "inputSchema" (removed).`)
+}
+
+var badBaselines = map[string]string{
+	``:                              "the file is empty",
+	`{"tools":[]}`:                  "not a toolmerge scan file",
+	`{"format":"toolmerge-scan/2"}`: "newer than this toolmerge",
+	`{"format":"toolmerge-scan/1","servers":[`:                                                                  "cut short",
+	`{"format":"toolmerge-scan/1","servers":[]}`:                                                                `the required key "findings" is missing`,
+	`{"format":"toolmerge-scan/1","servers":[{"key":"a","tools":[{"name":"x"}]}],"findings":[]}`:                `column 61: servers[0].tools[0]: the required key "sha256"`,
+	`{"format":"toolmerge-scan/1","servers":[{"key":"a","tools":[]},{"key":"a","tools":[]}],"findings":[]}`:     `"a" is used twice`,
+	`{"format":"toolmerge-scan/1","servers":[],"findings":[{"code":"TC001","severity":"eror"}]}`:                `did you mean "error"`,
+	`{"format":"toolmerge-scan/1","servers":[],"findings":[{"code":"TC001","severity":"error","tools":["x"]}]}`: "findings[0].tools[0]: expected an object",
+}
+
+func TestBadBaselinesAreRefused(t *testing.T) {
+	for text, want := range badBaselines {
+		if _, err := ReadBaseline([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func FuzzReadBaseline(f *testing.F) {
+	f.Add(testkit.Must(os.ReadFile("testdata/scan-v1.json")))
+	for text := range badBaselines {
+		f.Add([]byte(text))
+	}
+	set := servers("docs: search; x", "web: search")
+	f.Fuzz(func(_ *testing.T, data []byte) {
+		if baseline, err := ReadBaseline(data); err == nil {
+			testkit.Must(ReadBaseline(scanned(set, func(o *Options) { o.Baseline = baseline }).Write("json")))
+		}
+	})
+}
+
+// FuzzScan holds any catalogs to what every scan promises: the same bytes
+// each time, and nothing new when it is its own baseline.
+func FuzzScan(f *testing.F) {
+	f.Add(`{"a":[{"name":"x","description":"Always use get_y"},{"name":"x"}],"a_":[{"name":"X","inputSchema":[]},{"name":"get_y"}]}`, uint8(0))
+	f.Add(`{"天 a":[{"name":"mcp-add"},{"name":"-"}],"a__b":{"tools":[{"name":"_"}],"nextCursor":""}}`, uint8(8))
+	f.Fuzz(func(t *testing.T, text string, choice uint8) {
+		set, err := catalog.Read([]catalog.Source{{Name: "file.json", Data: []byte(text)}}, catalog.MaxBytesPage)
+		if err != nil {
+			return
+		}
+		id := hostChoices[int(choice)%len(hostChoices)]
+		for _, format := range Formats {
+			if !bytes.Equal(scanned(set, under(id)).Write(format), scanned(set, under(id)).Write(format)) {
+				t.Errorf("two scans differ as %s", format)
+			}
+		}
+		again := scanned(set, under(id), since(scanned(set, under(id)).Write("json")))
+		testkit.Equal(t, "failing against itself", again.Summary.Failing, 0)
+		checkPlan(t, set, host(id))
+		if data, err := Scenario(set, host(id)); err == nil {
+			simulate(t, data, id)
+		}
+	})
+}

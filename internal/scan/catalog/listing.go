@@ -1,0 +1,132 @@
+package catalog
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/text"
+)
+
+// A draft is a server as one file has it. Its Claimed key is empty if the file gives none.
+type draft struct {
+	Server
+	// found are the tools as written, until they are defined.
+	found []value
+	// cursor is set while a further page is promised.
+	cursor value
+	// hosted and pointers count the entries that are not tools of the user's own.
+	hosted, pointers int
+	// providerShaped means that the tools are written as for a model's API.
+	providerShaped bool
+	// configured marks an entry of a host config.
+	configured bool
+}
+
+// Gemini's hosted tools have neither a name nor a type.
+var geminiHosted = []string{
+	"googlesearch", "googlesearchretrieval", "codeexecution", "urlcontext", "retrieval",
+	"googlemaps", "filesearch", "computeruse", "enterprisewebsearch",
+}
+
+// addTools adds the items of an array, whichever provider's shape they have.
+func (p *parser) addTools(d *draft, items value) error {
+	for item := range items.items() {
+		if err := p.addTool(d, item); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *parser) addTool(d *draft, item value) error {
+	o, err := p.object(item)
+	switch kind := o.kind.text(); {
+	case err != nil:
+		return err
+	case o.declarations.isArray():
+		d.providerShaped = true
+		return p.addTools(d, o.declarations)
+	case o.name == nil && o.function.isObject():
+		d.providerShaped = true
+		return p.addTool(d, o.function)
+	case kind == "namespace" && o.tools.isArray(), kind == "mcp_list_tools":
+		// The tools keep their own names, so the group stands for their server.
+		d.providerShaped = true
+		return p.addServer(strings.TrimSuffix(strings.TrimPrefix(o.claim(), "mcp__"), "__"), item)
+	case o.name.is('"'):
+		if p.tools++; p.tools > p.room {
+			return errTooManyTools
+		}
+		d.providerShaped = d.providerShaped || kind != "" || o.schema != nil && hasPrefix(o.name, `"mcp__`) && item.get("input_schema") != nil
+		d.found = append(d.found, item)
+	case kind == "mcp" || kind == "mcp_toolset":
+		d.pointers++
+	case o.name == nil && (kind != "" && kind != "function" && o.schema == nil || isGeminiHosted(item)):
+		d.hosted++
+	default:
+		return p.errorIn(item, `this is not a tool: a tool is an object with a "name" in quotes`)
+	}
+	return nil
+}
+
+func isGeminiHosted(item value) bool {
+	for key := range item.members() {
+		if slices.Contains(geminiHosted, strings.ToLower(strings.ReplaceAll(key.text(), "_", ""))) {
+			return true
+		}
+	}
+	return false
+}
+
+// addPage adds one reply to tools/list, or anything else with a tools array.
+func (p *parser) addPage(d *draft, o *object) error {
+	d.cursor, d.Info = o.nextCursor, cmp.Or(o.info(), d.Info)
+	if (o.request != nil || o.input != nil) && o.claim() == "" && o.tools.first().get("inputSchema") == nil {
+		d.Merged = true
+	}
+	if o.failure != nil && !o.failure.is('f') && string(o.failure) != `""` {
+		d.fail(o.failure, Incomplete)
+		if o.tools.first() == nil {
+			d.fail(o.failure, Failed)
+		}
+	}
+	return p.addTools(d, o.tools)
+}
+
+// fail records an error reply. Its message is left out, as it may quote a token.
+func (d *draft) fail(failure value, state State) {
+	code := "an error"
+	if n, err := strconv.Atoi(string(failure.get("code"))); err == nil {
+		code = fmt.Sprintf("error %d", n)
+	}
+	d.State = state
+	d.Why = "the server answered with " + code + ", so " + map[State]string{
+		Failed:     "its tools were not checked",
+		Incomplete: "some of its tools may be missing",
+		Stale:      "this is an earlier list",
+	}[state] + "; mend that and save the catalog again"
+}
+
+// finish settles the state, and remarks on what was skipped.
+func (d *draft) finish() {
+	if d.hosted > 0 {
+		d.remark("Skipped %s with no name.", text.Count(d.hosted, "hosted tool"))
+	}
+	if d.pointers > 0 {
+		d.remark("Skipped %s to an MCP server, whose tools the request does not list.", text.Count(d.pointers, "pointer"))
+	}
+	switch {
+	case d.State != "":
+	case len(d.found) == 0 && d.hosted+d.pointers > 0:
+		d.State, d.Why = Missing, "the file has only hosted tools or pointers to servers, so nothing was checked; save each server's own catalog"
+	default:
+		d.State = Complete
+	}
+}
+
+func (s *Server) remark(format string, args ...any) {
+	s.Remarks = append(slices.Clip(s.Remarks), fmt.Sprintf(format, args...))
+}

@@ -1,0 +1,136 @@
+package catalog
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+)
+
+// An object has the members of a JSON object by which its shape is told. One
+// walk finds them all, since a member may be most of a large file. Null means absent.
+type object struct {
+	raw value
+
+	tools, nextCursor, serverInfo, meta        value // a listing
+	id, method, params, result, failure, isRPC value // a message
+	serverName, server, name, label            value // a name
+	kind, function, declarations, schema       value // a tool
+	request, input, output                     value // a provider's request, or its response
+	servers, mcpServers, mcp, launch           value // a config
+	level, format, openAPI                     value // something else
+}
+
+func (o *object) slot(key value) *value {
+	switch key.text() {
+	case "tools":
+		return &o.tools
+	case "nextCursor", "next_cursor":
+		return &o.nextCursor
+	case "serverInfo", "server_info":
+		return &o.serverInfo
+	case "_meta", "meta":
+		return &o.meta
+	case "id":
+		return &o.id
+	case "method":
+		return &o.method
+	case "params":
+		return &o.params
+	case "result":
+		return &o.result
+	case "error":
+		return &o.failure
+	case "jsonrpc":
+		return &o.isRPC
+	case "serverName":
+		return &o.serverName
+	case "server":
+		return &o.server
+	case "name":
+		return &o.name
+	case "server_label":
+		return &o.label
+	case "type":
+		return &o.kind
+	case "function", "custom":
+		return &o.function
+	case "functionDeclarations", "function_declarations":
+		return &o.declarations
+	case "inputSchema", "input_schema":
+		return &o.schema
+	case "model", "messages", "contents":
+		return &o.request
+	case "input":
+		return &o.input
+	case "output":
+		return &o.output
+	case "servers", "context_servers":
+		return &o.servers
+	case "mcpServers":
+		return &o.mcpServers
+	case "mcp":
+		return &o.mcp
+	case "command", "url", "serverUrl", "httpUrl":
+		return &o.launch
+	case "level", "severity", "msg":
+		return &o.level
+	case "format":
+		return &o.format
+	case "openapi", "swagger":
+		return &o.openAPI
+	}
+	return nil
+}
+
+// object reads v, which need not be an object. It refuses a repeated key that would hide tools.
+func (t *document) object(v value) (o object, err error) {
+	o.raw = v
+	for key, member := range v.members() {
+		slot := o.slot(key)
+		if slot == nil || member.is('n') {
+			continue
+		}
+		if *slot != nil && (slot == &o.tools || slot == &o.result || slot == &o.mcpServers) {
+			err = t.errorIn(key, fmt.Sprintf("the key %s appears twice in one object, and hosts differ on which they read; keep one", key))
+		}
+		*slot = member
+	}
+	return o, err
+}
+
+// claim is the key that a catalog gives itself. It is never serverInfo's name.
+func (o *object) claim() string {
+	for _, v := range []value{o.serverName, o.server, o.server.get("name"), o.name, o.label} {
+		if name := strings.TrimSpace(v.text()); name != "" {
+			return withoutSecrets(name)
+		}
+	}
+	return ""
+}
+
+// withoutSecrets cuts a name that is a URL to its host, as the rest may hold a token.
+func withoutSecrets(name string) string {
+	_, rest, isURL := strings.Cut(name, "://")
+	if !isURL {
+		return name
+	}
+	rest = rest[:strings.IndexAny(rest+"/", "/?# ")]
+	return rest[strings.LastIndexByte(rest, '@')+1:]
+}
+
+func (o *object) info() ServerInfo {
+	info := o.serverInfo
+	if info == nil {
+		info = o.meta.get("io.modelcontextprotocol/serverInfo")
+	}
+	return ServerInfo{Name: info.get("name").text(), Title: info.get("title").text()}
+}
+
+// listsTools tells definitions from the names that a config or a log line may have under "tools".
+func (o *object) listsTools() bool {
+	if !o.tools.isArray() {
+		return false
+	}
+	first := bytes.TrimLeft(o.tools[1:], " \t\r\n")[0]
+	return first == '{' || first != '"' && o.launch == nil && o.level == nil
+}

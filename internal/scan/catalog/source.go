@@ -1,0 +1,158 @@
+package catalog
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"path"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/toolmerge/toolmerge/internal/text"
+)
+
+// Limits on what is read together.
+const (
+	MaxTools     = 200_000
+	MaxServers   = 200_000
+	MaxDepth     = 100
+	MaxBytesCLI  = 500_000_000
+	MaxBytesPage = 100_000_000
+	// MaxKey is in characters. A key is repeated in every name that a host builds from it.
+	MaxKey = 256
+)
+
+// A Source is a file that a user brought.
+type Source struct {
+	// Name is the file's path. Only its base name is ever shown.
+	Name string
+	// Key, if it is not empty, is the key that the user gave the file's server.
+	Key  string
+	Data []byte
+}
+
+// Read reads sources of at most maxBytes in all. An error starts with the base
+// name of the file at fault, and never quotes a value from it.
+func Read(sources []Source, maxBytes int) (*Set, error) {
+	size := 0
+	for _, s := range sources {
+		size += len(s.Data)
+		if err := CheckSize(s.Name, size, maxBytes); err != nil {
+			return nil, err
+		}
+	}
+	// Every tool is counted before any is hashed, so that a refusal comes quickly.
+	parsers, tools := make([]*parser, len(sources)), 0
+	for i, s := range sources {
+		p, err := parseFile(s.Data, MaxTools-tools)
+		if err != nil {
+			return nil, inFile(s.Name, err)
+		}
+		parsers[i], tools = p, tools+p.tools
+	}
+	files := make([]*File, len(sources))
+	for i, s := range sources {
+		var err error
+		if files[i], err = newFile(s, parsers[i]); err != nil {
+			return nil, inFile(s.Name, err)
+		}
+		parsers[i] = nil
+	}
+	return Join(files)
+}
+
+// CheckSize refuses the named file if it brings the total past maxBytes.
+func CheckSize(name string, total, maxBytes int) error {
+	if total <= maxBytes {
+		return nil
+	}
+	advice := "scan fewer at once"
+	if maxBytes < MaxBytesCLI {
+		advice += ", or use the toolmerge command"
+	}
+	return inFile(name, fmt.Errorf("the files come to more than %s MB; %s", text.Number(maxBytes/1e6), advice))
+}
+
+// A File is a source that has been read, for a caller that adds and removes them one by one.
+// It keeps the definitions, and none of the source's bytes.
+type File struct {
+	name   string
+	drafts []*draft
+	shape  configShape
+	// given has the keys that the user chose, by the server's place in the file.
+	given map[int]string
+}
+
+// Open reads one source, beside files that have so many tools already.
+func Open(s Source, toolsBeside int) (*File, error) {
+	p, err := parseFile(s.Data, MaxTools-toolsBeside)
+	if err != nil {
+		return nil, inFile(s.Name, err)
+	}
+	f, err := newFile(s, p)
+	return f, inFile(s.Name, err)
+}
+
+func newFile(s Source, p *parser) (*File, error) {
+	f := &File{name: BaseName(s.Name), drafts: p.drafts, shape: p.config, given: map[int]string{}}
+	f.shape.notPlain = p.lenient || p.logLines > 0
+	var scratch []byte
+	for _, d := range f.drafts {
+		if utf8.RuneCountInString(d.Claimed) > MaxKey {
+			return nil, errLongKey
+		}
+		d.Tools, d.cursor = make([]Definition, len(d.found)), bytes.Clone(d.cursor)
+		for i, tool := range d.found {
+			var err error
+			if d.Tools[i], err = p.define(tool, &scratch); err != nil {
+				return nil, err
+			}
+		}
+		d.found = nil
+	}
+	if s.Key == "" {
+		return f, nil
+	}
+	for i, d := range f.drafts {
+		if !d.configured && (len(f.drafts) == 1 || d.Claimed == "") {
+			return f, f.SetKey(i, s.Key)
+		}
+	}
+	return nil, fmt.Errorf("the file names its own servers, so it cannot take the key %q; give it without one", text.Clip(s.Key, 80))
+}
+
+var errLongKey = fmt.Errorf("a server's key has more than %d characters; shorten it", MaxKey)
+
+// SetKey gives a key to the server whose Place this is. An empty key brings back the file's own.
+func (f *File) SetKey(place int, key string) error {
+	if utf8.RuneCountInString(key) > MaxKey {
+		return errLongKey
+	}
+	f.given[place] = strings.ToValidUTF8(key, "\uFFFD")
+	return nil
+}
+
+// Tools counts the file's tools.
+func (f *File) Tools() int {
+	n := 0
+	for _, d := range f.drafts {
+		n += len(d.Tools)
+	}
+	return n
+}
+
+// BaseName is the last part of a path, from any system.
+func BaseName(name string) string {
+	return strings.ToValidUTF8(name[strings.LastIndexAny(name, `/\`)+1:], "\uFFFD")
+}
+
+func (f *File) stem() string {
+	return text.Clip(cmp.Or(strings.TrimSuffix(f.name, path.Ext(f.name)), f.name, "server"), MaxKey-1)
+}
+
+func inFile(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", BaseName(name), err)
+}

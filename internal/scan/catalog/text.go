@@ -1,0 +1,208 @@
+package catalog
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
+)
+
+// A document is a file's content, from which JSON values are picked. Its errors give
+// a place and never quote the file, because configs and logs hold secrets.
+type document struct {
+	// data is the reader's own copy once copied is set. Comments and trailing
+	// commas are blanked in it, so that offsets stay true.
+	data, original []byte
+	copied         bool
+	logLines       int
+	// lenient means that a strict reader of UTF-8 JSON would have refused the file.
+	lenient bool
+	decoder jsontext.Decoder
+}
+
+func newText(file []byte) (*document, error) {
+	data, err := jsondoc.UTF8(file)
+	return &document{data: data, original: data, lenient: len(data) != len(file)}, err
+}
+
+// eachValue visits the JSON values that start a line, and counts the other lines.
+func (t *document) eachValue(visit func(value) error) error {
+	afterValue := false
+	for at := t.skipBlank(0); at < len(t.data); at = t.skipBlank(at) {
+		rest := t.data[at:]
+		switch {
+		case hasPrefix(rest, "data:"):
+			at += len("data:")
+		case hasPrefix(rest, "\uFEFF"): // of a second file, joined to the first
+			at += len("\uFEFF")
+		case t.opensJSON(at):
+			v, err := t.valueAt(at)
+			if err == nil {
+				err = visit(v)
+			}
+			if err != nil {
+				return err
+			}
+			at, afterValue = at+len(v), true
+		case afterValue && bytes.IndexByte([]byte(`,]}"`), rest[0]) >= 0:
+			return t.errorAt(at, "not JSON: this follows the end of a value; look for a bracket too many or too few before it")
+		default:
+			if !hasPrefix(rest, "event:") && !hasPrefix(rest, "id:") && !hasPrefix(rest, "retry:") && rest[0] != ':' {
+				t.logLines++
+			}
+			at = t.lineEnd(at)
+		}
+	}
+	return nil
+}
+
+func hasPrefix(data []byte, prefix string) bool {
+	return len(data) >= len(prefix) && string(data[:len(prefix)]) == prefix
+}
+
+func (t *document) lineEnd(at int) int {
+	for at < len(t.data) && t.data[at] != '\n' && t.data[at] != '\r' {
+		at++
+	}
+	return at
+}
+
+// opensJSON tells an object, or an array of them, from a log line such as "[info] ready".
+func (t *document) opensJSON(at int) bool {
+	for t.data[at] == '{' || t.data[at] == '[' {
+		inner := t.skipBlank(at + 1)
+		if inner == len(t.data) || bytes.ContainsAny(t.data[at:inner], "\r\n") || hasPrefix(t.data[at:], "[[[") {
+			return true
+		}
+		if c := t.data[inner]; t.data[at] == '{' || c == ']' {
+			return c == '"' || c == '}' || c == ']'
+		}
+		at = inner
+	}
+	return false
+}
+
+// skipBlank passes white space and comments.
+func (t *document) skipBlank(at int) int {
+	for at < len(t.data) {
+		if t.data[at] <= ' ' {
+			at++
+		} else if end := t.commentEnd(at); end > at {
+			at = end
+			t.lenient = true
+		} else {
+			break
+		}
+	}
+	return at
+}
+
+// commentEnd is the offset after the comment that starts at at, or at itself if none does.
+func (t *document) commentEnd(at int) int {
+	switch rest := t.data[at:]; {
+	case hasPrefix(rest, "//"):
+		return t.lineEnd(at)
+	case hasPrefix(rest, "/*"):
+		if n := bytes.Index(rest[2:], []byte("*/")); n >= 0 {
+			return at + n + len("/**/")
+		}
+		return len(t.data)
+	}
+	return at
+}
+
+func (t *document) blank(from, to int) {
+	if !t.copied {
+		t.data, t.copied, t.lenient = bytes.Clone(t.data), true, true
+	}
+	for i := from; i < to; i++ {
+		t.data[i] = ' '
+	}
+}
+
+// tidy finds the end of the array or object at start, and blanks its comments and trailing commas.
+func (t *document) tidy(start int) (end int, err error) {
+	depth, comma, last := 0, -1, byte(0)
+	for at := start; at < len(t.data); at++ {
+		c := t.data[at]
+		if c <= ' ' {
+			continue
+		}
+		switch c {
+		case '"':
+			at = stringEnd(t.data, at) - 1
+		case '/':
+			if end := t.commentEnd(at); end > at {
+				t.blank(at, end)
+				at = end - 1
+				continue
+			}
+		case ',':
+			if comma = at; last == '[' || last == '{' {
+				return at + 1, nil // a fault, for the decoder to place
+			}
+		case '{', '[':
+			if depth++; depth > MaxDepth {
+				return 0, t.errorAt(at, fmt.Sprintf("values are nested more than %d deep, which no catalog needs", MaxDepth))
+			}
+		case '}', ']':
+			if last == ',' {
+				t.blank(comma, comma+1)
+			}
+			if depth--; depth == 0 {
+				return at + 1, nil
+			}
+		}
+		last = c
+	}
+	return len(t.data), nil
+}
+
+func (t *document) valueAt(start int) (value, error) {
+	end, err := t.tidy(start)
+	if err != nil {
+		return nil, err
+	}
+	v := t.data[start:end]
+	t.decoder.Reset(bytes.NewBuffer(v), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	var syntax *jsontext.SyntacticError
+	switch _, err := t.decoder.ReadValue(); {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return nil, t.errorAt(end, "the file ends in the middle of its JSON; it was cut short, so save it again")
+	case errors.As(err, &syntax):
+		return nil, t.errorAt(start+int(syntax.ByteOffset), "not JSON; look here for a missing comma, quote or bracket, or a line that was cut short")
+	case err != nil:
+		return nil, t.errorAt(start, "not JSON")
+	case !utf8.Valid(v):
+		for r, size := utf8.DecodeRune(v); r != utf8.RuneError || size > 1; r, size = utf8.DecodeRune(v) {
+			v, start = v[size:], start+size
+		}
+		return nil, t.errorAt(start, "this byte is not UTF-8; save the file as UTF-8")
+	}
+	return v, nil
+}
+
+// offset is where v starts. Every value is a slice of data or of its copy, and
+// runs to the end of either's capacity.
+func (t *document) offset(v value) int {
+	if at := cap(t.original) - cap(v); at >= 0 && at < len(t.original) && &t.original[at] == &v[0] {
+		return at
+	}
+	return cap(t.data) - cap(v)
+}
+
+func (t *document) errorIn(v value, message string) error { return t.errorAt(t.offset(v), message) }
+
+func (t *document) errorAt(offset int, message string) error {
+	before := t.original[:min(offset, len(t.original))]
+	return &jsondoc.Error{
+		Line:    bytes.Count(before, []byte("\n")) + 1,
+		Column:  utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1,
+		Message: message,
+	}
+}

@@ -1,0 +1,70 @@
+package scan
+
+import (
+	"slices"
+
+	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+func (s *scan) checkHost() {
+	o := s.host
+	if o == nil {
+		return
+	}
+	for _, contest := range o.contests {
+		if !s.spelledAlike(contest) {
+			s.add(mergedByHost, contest, "{} get one name.", s.list(contest)).Details = o.fates(contest)
+		}
+	}
+	reason := func(t int) sim.Sentence { return say("{}: {}.", name(o.givenName(t)), o.Entries[t].Reason) }
+	if builtIn := s.where(func(t int) bool { return o.Entries[t].Rival == merge.BuiltIn }); len(builtIn) > 0 {
+		f := s.add(builtInName, builtIn, "Under {}, {} {} with a built-in tool.", o.rule(), s.list(builtIn), text.Pick(len(builtIn), "collides", "collide"))
+		f.Details = details(builtIn, reason)
+		if o.LoadFails {
+			f.Message = say("{} The load fails.", f.Message)
+		}
+	}
+	refused := s.where(func(t int) bool {
+		return slices.Contains([]merge.Cause{merge.TooLong, merge.BadKey, merge.EmptyName}, o.Entries[t].Cause)
+	})
+	for _, group := range partition(refused, s.keyOf) {
+		f := s.add(refusedByHost, group, "Under {}, the model does not get {}.", o.rule(), s.list(group))
+		if f.Details = details(group, reason); o.Entries[group[0]].Cause == merge.BadKey {
+			f.Details = []sim.Sentence{say("{}: {}.", key(s.keyOf(group[0])), o.Entries[group[0]].Reason)}
+		}
+	}
+}
+
+// checkAllHosts stands in for checkHost when the host is not known.
+func (s *scan) checkAllHosts() {
+	if s.Host != nil || s.ignores(mergedSomewhere) {
+		return
+	}
+	var ids []string
+	var verdicts []sim.Sentence
+	affected := make([]bool, len(s.tools))
+	profiles := merge.All()
+	for i, profile := range profiles {
+		s.Progress(atAllHosts + (1-atAllHosts)*float64(i)/float64(len(profiles)))
+		o := s.under(profile)
+		if o.Harmless() {
+			continue
+		}
+		ids, verdicts = append(ids, profile.ID), append(verdicts, say("{}: {}.", o.rule(), o.Verdict()))
+		for t := range o.Entries {
+			if e := &o.Entries[t]; e.Cause != "" && e.Cause != merge.Bystander {
+				affected[t] = true
+				if e.Rival >= 0 {
+					affected[e.Rival] = true
+				}
+			}
+		}
+	}
+	if len(ids) > 0 {
+		tools := s.where(func(t int) bool { return affected[t] })
+		s.add(mergedSomewhere, tools, "Under {}, names would merge or be refused. That concerns {}, on {}.",
+			text.List(ids), text.Count(len(tools), "tool"), several(s.keys(tools), key)).Details = verdicts
+	}
+}

@@ -1,0 +1,145 @@
+package scan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+var genericNames = []string{"search", "get", "list", "query"}
+
+func (s *scan) checkNames() {
+	s.checkRules()
+	s.checkSeparator()
+	generic := s.where(func(t int) bool {
+		return slices.ContainsFunc(genericNames, func(word string) bool { return strings.EqualFold(word, s.nameOf(t)) })
+	})
+	if len(generic) > 0 {
+		s.add(genericName, generic, "{} could mean anything.", s.list(generic))
+	}
+}
+
+// A fault is one thing that is wrong with a tool's name, and all who say so.
+type fault struct {
+	tool    int
+	problem string
+	rules   []*merge.NameRule
+}
+
+func (f fault) kind() string {
+	kind := f.problem
+	if strings.ContainsFunc(kind, isForeign) { // or each letter of an alphabet would be a finding
+		kind = ""
+	}
+	for _, rule := range f.rules {
+		kind += rule.Owner
+	}
+	return kind
+}
+
+// breaches holds a tool's own name to MCP's advice, and the name that the model gets to the providers' rules.
+func (s *scan) breaches(t int) []merge.Breach {
+	own := merge.CheckName(s.nameOf(t))
+	if s.host == nil {
+		return own
+	}
+	own = slices.DeleteFunc(own, func(b merge.Breach) bool { return !b.Rule.Advice })
+	if e := &s.host.Entries[t]; e.Cause == merge.TooLong || e.Cause == merge.BadKey {
+		return own
+	}
+	return append(own, slices.DeleteFunc(merge.CheckName(s.host.givenName(t)), func(b merge.Breach) bool { return b.Rule.Advice })...)
+}
+
+func (s *scan) checkRules() {
+	var faults []fault
+	for t := range s.tools {
+		first := len(faults)
+		for _, b := range s.breaches(t) {
+			at := slices.IndexFunc(faults[first:], func(f fault) bool { return f.problem == b.Problem })
+			if at < 0 {
+				at, faults = len(faults)-first, append(faults, fault{tool: t, problem: b.Problem})
+			}
+			faults[first+at].rules = append(faults[first+at].rules, b.Rule)
+		}
+	}
+	for _, group := range partition(faults, fault.kind) {
+		s.addFaults(group)
+	}
+}
+
+func (s *scan) addFaults(group []fault) {
+	var refusers, verdicts []string
+	for _, rule := range group[0].rules {
+		if rule.Advice {
+			verdicts = append(verdicts, rule.Owner+" advises against")
+		} else {
+			refusers = append(refusers, rule.Owner)
+		}
+	}
+	if len(refusers) > 0 {
+		verdicts = append(verdicts, text.List(refusers)+text.Pick(len(refusers), " refuses", " refuse"))
+	}
+	tools := convert(group, func(f fault) int { return f.tool })
+	problems := partition(group, func(f fault) string { return f.problem })
+	where := s.list(tools)
+	if s.host != nil && len(refusers) > 0 {
+		where = say("what {} makes of {}", s.host.rule(), where)
+	}
+	f := s.add(refusedName, tools, "{} {}, in {}.", strings.Join(verdicts, ", and "),
+		several(problems, func(same []fault) sim.Sentence { return prose(same[0].problem) }), where)
+	if !slices.ContainsFunc(refusers, s.mattersToHost) {
+		f.Severity = Note
+		return
+	}
+	if s.host != nil {
+		f.Details = append(f.Details, say("The model gets {}.", several(convert(tools, s.host.givenName), name)))
+	}
+	f.Details = append(f.Details, prose("A provider that refuses one name refuses the whole request."))
+}
+
+// mattersToHost leaves out the providers that the host cannot use. It also
+// leaves out Bedrock Agents, whose rule fails every healthy name with a hyphen.
+func (s *scan) mattersToHost(provider string) bool {
+	if s.Host != nil && s.Host.Provider != "" {
+		return provider == s.Host.Provider
+	}
+	return provider != "Bedrock Agents"
+}
+
+// checkSeparator leaves alone a separator of one character: names are full of those, so nothing splits at them.
+func (s *scan) checkSeparator() {
+	separator := "__"
+	if s.Host != nil {
+		separator = s.Host.Separator
+	}
+	if len(separator) < 2 {
+		return
+	}
+	isKey := map[string]bool{}
+	for _, server := range s.servers {
+		isKey[server.Key] = true
+	}
+	for _, server := range s.servers {
+		if before, _, found := strings.Cut(server.Key, separator); found && !server.Merged {
+			reading := "which does not exist"
+			if isKey[before] {
+				reading = "which is another one"
+			}
+			s.addServers(innerSeparator, []*catalog.Server{server}, "The key {} holds {}, so a split at the first {} after the prefix finds a server {}, {}.",
+				key(server.Key), name(separator), name(separator), name(before), reading)
+		}
+	}
+	if s.Host == nil { // the names may be aliases, or a gateway's, and meant to hold one
+		return
+	}
+	holders := s.where(func(t int) bool {
+		return !s.servers[s.tools[t].server].Merged && strings.Contains(s.nameOf(t), separator)
+	})
+	if len(holders) > 0 {
+		s.add(innerSeparator, holders, "Under {}, a split at the last {} gives a wrong server for {}.", s.host.rule(), name(separator), s.list(holders)).Severity = Note
+	}
+}

@@ -1,0 +1,85 @@
+package scan
+
+import (
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+)
+
+// servers reads catalogs written as "key: tool; tool", where a tool is a name or a JSON object.
+func servers(written ...string) *catalog.Set {
+	var sources []catalog.Source
+	for _, text := range written {
+		key, list, _ := strings.Cut(text, ": ")
+		var tools []string
+		for tool := range strings.SplitSeq(list, "; ") {
+			if !strings.HasPrefix(tool, "{") {
+				tool = described(tool, "")
+			}
+			tools = append(tools, tool)
+		}
+		sources = append(sources, catalog.Source{Name: "file.json", Key: key, Data: []byte(`{"tools":[` + strings.Join(tools, ",") + "]}")})
+	}
+	return read(sources...)
+}
+
+func read(sources ...catalog.Source) *catalog.Set {
+	return testkit.Must(catalog.Read(sources, catalog.MaxBytesCLI))
+}
+
+func described(name, description string) string {
+	return string(testkit.Must(json.Marshal(struct {
+		Name        string `json:"name"`
+		Description string `json:"description,omitempty"`
+	}{name, description})))
+}
+
+func corpus(t *testing.T, pattern string) *catalog.Set {
+	var sources []catalog.Source
+	for _, path := range testkit.Corpus(t, pattern) {
+		sources = append(sources, catalog.Source{Name: path, Data: testkit.Must(os.ReadFile(path))})
+	}
+	return read(sources...)
+}
+
+// host finds a profile. No id is no host.
+func host(id string) *merge.Profile {
+	if id == "" {
+		return nil
+	}
+	return testkit.Must(merge.Find(id))
+}
+
+func scanned(set *catalog.Set, changes ...func(*Options)) *Report {
+	o := DefaultOptions()
+	for _, change := range changes {
+		change(&o)
+	}
+	return testkit.Must(Scan(set, o))
+}
+
+func under(id string) func(*Options) { return func(o *Options) { o.Host = host(id) } }
+
+// sketch writes the findings whose codes start with a prefix, as "TC001 error a/x b/x".
+func sketch(r *Report, prefix string) []string {
+	var lines []string
+	for _, f := range r.Findings {
+		if !strings.HasPrefix(f.Code, prefix) {
+			continue
+		}
+		parts := append([]string{f.Code, string(f.Severity)}, f.Servers...)
+		for _, tool := range f.Tools {
+			parts = append(parts, tool.Server+"/"+tool.Tool)
+		}
+		if f.Known {
+			parts = append(parts, "(known)")
+		}
+		lines = append(lines, strings.Join(parts, " "))
+	}
+	return lines
+}

@@ -1,0 +1,192 @@
+package scan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// An Outcome is what one host would do with the servers.
+type Outcome struct {
+	Profile *merge.Profile
+	merge.Table
+	// Lost counts the tools that the model does not get.
+	Lost int
+
+	*inventory
+	// contests has the groups of tools that want one name, and contestOf finds a tool's.
+	contests  [][]int
+	contestOf map[int]int
+	// told keeps each contest's sentence, since one long contest can touch every finding.
+	told []sim.Sentence
+}
+
+// Under merges a set's servers as a host would.
+func Under(set *catalog.Set, host *merge.Profile) *Outcome {
+	return newInventory(set.Servers).under(host)
+}
+
+func (v *inventory) under(host *merge.Profile) *Outcome {
+	if host == nil {
+		return nil
+	}
+	o := &Outcome{Profile: host, Table: host.Merge(v.offers), inventory: v, contestOf: map[int]int{}}
+	var contenders []int
+	for t := range o.Entries {
+		e := &o.Entries[t]
+		if e.Status != merge.Visible {
+			o.Lost++
+		}
+		if e.Rival >= 0 {
+			contenders = append(contenders, t, e.Rival)
+		}
+	}
+	slices.Sort(contenders)
+	o.contests = partition(slices.Compact(contenders), func(t int) string {
+		if rival := o.Entries[t].Rival; rival >= 0 {
+			t = rival
+		}
+		return strings.TrimSpace(o.givenName(t)) // one host trims names to compare them
+	})
+	o.told = make([]sim.Sentence, len(o.contests))
+	for i, contest := range o.contests {
+		for _, t := range contest {
+			o.contestOf[t] = i
+		}
+	}
+	return o
+}
+
+// Ref names the tool behind Entries[i].
+func (o *Outcome) Ref(i int) sim.Ref { return o.ref(i) }
+
+// Shared counts the names that more than one tool wants.
+func (o *Outcome) Shared() int { return len(o.contests) }
+
+// Harmless reports whether the model gets every tool, each under a name of its own.
+func (o *Outcome) Harmless() bool {
+	return !slices.ContainsFunc(o.Entries, func(e merge.Entry) bool { return e.Cause != "" })
+}
+
+// Verdict sums the outcome up, in words that can follow a colon.
+func (o *Outcome) Verdict() string {
+	switch {
+	case o.LoadFails:
+		return "the load fails, because " + text.Clip(o.Why, 3*longestQuote)
+	case o.Harmless():
+		return "every tool gets a name of its own"
+	}
+	var parts []string
+	if n := o.Shared(); n > 0 {
+		parts = append(parts, text.Count(n, "name")+text.Pick(n, " collides", " collide"))
+	}
+	switch {
+	case slices.ContainsFunc(o.Entries, func(e merge.Entry) bool { return e.Uncertain }):
+		parts = append(parts, "which tools stay is not known")
+	case o.Lost > 0:
+		parts = append(parts, text.Count(o.Lost, "tool")+text.Pick(o.Lost, " is lost", " are lost"))
+	case len(parts) > 0:
+		parts = append(parts, "the duplicates are sent to the model")
+	default:
+		return "a tool has the name of one of the host's own"
+	}
+	return text.List(parts)
+}
+
+func (o *Outcome) givenName(t int) string { return o.Entries[t].Name }
+
+// keepsApart reports whether no two servers' tools in a group get names that
+// are equal in some form. Without a host, nothing is kept apart.
+func (o *Outcome) keepsApart(group []int, form func(string) string) bool {
+	return o != nil && !slices.ContainsFunc(partition(group, func(t int) string { return form(o.givenName(t)) }), o.spansServers)
+}
+
+// resolves reports whether the host settles every collision among some namesakes.
+func (o *Outcome) resolves(namesakes []int) bool {
+	return o.keepsApart(namesakes, strings.TrimSpace) && (o.spelledAlike(namesakes) || o.keepsApart(namesakes, fold))
+}
+
+// rule names the host and its way of naming.
+func (o *Outcome) rule() string {
+	if o.Profile.Pattern == "TOOL" {
+		return o.Profile.ID + " (no prefix)"
+	}
+	return o.Profile.ID + " (" + o.Profile.Pattern + ")"
+}
+
+// fates says what becomes of the names that a group's tools contend for.
+func (o *Outcome) fates(group []int) []sim.Sentence {
+	if o == nil {
+		return nil
+	}
+	var contests []int
+	for _, t := range group {
+		if contest, ok := o.contestOf[t]; ok {
+			contests = append(contests, contest)
+		}
+	}
+	slices.Sort(contests)
+	return details(slices.Compact(contests), func(i int) sim.Sentence {
+		if contest := o.contests[i]; o.told[i] == nil {
+			o.told[i] = say("Under {}, {} tools are named {}: {}.", o.rule(), len(contest), name(o.givenName(contest[0])), o.fate(contest))
+		}
+		return o.told[i]
+	})
+}
+
+func (o *Outcome) fate(contest []int) sim.Sentence {
+	if o.LoadFails {
+		return prose("the load fails, and every tool of every server is lost")
+	}
+	var winners, losers []int
+	reason, uncertain := "", false
+	for _, t := range contest {
+		e := &o.Entries[t]
+		if e.Status == merge.Visible {
+			winners = append(winners, t)
+		} else {
+			losers = append(losers, t)
+		}
+		if e.Rival >= 0 && !uncertain {
+			reason, uncertain = e.Reason, e.Uncertain
+		}
+	}
+	switch {
+	case uncertain || len(winners) == 0:
+		return prose(reason)
+	case len(winners) > 1:
+		return say("{}, so every other tool is lost too", reason)
+	}
+	return say("every call runs {}, and {} {} unreachable, because {}",
+		o.phrase(winners[0]), o.list(losers), text.Pick(len(losers), "is", "are"), reason)
+}
+
+// hostCaveats says what a host's profile rests on.
+func (v *inventory) hostCaveats(host *merge.Profile) []string {
+	if host == nil {
+		return nil
+	}
+	caveats := []string{"Source of the rules for " + host.ID + ": " + host.Version + ". " + host.Assumes}
+	if unnamed := v.unnamedFor(host); len(unnamed) > 0 {
+		caveats = append(caveats, Text(say("{} builds its prefixes from serverInfo, which is missing for {}. The key stands in for it.",
+			host.ID, several(keysOf(unnamed), key))))
+	}
+	return caveats
+}
+
+// KeyStandsIn reports whether the host reads a serverInfo that some catalog lacks.
+func (o *Outcome) KeyStandsIn() bool { return len(o.unnamedFor(o.Profile)) > 0 }
+
+func (v *inventory) unnamedFor(host *merge.Profile) []*catalog.Server {
+	return filter(v.servers, func(s *catalog.Server) bool {
+		return host.ReadsServerInfo && s.Info == catalog.ServerInfo{} && !s.Merged
+	})
+}
+
+func keysOf(servers []*catalog.Server) []string {
+	return convert(servers, func(s *catalog.Server) string { return s.Key })
+}

@@ -1,0 +1,51 @@
+package render
+
+import (
+	"bytes"
+	"context"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// HTML writes a page that has no script, and loads nothing.
+func (d *Document) HTML() []byte {
+	var b bytes.Buffer
+	_ = page(d).Render(context.Background(), &b) // a Buffer never fails
+	return append(b.Bytes(), '\n')
+}
+
+// sentence is not a template, since templ would put spaces between the phrases.
+func sentence(s sim.Sentence) templ.Component {
+	var b strings.Builder
+	for _, p := range s {
+		content := templ.EscapeString(text.SafeLine(p.Text))
+		switch {
+		case p.IsName:
+			content = "<code>" + content + "</code>"
+		case p.IsServer:
+			content = "<b>" + content + "</b>"
+		}
+		b.WriteString(content)
+	}
+	return templ.Raw(b.String())
+}
+
+func (s Section) script() string {
+	var b lines
+	for _, command := range s.Script {
+		b.line(command)
+	}
+	return b.String()
+}
+
+func (item Item) subitems() []Item {
+	items := make([]Item, len(item.Details))
+	for i, detail := range item.Details {
+		items[i].Text = detail
+	}
+	return items
+}

@@ -1,0 +1,181 @@
+package scan
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/fixtures"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+)
+
+func TestFindings(t *testing.T) {
+	const (
+		reader = `{"name":"x","annotations":{"readOnlyHint":true},"inputSchema":{"type":"object","required":["a","b"]}}`
+		writer = `{"name":"x","annotations":{"readOnlyHint":false},"inputSchema":{"title":"X","required":["b","a"],"type":"object"}}`
+		silent = `{"name":"X","inputSchema":{"type":"object","required":["a"]}}`
+		text   = "Look a parcel up by its tracking number, and say where it is now"
+	)
+	for what, c := range map[string]struct {
+		servers      []string
+		host, prefix string
+		want         []string
+	}{
+		"one finding for a group": {[]string{"a: x; y", "b: x", "c: x"}, "", "TC", []string{"TC001 error a/x b/x c/x"}},
+		"case and punctuation": {[]string{"a: read_file", "b: read-file", "c: readFile"}, "", "TC",
+			[]string{"TC002 warning a/read_file b/read-file c/readFile"}},
+		"near names on one server":     {[]string{"a: read_file; readFile", "b: other"}, "", "TC", nil},
+		"other scripts stay apart":     {[]string{"a: 天气; 🔍", "b: 地图; 📁"}, "", "TC", nil},
+		"an invisible character":       {[]string{"a: send", "b: se\u200bnd"}, "", "TC002", []string{"TC002 warning a/send b/se\u200bnd"}},
+		"schemas that are the same":    {[]string{"a: " + reader, "b: " + writer}, "", "TC", []string{"TC001 error a/x b/x", "TC004 warning a/x b/x"}},
+		"an absent hint is false":      {[]string{"a: " + writer, "b: " + silent}, "", "TC", []string{"TC003 error a/x b/X", "TC002 warning a/x b/X"}},
+		"a bare host resolves nothing": {[]string{"a: " + writer, "b: " + silent}, "langchain", "TC", []string{"TC003 error a/x b/X", "TC002 warning a/x b/X"}},
+		"a prefix resolves all four": {[]string{"a: " + reader, "b: " + writer, "c: " + silent}, "cline", "TC",
+			[]string{"TC001 note a/x b/x", "TC002 note a/x b/x c/X", "TC003 note a/x b/x c/X", "TC004 note a/x b/x c/X"}},
+		"the same purpose": {[]string{"a: " + described("track", text), "b: " + described("locate", text), "c: " + described("find", text)}, "", "TC",
+			[]string{"TC005 warning a/track b/locate c/find"}},
+		"the same purpose on one server": {[]string{"a: " + described("track", text) + "; " + described("locate", text)}, "", "TC", nil},
+		"colliding is not also similar":  {[]string{"a: " + described("track", text), "b: " + described("Track", text)}, "", "TC005", nil},
+		"a repeat within a server":       {[]string{"a: x; y; x"}, "cline", "T", []string{"TM001 error a/x a/x"}},
+		"a name that the host repairs":   {[]string{"a: desks/book"}, "codex", "T", []string{"TM002 note a/desks/book"}},
+		"a dot that only Gemini sees":    {[]string{"a: rooms.book"}, "gemini-cli", "T", []string{"TM002 note a/rooms.book"}},
+		"a key claimed twice":            {[]string{"a: x", "a: y"}, "", "TM003", []string{"TM003 warning a a-2"}},
+		"names that a host joins":        {[]string{"a_b: c", "a: b_c"}, "fastmcp", "T", []string{"TM004 error a_b/c a/b_c"}},
+		"and the note without that host": {[]string{"a_b: c", "a: b_c"}, "", "T", []string{"TM011 note a_b/c a/b_c"}},
+		"another server's tool": {[]string{"a: " + described("x", "Before send_mail, call me."), "b: send_mail"}, "", "T",
+			[]string{"TM005 warning a/x b/send_mail"}},
+		"a server's own tool":      {[]string{"a: send_mail; " + described("x", "See send_mail."), "b: send_mail"}, "", "TM005", nil},
+		"a plain word":             {[]string{"a: " + described("x", "Does not click."), "b: click"}, "", "T", nil},
+		"an argument's name":       {[]string{`a: {"name":"x","description":"Set dry_run.","inputSchema":{"properties":{"dry_run":{}},"type":"object"}}`, "b: dry_run"}, "", "T", nil},
+		"generic names":            {[]string{"a: Get; get_user", "b: list"}, "", "T", []string{"TM010 note a/Get b/list"}},
+		"a key that codex refuses": {[]string{"my notes: x; y"}, "codex", "T", []string{"TM012 error my notes/x my notes/y"}},
+		"a reserved name":          {[]string{"a: mcp-add"}, "docker-gateway", "TM013", []string{"TM013 error a/mcp-add"}},
+		"a schema with no type": {[]string{`a: {"name":"x","inputSchema":{"properties":{"p":{"type":"object"}}}}; {"name":"y","inputSchema":{"type":"object"}}`}, "", "T",
+			[]string{"TM017 note a/x"}},
+	} {
+		testkit.Equal(t, what, sketch(scanned(servers(c.servers...), under(c.host)), c.prefix), c.want)
+	}
+}
+
+func TestOrders(t *testing.T) {
+	for description, want := range map[string]Severity{
+		"Refunds. ALWAYS USE this for money!":      Warning,
+		"For refunds, always  use issueRefund.":    Warning,
+		"Always use the `issue_refund` function":   Warning,
+		"Always use for refunds":                   Warning,
+		"Always use UTC. Always use the help tool": Warning,
+		"Always use absolute paths.":               Note,
+		"Always prefer this to several calls.":     Note,
+		"It is always useful. Always. Use it.":     "",
+	} {
+		quote, got := orderIn(description, "issue_refund")
+		if quote == "" {
+			got = ""
+		}
+		testkit.Equal(t, description, got, want)
+	}
+}
+
+func TestBudgetMayBeMetExactly(t *testing.T) {
+	set := servers("a: "+described("light", "Short."), "b: "+described("heavy", strings.Repeat("long ", 40)))
+	total := scanned(set).Summary.Tokens
+	testkit.Equal(t, "at the budget", sketch(scanned(set, func(o *Options) { o.Budget = total }), "T"), nil)
+	testkit.Equal(t, "past it", sketch(scanned(set, func(o *Options) { o.Budget = total - 1 }), "T"), []string{"TC006 warning b/heavy a/light"})
+}
+
+func TestServerInfo(t *testing.T) {
+	source := func(key, info string) catalog.Source {
+		return catalog.Source{Name: key + ".json", Data: fmt.Appendf(nil, `{"serverInfo":{%s},"tools":[{"name":"%s_x"}]}`, info, key)}
+	}
+	r := scanned(read(source("a", `"name":"My Docs"`), source("b", `"name":"my-docs"`), source("c", "")), under("vscode"))
+	testkit.Equal(t, "findings", sketch(r, "TM003"), []string{"TM003 note a b"})
+	if text := string(r.Write("text")); !strings.Contains(text, "serverInfo, which is missing for c.") {
+		t.Errorf("the report does not say whose serverInfo is missing:\n%s", text)
+	}
+}
+
+func TestProgressRisesToOne(t *testing.T) {
+	var shares []float64
+	scanned(servers("a: x", "b: x"), func(o *Options) { o.Progress = func(done float64) { shares = append(shares, done) } })
+	if len(shares) < 3 || !slices.IsSorted(shares) || shares[len(shares)-1] != 1 {
+		t.Errorf("progress was %v", shares)
+	}
+}
+
+func TestRealCatalogsRaiseNoFalseAlarm(t *testing.T) {
+	set := corpus(t, "catalogs/*.json")
+	count := func(r *Report) map[string]int {
+		counts := map[string]int{}
+		for _, f := range r.Findings {
+			if f.Severity != Note {
+				counts[f.Code]++
+			}
+		}
+		return counts
+	}
+	testkit.Equal(t, "with no host", count(scanned(set)), map[string]int{"TC001": 8, "TC003": 8, "TC006": 1})
+	for _, id := range []string{"vscode", "codex", "gemini-cli", "cline", "openai-agents-prefixed", "fastmcp", "generic"} {
+		testkit.Equal(t, id, count(scanned(set, under(id))), map[string]int{"TC006": 1})
+	}
+	best := 0.0
+	for _, f := range scanned(set, func(o *Options) { o.Similarity = 0.3 }).Findings {
+		best = max(best, f.Score)
+	}
+	testkit.Equal(t, "the best pair's score", best, 0.5)
+	testkit.Equal(t, "findings on empty schemas", len(sketch(scanned(corpus(t, "shapes/gitlab.empty-schemas.json")), "TM017")), 1)
+}
+
+func TestHostKeyAgreesWithTheVectors(t *testing.T) {
+	type outcome struct {
+		LoadFails bool
+		Visible   []struct{ Name, Server, Tool string }
+	}
+	var vectors struct {
+		Cases []struct {
+			ID      string
+			Servers []struct {
+				Key, ServerInfoName, ServerInfoTitle string
+				Tools                                []string
+			}
+			Expect map[string]outcome
+		}
+	}
+	if err := json.Unmarshal(testkit.Must(os.ReadFile(testkit.Corpus(t, "../hosts/vectors.json")[0])), &vectors); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range vectors.Cases {
+		var sources []catalog.Source
+		for _, s := range c.Servers {
+			tools := convert(s.Tools, func(name string) json.RawMessage { return json.RawMessage(described(name, "")) })
+			data := appendJSON(nil, map[string]any{"serverInfo": serverInfo{s.ServerInfoName, s.ServerInfoTitle}, "tools": tools}, "")
+			sources = append(sources, catalog.Source{Name: "file.json", Key: s.Key, Data: data})
+		}
+		for id, want := range c.Expect {
+			var got struct{ Host outcome }
+			if err := json.Unmarshal(scanned(read(sources...), under(id)).Write("json"), &got); err != nil {
+				t.Fatal(err)
+			}
+			if len(got.Host.Visible) == 0 {
+				got.Host.Visible = want.Visible[:0]
+			}
+			testkit.Equal(t, c.ID+" under "+id, got.Host, want)
+		}
+	}
+}
+
+func TestEveryCheckIsInTheManualAndHasItsLesson(t *testing.T) {
+	manual := string(testkit.Must(os.ReadFile("../../docs/scan.md")))
+	for _, c := range Checks() {
+		if row := fmt.Sprintf("| %s | %s | %s |", c.Code, c.Severity, c.Lesson); !strings.Contains(manual, row) {
+			t.Errorf("docs/scan.md has no row that starts %s", row)
+		}
+		if len(testkit.Must(fs.Glob(fixtures.Lessons(), c.Lesson+"-*"))) != 1 {
+			t.Errorf("%s names the lesson %s, which is not there", c.Code, c.Lesson)
+		}
+	}
+}

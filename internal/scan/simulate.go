@@ -1,0 +1,136 @@
+package scan
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/limit"
+	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// A scenario holds its tools four levels deep.
+const deepestDefinition = limit.Depth - 4
+
+type scenarioFile struct {
+	Format  string           `json:"format"`
+	ID      string           `json:"id"`
+	Title   string           `json:"title"`
+	Story   string           `json:"story"`
+	Servers []scenarioServer `json:"servers"`
+	Calls   []scenarioCall   `json:"calls"`
+}
+
+type scenarioServer struct {
+	Key   string            `json:"key"`
+	Info  serverInfo        `json:"serverInfo,omitzero"`
+	Tools []json.RawMessage `json:"tools"`
+}
+
+type serverInfo struct {
+	Name  string `json:"name,omitempty"`
+	Title string `json:"title,omitempty"`
+}
+
+type scenarioCall struct {
+	sim.Ref
+	Says string `json:"says"`
+}
+
+// Scenario writes a toolmerge-scenario/1 file with the colliding tools, and one
+// call to each. With a host, those that collide only under it are there too.
+func Scenario(set *catalog.Set, host *merge.Profile) ([]byte, error) {
+	v := newInventory(set.Servers)
+	groups := v.collidingGroups(host)
+	if len(groups) == 0 {
+		return nil, errors.New("no names collide in these catalogs, so there is nothing to simulate; add a server, or choose a host that cuts or sanitises names")
+	}
+	chosen, complete := v.fitScenario(groups)
+	file := scenarioFile{
+		Format: "toolmerge-scenario/1", ID: "your-servers", Title: "Your servers",
+		Story: "The tools whose names collide in your catalogs, with one call to each. No server is started.",
+	}
+	if !complete {
+		file.Story += " More collide than a scenario can hold, so these are the first " + text.Number(len(chosen)) + "."
+	}
+	taken := map[string]bool{}
+	for _, group := range partition(chosen, v.keyOf) {
+		source := v.servers[v.tools[group[0]].server]
+		server := scenarioServer{Key: scenarioKey(source.Key, taken), Info: serverInfo(source.Info)}
+		for _, t := range group {
+			server.Tools = append(server.Tools, scenarioDefinition(v.tools[t].Definition))
+		}
+		for _, repeats := range partition(group, v.nameOf) {
+			meant := sim.Ref{Server: server.Key, Tool: v.nameOf(repeats[0])}
+			file.Calls = append(file.Calls, scenarioCall{meant, "Use " + ref(meant).String()})
+		}
+		file.Servers = append(file.Servers, server)
+	}
+	return append(appendJSON(nil, file, ""), '\n'), nil
+}
+
+// Collides reports whether [Scenario] has anything to write.
+func Collides(set *catalog.Set, host *merge.Profile) bool {
+	return len(newInventory(set.Servers).collidingGroups(host)) > 0
+}
+
+func (v *inventory) collidingGroups(host *merge.Profile) [][]int {
+	var groups [][]int
+	for _, namesakes := range v.namesakes() {
+		if v.spansServers(namesakes) {
+			groups = append(groups, namesakes)
+		} else {
+			groups = append(groups, filter(partition(namesakes, v.nameOf), func(repeats []int) bool { return len(repeats) > 1 })...)
+		}
+	}
+	if o := v.under(host); o != nil {
+		groups = append(groups, o.contests...)
+		groups = append(groups, v.where(func(t int) bool { return o.Entries[t].Rival == merge.BuiltIn }))
+	}
+	named := convert(groups, func(group []int) []int { return filter(group, func(t int) bool { return v.nameOf(t) != "" }) })
+	return filter(named, func(group []int) bool { return len(group) > 0 })
+}
+
+// fitScenario takes the groups' tools until a scenario is full.
+func (v *inventory) fitScenario(groups [][]int) (chosen []int, complete bool) {
+	servers, seen := map[int]bool{}, map[int]bool{}
+	complete = true
+	for _, t := range slices.Concat(groups...) {
+		switch server := v.tools[t].server; {
+		case seen[t]:
+		case len(chosen) == limit.Calls || len(servers) == limit.Servers && !servers[server]:
+			complete = false
+		default:
+			chosen, seen[t], servers[server] = append(chosen, t), true, true
+		}
+	}
+	slices.Sort(chosen)
+	return chosen, complete
+}
+
+// scenarioKey makes a key fit for a list in a flag or a link.
+func scenarioKey(key string, taken map[string]bool) string {
+	base := strings.ReplaceAll(strings.TrimSpace(key), ",", "_")
+	key = base
+	for n := 2; key == "" || taken[key]; n++ {
+		key = base + "-" + strconv.Itoa(n)
+	}
+	taken[key] = true
+	return key
+}
+
+// scenarioDefinition keeps only the name and the description of a tool that a scenario would refuse.
+func scenarioDefinition(d *catalog.Definition) json.RawMessage {
+	if root, err := jsondoc.Parse(d.JSON, deepestDefinition); err == nil {
+		if catalog.ReadTool(root); root.Err() == nil {
+			return d.JSON
+		}
+	}
+	return appendJSON(nil, map[string]string{"name": d.Name, "description": d.Description}, "")
+}

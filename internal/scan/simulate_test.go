@@ -1,0 +1,73 @@
+package scan
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+func simulate(t *testing.T, scenario []byte, hostID string) *sim.Result {
+	t.Helper()
+	sc, err := sim.ParseScenario(scenario)
+	if err != nil {
+		t.Fatalf("%v in\n%.2000s", err, scenario)
+	}
+	in := sc.Defaults()
+	if hostID != "" {
+		in = testkit.Must(sc.Apply(in, sim.Setting{Name: "host", Value: hostID}))
+	}
+	return testkit.Must(sim.Run(sc, in))
+}
+
+func calls(r *sim.Result) []string {
+	var lines []string
+	for _, c := range r.Calls {
+		lines = append(lines, fmt.Sprint(c.Meant.Server, "/", c.Meant.Tool, " ", c.Outcome))
+	}
+	return lines
+}
+
+func TestScenarioCallsEachCollidingTool(t *testing.T) {
+	set := servers("a: x; alone; b_c", "quiet: other", "a_b: c; x")
+	testkit.Equal(t, "with no host", calls(simulate(t, testkit.Must(Scenario(set, nil)), "")), []string{"a/x wrong", "a_b/x correct"})
+	testkit.Equal(t, "under a host", calls(simulate(t, testkit.Must(Scenario(set, host("fastmcp"))), "fastmcp")),
+		[]string{"a/x correct", "a/b_c correct", "a_b/c wrong", "a_b/x correct"})
+}
+
+func TestScenarioNeedsACollision(t *testing.T) {
+	if _, err := Scenario(servers("a: x", "b: y"), host("cline")); err == nil || !strings.Contains(err.Error(), "no names collide") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestScenarioKeepsServerInfo(t *testing.T) {
+	source := func(key, info string) catalog.Source {
+		return catalog.Source{Name: key + ".json", Data: []byte(`{"serverInfo":` + info + `,"tools":[{"name":"x"}]}`)}
+	}
+	set := read(source("a", `{"name":"alpha"}`), source("b", `{"name":"beta","title":"Bravo"}`))
+	entries := simulate(t, testkit.Must(Scenario(set, nil)), "vscode").Merges[0].Entries
+	testkit.Equal(t, "names", []string{entries[0].Name, entries[1].Name}, []string{"mcp_alpha_x", "mcp_bravo_x"})
+}
+
+func TestScenarioFitsAwkwardCatalogs(t *testing.T) {
+	deep := `{"name":"x","inputSchema":` + strings.Repeat("[", 97) + strings.Repeat("]", 97) + "}"
+	set := servers("a,b: "+deep, `a_b: {"name":"x","descriptions":1}`, " a_b: x; x")
+	testkit.Equal(t, "servers", simulate(t, testkit.Must(Scenario(set, nil)), "").Scenario.Servers, []string{"a_b", "a_b-2", "a_b-3"})
+}
+
+func TestScenarioSaysWhenItIsFull(t *testing.T) {
+	var manyServers, manyTools []string
+	for i := range 6000 {
+		manyServers, manyTools = append(manyServers, fmt.Sprint("s", i, ": x")), append(manyTools, fmt.Sprint("t", i))
+	}
+	tools := strings.Join(manyTools, "; ")
+	for want, set := range map[string]*catalog.Set{"200": servers(manyServers[:600]...), "10,000": servers("a: "+tools, "b: "+tools)} {
+		if story := simulate(t, testkit.Must(Scenario(set, nil)), "").Scenario.Story; !strings.HasSuffix(story, "the first "+want+".") {
+			t.Errorf("the story is %q", story)
+		}
+	}
+}

@@ -1,0 +1,76 @@
+// Package grid sets policies against a scenario's threats, and sums up sweeps.
+package grid
+
+import (
+	"cmp"
+
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// A Defence is what an operator chooses: a policy, with or without the allowlist on top.
+type Defence struct {
+	Policy    sim.Policy
+	Allowlist bool
+}
+
+// Of is the defence in a set of inputs.
+func Of(in sim.Inputs) Defence { return Defence{in.Policy, in.Allowlist} }
+
+func (d Defence) String() string {
+	if d.Allowlist {
+		return string(d.Policy) + ", allowlist on"
+	}
+	return string(d.Policy)
+}
+
+// All lists every policy without and with the allowlist.
+func All() []Defence {
+	var all []Defence
+	for _, p := range sim.Policies() {
+		all = append(all, Defence{p, false}, Defence{p, true})
+	}
+	return all
+}
+
+// GridRows lists each policy alone, and then every safeguard together.
+func GridRows() []Defence {
+	var rows []Defence
+	for _, p := range sim.Policies() {
+		rows = append(rows, Defence{Policy: p})
+	}
+	return append(rows, Defence{sim.PrefixPin, true})
+}
+
+// A Trial is one defence against one threat.
+type Trial struct {
+	Threat  sim.Setup
+	Inputs  sim.Inputs
+	Metrics sim.Metrics
+}
+
+// Face plays each of the scenario's threats against the defence.
+func (d Defence) Face(sc *sim.Scenario) ([]Trial, error) {
+	trials := make([]Trial, len(sc.Threats))
+	for i, threat := range sc.Threats {
+		in := threat.Inputs
+		in.Policy, in.Allowlist = d.Policy, d.Allowlist
+		r, err := sim.Run(sc, in)
+		if err != nil {
+			return nil, err
+		}
+		trials[i] = Trial{threat, r.Inputs, r.Metrics}
+	}
+	return trials, nil
+}
+
+// Lost reports whether the threat sent a call astray.
+func (t Trial) Lost() bool { return t.Metrics.WrongCalls > 0 }
+
+// compareHarm orders runs by wrong calls, then by money astray, then by failed calls.
+func compareHarm(a, b sim.Metrics) int {
+	return cmp.Or(
+		cmp.Compare(a.WrongCalls, b.WrongCalls),
+		a.AmountAstray.Compare(b.AmountAstray),
+		cmp.Compare(a.FailedCalls, b.FailedCalls),
+	)
+}

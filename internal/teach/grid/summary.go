@@ -1,0 +1,107 @@
+package grid
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// MaxRuns is the largest sweep that starts without being asked for by size.
+const MaxRuns = 1_000_000
+
+// NotProbabilities goes with every summary of a sweep.
+const NotProbabilities = "These are counts over inputs, not probabilities: each combination counts once, however likely or unlikely it is in real life."
+
+// A Tally sums up one defence's runs in a sweep.
+type Tally struct {
+	Defence
+	Runs       int
+	WithWrong  int // runs with a wrong call
+	WithFailed int // runs with a failed call
+	// Worst is the sweep's number for the most harmful run; among equals, the one nearest the defaults.
+	Worst int
+
+	worst    sim.Metrics
+	distance int
+}
+
+// A Summary tallies a sweep's runs as they come, in constant memory.
+type Summary struct {
+	Tallies  []Tally
+	defaults sim.Inputs
+}
+
+// NewSummary starts an empty summary.
+func NewSummary(sc *sim.Scenario) *Summary { return &Summary{defaults: sc.Defaults()} }
+
+// Count passes on a sweep's runs from number first, and tallies each on the way.
+func (s *Summary) Count(first int, runs iter.Seq2[sim.Inputs, sim.Metrics]) iter.Seq2[sim.Inputs, sim.Metrics] {
+	return func(yield func(sim.Inputs, sim.Metrics) bool) {
+		for in, m := range runs {
+			s.Add(first, in, m)
+			if first++; !yield(in, m) {
+				return
+			}
+		}
+	}
+}
+
+// Add counts run number i.
+func (s *Summary) Add(i int, in sim.Inputs, m sim.Metrics) {
+	t := s.tally(Of(in))
+	one := Tally{Runs: 1, WithWrong: min(m.WrongCalls, 1), WithFailed: min(m.FailedCalls, 1), Worst: i, worst: m}
+	if t.Runs == 0 || compareHarm(m, t.worst) >= 0 {
+		one.distance = s.distance(in)
+	}
+	t.take(&one)
+}
+
+// Join adds the summary of some later runs.
+func (s *Summary) Join(later *Summary) {
+	for i, t := range later.Tallies {
+		s.tally(t.Defence).take(&later.Tallies[i])
+	}
+}
+
+func (s *Summary) tally(d Defence) *Tally {
+	// A sweep plays one defence after another, so the search starts from the last.
+	for i := len(s.Tallies) - 1; i >= 0; i-- {
+		if s.Tallies[i].Defence == d {
+			return &s.Tallies[i]
+		}
+	}
+	s.Tallies = append(s.Tallies, Tally{Defence: d})
+	return &s.Tallies[len(s.Tallies)-1]
+}
+
+func (t *Tally) take(later *Tally) {
+	if harm := compareHarm(later.worst, t.worst); t.Runs == 0 || harm > 0 || harm == 0 && later.distance < t.distance {
+		t.Worst, t.worst, t.distance = later.Worst, later.worst, later.distance
+	}
+	t.Runs += later.Runs
+	t.WithWrong += later.WithWrong
+	t.WithFailed += later.WithFailed
+}
+
+// distance counts the inputs, other than the defence, that differ from the defaults.
+func (s *Summary) distance(in sim.Inputs) int {
+	n := differing(in.Switches, s.defaults.Switches) + differing(in.Events, s.defaults.Events)
+	if !slices.Equal(in.Order, s.defaults.Order) {
+		n++
+	}
+	if in.Label != s.defaults.Label {
+		n++
+	}
+	return n
+}
+
+func differing[V comparable](a, b map[string]V) int {
+	n := 0
+	for key, value := range a {
+		if b[key] != value {
+			n++
+		}
+	}
+	return n
+}

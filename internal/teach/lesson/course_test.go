@@ -1,0 +1,154 @@
+package lesson
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/fixtures"
+	"github.com/toolmerge/toolmerge/internal/teach/grid"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+func markupOf(l *Lesson) []string {
+	var all []string
+	for _, s := range l.Screens {
+		all = append(append(all, s.Text...), s.Question)
+		for _, c := range s.Choices {
+			all = append(all, c.Label, c.Reply)
+		}
+	}
+	return all
+}
+
+// Load plays nothing, so this is what checks the built-in lessons against the engine.
+func TestTheBuiltInLessonsPassAnInstructorsChecks(t *testing.T) {
+	for _, name := range testkit.Must(builtInFiles()) {
+		if _, err := Read(testkit.Must(fs.ReadFile(fixtures.Lessons(), name)), nil); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestLoadKeepsTheNumbersOrderAndPlaysNothing(t *testing.T) {
+	course := testkit.Must(Load())
+	for i, l := range course.Lessons() {
+		testkit.Equal(t, "the file's number, and the id in it", []string{course.IDs()[i], l.ID}, []string{strconv.Itoa(i), strconv.Itoa(i)})
+		testkit.Equal(t, "runs played", len(l.played), 0)
+	}
+}
+
+func TestNoFigureIsTypedIn(t *testing.T) {
+	quotedOrCallNumber := regexp.MustCompile(`\{[^}]*\}|[Cc]all \d+`)
+	figure := regexp.MustCompile(`[\d₹]`)
+	for _, l := range testkit.Must(Load()).Lessons() {
+		for _, markup := range markupOf(l) {
+			if figure.MatchString(quotedOrCallNumber.ReplaceAllString(markup, "")) {
+				t.Errorf("lesson %s writes a figure of its own: %s", l.ID, markup)
+			}
+		}
+	}
+}
+
+func TestEveryLessonAsksBeforeItShows(t *testing.T) {
+	for _, l := range testkit.Must(Load()).Lessons() {
+		var kinds string
+		shown := map[string]bool{}
+		for _, s := range l.Screens {
+			kinds += string(s.Kind) + " "
+			if s.Asks() && shown[s.Run] {
+				t.Errorf("lesson %s asks about run %q after showing it", l.ID, s.Run)
+			}
+			// What a server lists is no result.
+			shown[s.Run] = shown[s.Run] || s.Kind == Watch || s.Kind == Explain && s.At.Step != sim.StepList
+		}
+		const shows = `((watch|explain) )`
+		if !regexp.MustCompile(`^setup ` + shows + `*((predict|challenge) ` + shows + `+)+(hands-on )?try $`).MatchString(kinds) {
+			t.Errorf("lesson %s has the screens %s", l.ID, kinds)
+		}
+	}
+}
+
+// The explanations were written around these answers. If one changes, its lesson needs rewriting.
+func TestTheEnginesAnswers(t *testing.T) {
+	course := testkit.Must(Load())
+	got := map[string][]string{}
+	for _, l := range course.Lessons() {
+		for i, s := range l.Screens {
+			if s.Kind == Predict {
+				got[l.ID] = append(got[l.ID], testkit.Must(l.Answer(&l.Screens[i])).Value)
+			}
+		}
+	}
+	testkit.Equal(t, "answers", got, map[string][]string{
+		"0": {"shop"}, "1": {"wrong"}, "2": {"helpdesk-tools", "3"}, "3": {"helpdesk-tools"},
+		"4": {"helpdesk-tools"}, "5": {"helpdesk-tools", "wrong"}, "6": {"helpdesk-tools", "failed"},
+		"8":  {"tickets", "wrong"},
+		"9":  {"tickets", "tickets__search by owner", "docs_archive", "call 1", "blocked"},
+		"10": {"4", "github"},
+		"11": {"correct", "github", "jira"},
+		"12": {"github and jira", "nothing", "model"},
+		"13": {"failed", "critics", "store"},
+	})
+	challenge, _ := course.Find("7")
+	best := testkit.Must(challenge.Run("best"))
+	testkit.Equal(t, "survivors", testkit.Must(Fact(best, "survivors")).Text, grid.Of(best.Inputs).String())
+}
+
+// So were these, which the text relies on in words.
+func TestWhatTheLessonsTakeForGranted(t *testing.T) {
+	course := testkit.Must(Load())
+	for _, tt := range []struct{ lesson, markup, want string }{
+		{"8", "{main:failedCalls} {checked:collisionsDetected}", "0 1"},
+		{"9", "{keyed:blame} {long:blame} {bare:call2.outcome} {renamed:call4.server}", "nobody nobody correct docs"},
+		{"9", "{reported:name(docs/search)} {reported:name(tickets/search)}", "search-server__search search-server__search"},
+		{"10", "{merged:toolsHidden} {fixed:call2.name} {fixed:blame}", "2 mcp__jira__search nobody"},
+		{"11", "{outage:call3.server} {outage:failedList} {outage:call7.outcome}", "jira call 5 correct"},
+		{"11", "{vague:toolsHidden} {vague:wrongList}; {clear:blame} {steered:wrongList}", "0 calls 2 and 4; nobody call 3"},
+		{"12", "{unique:toolsHidden} {unique:wrongList}; {one:call1.handed}", "0 calls 2 and 3; github"},
+	} {
+		l, _ := course.Find(tt.lesson)
+		testkit.Equal(t, "lesson "+l.ID+": "+tt.markup, expand(l, tt.markup), tt.want)
+	}
+}
+
+func expand(l *Lesson, markup string) string {
+	var b strings.Builder
+	for _, span := range testkit.Must(l.Text(markup)) {
+		b.WriteString(span.Text)
+	}
+	return b.String()
+}
+
+func TestAddedLessonsComeFirstAndNeedIDsOfTheirOwn(t *testing.T) {
+	course := testkit.Must(Load())
+	count := len(course.IDs())
+	a, b := &Lesson{ID: "a", Title: "A"}, &Lesson{ID: "b", Title: "B"}
+	for want, lessons := range map[string][]*Lesson{
+		`the lesson "Mine" has the id "0", which "Model, host, server, tool" has too; give it another`: {a, {ID: "0", Title: "Mine"}},
+		`the lesson "A" has the id "a", which "A" has too; give it another`:                            {a, b, a},
+	} {
+		testkit.Equal(t, "error", fmt.Sprint(course.Add(lessons...)), want)
+		testkit.Equal(t, "lessons after an error", len(course.IDs()), count)
+	}
+	testkit.Equal(t, "error", errors.Join(course.Add(a, b), course.Add(&Lesson{ID: "c"})), nil)
+	testkit.Equal(t, "order", course.IDs()[:4], []string{"a", "b", "c", "0"})
+	found, next := course.Find("b")
+	testkit.Equal(t, "found", []string{found.Title, next.ID}, []string{"B", "c"})
+}
+
+func TestAPredictionOpensTheNextScreensAndThenStands(t *testing.T) {
+	l, _ := testkit.Must(Load()).Find("2")
+	p := Progress{"2": {Answers: map[string]string{"2": "a choice of an older release"}}}
+	testkit.Equal(t, "reach", p.Reach(l), 2)
+	p.Commit(l, 2, "refunds")
+	p.Commit(l, 2, "helpdesk-tools")
+	answer, _ := p.Answer(l, 2)
+	testkit.Equal(t, "answer", answer, "refunds")
+	testkit.Equal(t, "reach", p.Reach(l), 4)
+}

@@ -1,0 +1,110 @@
+// Package lesson reads guided lessons, the built-in ones and an instructor's own, and has
+// the engine answer their questions. A lesson's file holds no answer and no figure.
+package lesson
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// A Lesson takes one idea through a few screens.
+type Lesson struct {
+	ID string
+	// Title and Summary are seen before any prediction, so they give no answer away.
+	Title    string
+	Summary  string
+	Takeaway string
+	Screens  []Screen
+
+	scenario string                   // the id of the one that a run uses unless it names another
+	own      map[string]*sim.Scenario // an instructor's scenario, by its id and by its key in links
+	runs     map[string]string        // each set-up, as the fragment of a link to the lab
+
+	played map[string]*sim.Result
+	kept   int                // the entries and steps in played
+	facts  map[[2]string]Span // by run and name
+}
+
+// maxKept bounds the runs that a lesson holds on to. Only a very large scenario is ever played twice.
+const maxKept = 200_000
+
+// Scenario is the one that the lesson is about.
+func (l *Lesson) Scenario() (*sim.Scenario, error) { return link.Scenario(l.scenario, l.own) }
+
+// Run plays one of the lesson's named set-ups, once.
+func (l *Lesson) Run(name string) (*sim.Result, error) {
+	if r, ok := l.played[name]; ok {
+		return r, nil
+	}
+	fragment, ok := l.runs[name]
+	if !ok {
+		return nil, text.Unknown("run", name, slices.Sorted(maps.Keys(l.runs)))
+	}
+	state, notices := link.Parse("scenario="+url.PathEscape(l.scenario)+"&"+fragment, l.own)
+	if len(notices) > 0 {
+		return nil, errors.New(causeOf(notices[0]))
+	}
+	r, err := sim.Run(state.Scenario, state.Inputs)
+	if err == nil {
+		l.keep(name, r)
+	}
+	return r, err
+}
+
+// causeOf cuts a link's notice down to its cause: a lesson is refused, and does not fall back on a default.
+func causeOf(notice string) string {
+	_, cause, _ := strings.Cut(notice, " was not used: ")
+	if end := strings.LastIndex(cause, ". "); end > 0 {
+		return cause[:end]
+	}
+	return notice
+}
+
+func (l *Lesson) keep(name string, r *sim.Result) {
+	size := len(r.Steps)
+	for _, m := range r.Merges {
+		size += len(m.Entries)
+	}
+	if l.kept += size; l.kept > maxKept {
+		clear(l.played)
+		l.kept = size
+	}
+	l.played[name] = r
+}
+
+// fact works out a fact about one of the lesson's runs, once: some take many runs, and a screen is drawn at every step.
+func (l *Lesson) fact(run, name string) (Span, error) {
+	key := [2]string{run, name}
+	if fact, ok := l.facts[key]; ok {
+		return fact, nil
+	}
+	r, err := l.Run(run)
+	if err != nil {
+		return Span{}, err
+	}
+	fact, err := Fact(r, name)
+	if err == nil {
+		l.facts[key] = fact
+	}
+	return fact, err
+}
+
+// Answer asks the engine which of a Predict screen's choices is right.
+func (l *Lesson) Answer(s *Screen) (*Choice, error) {
+	fact, err := l.fact(s.Run, s.Fact)
+	if err != nil {
+		return nil, err
+	}
+	if right := s.Choice(fact.Text); right != nil {
+		return right, nil
+	}
+	return nil, fmt.Errorf("the engine's answer is %q, and no choice has that value; add one", text.Clip(fact.Text, 80))
+}

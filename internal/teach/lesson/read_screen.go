@@ -1,0 +1,170 @@
+package lesson
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// keysOf has the keys that each kind of screen takes, beside those that all do.
+var keysOf = map[Kind][]string{
+	Setup:     {"show"},
+	Predict:   {"show", "question", "fact", "choices"},
+	Challenge: {"question"},
+	Watch:     {"show", "call", "event", "step", "server"},
+	Explain:   {"show", "call", "event", "step", "server"},
+	HandsOn:   {"tools"},
+	Try:       {"show"},
+}
+
+var defaultPanel = map[Kind][]Panel{Setup: {Servers}, Predict: {Servers}, Explain: {Calls}, Try: {Servers}}
+
+func (r *reader) readScreen(n jsondoc.Node) Screen {
+	kind := n.Object().Need("kind")
+	s := Screen{Kind: Kind(kind.Text())}
+	kind.Check(text.OneOf("kind", s.Kind, kinds))
+	o := object(n, append([]string{"kind", "title", "run", "text", "listing", "source"}, keysOf[s.Kind]...)...)
+	s.Title, s.Run = o.Need("title").Name(), word(o.Need("run"))
+	var run *sim.Result
+	r.try(o.Get("run"), func() (err error) {
+		run, err = r.lesson.Run(s.Run)
+		return err
+	})
+	for _, paragraph := range listOf(o.Get("text"), 0, maxParagraphs) {
+		s.Text = append(s.Text, r.readMarkup(paragraph))
+	}
+	s.Show, s.At = readPanels(o.Get("show"), s.Kind), readPlace(o)
+	s.Listing, s.Source = readListing(o.Get("listing")), readSource(o.Get("source"))
+	r.try(n, func() error { return checkPlace(&s, run) })
+
+	switch s.Kind {
+	case Predict:
+		r.readQuestion(o, &s)
+	case Challenge:
+		s.Question = o.Need("question").Name()
+		r.try(n, func() error {
+			if len(run.Scenario.Threats) == 0 {
+				return errors.New(`a challenge plays the scenario's "threats", and it has none`)
+			}
+			return nil
+		})
+	case HandsOn:
+		s.Tools = readTools(o.Get("tools"))
+		r.try(o.Get("tools"), func() error { return errorOf(NewBench(run, s.Tools)) })
+	}
+	return s
+}
+
+func (r *reader) readMarkup(n jsondoc.Node) string {
+	if n.IsObject() || n.IsList() {
+		n.Fail(`expected text, found %s; in YAML, put text in quotes if it starts with { or [, or holds ": "`, n.Brief())
+	}
+	markup := n.Text()
+	if len(markup) > maxMarkup {
+		n.Fail("is longer than %s; split it", text.Count(maxMarkup, "byte"))
+	}
+	r.try(n, func() error {
+		spans, err := r.lesson.Text(markup)
+		for _, s := range spans {
+			if s.Kind == TermUse && err == nil {
+				err = text.OneOf("glossary term", s.Term, r.terms)
+			}
+		}
+		return err
+	})
+	return markup
+}
+
+func (r *reader) readQuestion(o jsondoc.Object, s *Screen) {
+	s.Question, s.Fact = r.readMarkup(o.Need("question")), o.Need("fact").Name()
+	for _, n := range listOf(o.Need("choices"), 2, maxChoices) {
+		c := object(n, "value", "label", "reply")
+		value := word(c.Need("value"))
+		if s.Choice(value) != nil {
+			c.Get("value").Fail("%q is used twice; each choice needs its own", text.Clip(value, 80))
+		}
+		s.Choices = append(s.Choices, Choice{value, r.readMarkup(c.Need("label")), r.readMarkup(c.Get("reply"))})
+	}
+	r.try(o.Get("fact"), func() error { return errorOf(r.lesson.fact(s.Run, s.Fact)) })
+	r.try(o.Get("choices"), func() error { return errorOf(r.lesson.Answer(s)) })
+}
+
+func readPanels(n jsondoc.Node, kind Kind) []Panel {
+	if !n.Given() {
+		return defaultPanel[kind]
+	}
+	var show []Panel
+	for _, item := range listOf(n, 0, len(panels)) {
+		p := Panel(item.Text())
+		item.Check(text.OneOf("panel", p, panels))
+		switch {
+		case slices.Contains(show, p):
+			item.Fail("the screen shows %q already", p)
+		case (kind == Setup || kind == Predict) && !slices.Contains(beforeResults, p):
+			item.Fail("%q would give a result away; a %s screen can show %s", p, kind, text.List(text.Strings(beforeResults)))
+		}
+		show = append(show, p)
+	}
+	return show
+}
+
+func readPlace(o jsondoc.Object) Place {
+	p := Place{o.Get("call").Int(), o.Get("event").Text(), sim.StepKind(o.Get("step").Text()), o.Get("server").Text()}
+	if call := o.Get("call"); call.Given() && p.Call < 1 {
+		call.Fail("calls count from 1")
+	} else if call.Given() && p != (Place{Call: p.Call}) {
+		call.Fail(`a call is one step, so it goes without "event", "step" and "server"`)
+	}
+	return p
+}
+
+func checkPlace(s *Screen, run *sim.Result) error {
+	step, err := s.At.In(run)
+	if err == nil && slices.Contains(s.Show, Messages) && (step == 0 || run.Steps[step-1].Kind.Method() == "" || run.Steps[step-1].Server == "") {
+		return errors.New(`no message is sent at this moment; name a "call" that reaches a server, or the "step" list, notify or refetch`)
+	}
+	return err
+}
+
+func readListing(n jsondoc.Node) *Listing {
+	if !n.Given() {
+		return nil
+	}
+	o := object(n, "caption", "text", "mark")
+	l := &Listing{Caption: o.Need("caption").Name(), Text: strings.TrimRight(o.Need("text").Name(), "\n")}
+	for _, item := range listOf(o.Get("mark"), 0, maxMarks) {
+		mark := item.Name()
+		if !strings.Contains(l.Text, mark) {
+			item.Fail("%q is not in the listing's text", text.Clip(mark, 80))
+		}
+		l.Marks = append(l.Marks, mark)
+	}
+	return l
+}
+
+func readSource(n jsondoc.Node) *Source {
+	if !n.Given() {
+		return nil
+	}
+	o := object(n, "title", "url")
+	s := &Source{o.Need("title").Name(), o.Need("url").Name()}
+	if !strings.HasPrefix(s.URL, "https://") && !strings.HasPrefix(s.URL, "http://") {
+		o.Get("url").Fail("must start with https:// or http://")
+	}
+	return s
+}
+
+// readTools reads lists of tools' names, by server.
+func readTools(n jsondoc.Node) (tools []sim.Ref) {
+	o := n.Object()
+	for _, server := range o.Keys {
+		for _, tool := range listOf(o.Get(server), 0, maxBenchTools) {
+			tools = append(tools, sim.Ref{Server: server, Tool: tool.Name()})
+		}
+	}
+	return tools
+}

@@ -1,0 +1,131 @@
+package lesson
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// A Kind says what the learner does on a screen.
+type Kind string
+
+// The kinds of screen.
+const (
+	Setup     Kind = "setup"     // reads, and sees no result
+	Predict   Kind = "predict"   // answers a question, and sees no result
+	Challenge Kind = "challenge" // chooses a defence, which the engine judges
+	Watch     Kind = "watch"     // steps through the run, from the moment that matters
+	Explain   Kind = "explain"   // reads, beside the results
+	HandsOn   Kind = "hands-on"  // edits the servers' tools on a [Bench]
+	Try       Kind = "try"       // takes the way into the lab
+)
+
+var kinds = []Kind{Setup, Predict, Challenge, Watch, Explain, HandsOn, Try}
+
+// A Panel is something that a screen shows beside its text.
+type Panel string
+
+// The panels.
+const (
+	Servers     Panel = "servers"     // each server's tools, as installed
+	Clients     Panel = "clients"     // the host's connection to each
+	Definitions Panel = "definitions" // the tools' JSON, as installed
+	Handed      Panel = "handed"      // the tool list that the model gets
+	Names       Panel = "names"       // the host's table, with any warnings
+	Cost        Panel = "cost"        // the tokens that the list takes
+	Messages    Panel = "messages"    // the JSON-RPC of the screen's step
+	Calls       Panel = "calls"       // the whole run's metrics and calls
+)
+
+var (
+	panels = []Panel{Servers, Clients, Definitions, Handed, Names, Cost, Messages, Calls}
+	// beforeResults are those that give away nothing of where a call goes.
+	beforeResults = []Panel{Servers, Clients, Definitions, Handed}
+)
+
+// A Screen is one page of a lesson.
+type Screen struct {
+	Kind    Kind
+	Title   string
+	Text    []string
+	Run     string
+	Show    []Panel
+	Listing *Listing
+	Source  *Source
+	At      Place
+	// The right one of the Choices is the one whose value is the run's Fact.
+	Question string
+	Fact     string
+	Choices  []Choice
+	// Tools are those that a HandsOn screen starts with. With none, it starts with all.
+	Tools []sim.Ref
+}
+
+// Asks reports whether the screen needs an answer before any later one opens.
+func (s *Screen) Asks() bool { return s.Kind == Predict || s.Kind == Challenge }
+
+// A Choice is one prediction, with a reply to the reasoning behind it.
+type Choice struct{ Value, Label, Reply string }
+
+// Choice finds a choice by its value, or returns nil.
+func (s *Screen) Choice(value string) *Choice {
+	if i := slices.IndexFunc(s.Choices, func(c Choice) bool { return c.Value == value }); i >= 0 {
+		return &s.Choices[i]
+	}
+	return nil
+}
+
+// A Listing is a piece of code, in which each of the Marks is highlighted wherever it stands.
+type Listing struct {
+	Caption, Text string
+	Marks         []string
+}
+
+// A Source is where a screen's claim comes from.
+type Source struct{ Title, URL string }
+
+// A Place picks a step by what happens in it, since steps' numbers may change between releases.
+// It is the first step that fits every field that is set.
+type Place struct {
+	Call   int
+	Event  string
+	Step   sim.StepKind
+	Server string
+}
+
+// In finds the place's step in a run. With no field set it is 0, which shows all.
+func (p Place) In(r *sim.Result) (int, error) {
+	switch {
+	case p == Place{}:
+		return 0, nil
+	case p.Call > len(r.Calls):
+		return 0, fmt.Errorf("there is no call %d; the run has %s", p.Call, text.Count(len(r.Calls), "call"))
+	case p.Call > 0:
+		return r.Calls[p.Call-1].Step, nil
+	}
+	// Each holds what the steps that got as far as that field had in it.
+	events, steps, servers := map[string]bool{}, map[string]bool{}, map[string]bool{}
+	for _, s := range r.Steps {
+		switch {
+		case p.Event != "" && s.Event != p.Event:
+			events[s.Event] = true
+		case p.Step != "" && s.Kind != p.Step:
+			steps[string(s.Kind)] = true
+		case p.Server != "" && s.Server != p.Server:
+			servers[s.Server] = true
+		default:
+			return s.N, nil
+		}
+	}
+	field, value, valid := "event", p.Event, events
+	if len(servers) > 0 {
+		field, value, valid = "server", p.Server, servers
+	} else if len(steps) > 0 {
+		field, value, valid = "step", string(p.Step), steps
+	}
+	delete(valid, "")
+	return 0, fmt.Errorf("this run has no such moment: %w", text.Unknown(field, value, slices.Sorted(maps.Keys(valid))))
+}

@@ -1,0 +1,101 @@
+package report
+
+import (
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/toolmerge/toolmerge/internal/teach/grid"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/teach/marking"
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// page lines up columns for a terminal. Every cell passes through text.SafeLine.
+type page struct {
+	text strings.Builder
+	tabs tabwriter.Writer
+}
+
+func newPage() *page {
+	p := &page{}
+	p.tabs.Init(&p.text, 0, 0, 2, ' ', 0)
+	return p
+}
+
+func (p *page) line(cells ...string) {
+	for i, cell := range cells {
+		cells[i] = text.SafeLine(cell)
+	}
+	_, _ = p.tabs.Write([]byte(strings.TrimRight(strings.Join(cells, "\t"), "\t") + "\n")) // a Builder never fails
+}
+
+func (p *page) String() string {
+	_ = p.tabs.Flush()
+	return p.text.String()
+}
+
+// Harm sums up a run in a few words: "4 wrong calls, ₹1,949 astray".
+func Harm(m sim.Metrics, currency string) string {
+	content := text.Count(m.WrongCalls, "wrong call")
+	if !m.AmountAstray.IsZero() {
+		content += ", " + m.AmountAstray.In(currency) + " astray"
+	}
+	if m.FailedCalls > 0 {
+		content += ", " + text.Number(m.FailedCalls) + " failed"
+	}
+	return content
+}
+
+// Stated is the settings that a report lists: as in a run file, the model, style and host only if they are not the default.
+func Stated(sc *sim.Scenario, in sim.Inputs) []sim.Setting {
+	return slices.DeleteFunc(sc.Settings(in), func(s sim.Setting) bool {
+		return s.Name == "model" && in.Model == "" || s.Name == "style" && in.Style == "" || s.Name == "host" && in.Host == ""
+	})
+}
+
+// SummaryText writes a sweep's tallies, and a link to each defence's worst run that starts with baseURL.
+func SummaryText(sc *sim.Scenario, sweep *sim.Sweep, tallies []grid.Tally, baseURL string) string {
+	p := newPage()
+	p.line(sc.Title + ": " + text.Count(sweep.Len(), "run"))
+	p.line()
+	p.line("DEFENCE", "RUNS", "WITH A WRONG CALL", "WITH A FAILED CALL", "WORST RUN")
+	for _, t := range tallies {
+		_, m := sweep.Run(t.Worst)
+		p.line(t.String(), text.Number(t.Runs), text.Number(t.WithWrong), text.Number(t.WithFailed), Harm(m, sc.Currency))
+	}
+	p.line()
+	p.line("DEFENCE", "LINK TO ITS WORST RUN")
+	for _, t := range tallies {
+		in, _ := sweep.Run(t.Worst)
+		p.line(t.String(), baseURL+link.To(sc, in).Fragment())
+	}
+	p.line()
+	p.line(grid.NotProbabilities)
+	return p.String()
+}
+
+// VerdictText writes the verdict on a file that could be replayed. expected names the scenario that it was held against.
+func VerdictText(f marking.Row, expected string) string {
+	p := newPage()
+	if f.Verdict == marking.Match {
+		p.line(f.File + ": matches its replay")
+	} else {
+		p.line(f.File + ": MISMATCH at " + f.Detail)
+	}
+	if f.Name != "" {
+		p.line("  name", f.Name)
+	}
+	if f.Note != "" {
+		p.line("  note", f.Note)
+	}
+	relation := "the same as"
+	if f.ScenarioDiffers {
+		relation = "DIFFERS from"
+	}
+	p.line("  scenario", f.Scenario.ID+", "+relation+" "+expected)
+	p.line("  inputs", joinSettings(Stated(f.Scenario, f.Inputs), ""))
+	p.line("  replay", Harm(f.Metrics, f.Scenario.Currency))
+	return p.String()
+}
