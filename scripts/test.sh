@@ -20,6 +20,6 @@ fi
 
 status=0
 # The browser tests build the product themselves, so Go's test cache cannot tell when it has changed.
-go test -count=1 -timeout 30m ./... || status=$?
+TOOLMERGE_PATIENCE=${TOOLMERGE_PATIENCE:-90s} go test -count=1 -timeout 30m ./... || status=$?
 [ -z "$skipped" ] || echo "$skipped"
 exit "$status"

@@ -38,7 +38,13 @@ func TestMain(m *testing.M) {
 }
 
 // binary is built as make builds it, but through an overlay, which leaves the checkout alone.
+// TOOLMERGE_BINARY names one that is built already, from the repository's root.
 var binary = sync.OnceValue(func() string {
+	if path := os.Getenv("TOOLMERGE_BINARY"); filepath.IsAbs(path) {
+		return path
+	} else if path != "" {
+		return filepath.Join(root, path)
+	}
 	if err := wasmbuild.Build(context.Background(), root, scratch); err != nil {
 		log.Panic(err)
 	}
@@ -76,7 +82,8 @@ var browser = sync.OnceValue(func() *rod.Browser {
 		}
 	}
 	l := launcher.New().Bin(testkit.Must(exec.LookPath(path))).Leakless(false).NoSandbox(os.Geteuid() == 0).
-		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").UserDataDir(filepath.Join(scratch, "profile"))
+		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").
+		UserDataDir(filepath.Join(scratch, "profile"))
 	b := rod.New().ControlURL(l.MustLaunch()).NoDefaultDevice().MustConnect()
 	atExit = append(atExit, func() { _ = b.Close(); l.Cleanup() })
 	return b

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -18,7 +19,7 @@ import (
 )
 
 // patience is only how long a failing test takes to fail.
-const patience = 90 * time.Second
+var patience = testkit.Must(time.ParseDuration(cmp.Or(os.Getenv("TOOLMERGE_PATIENCE"), "30s")))
 
 type device struct {
 	width, height int
@@ -37,6 +38,8 @@ type tab struct {
 	tb        testing.TB
 	device    device
 	downloads string
+	// hurried goes on to the next act while the page is still busy, as one must to cancel something.
+	hurried bool
 
 	mu       sync.Mutex
 	errors   []string
@@ -104,14 +107,15 @@ func (t *tab) must(err error) {
 // until waits for check to return "". Anything else is what is wrong so far.
 func until(tb testing.TB, check func() string) {
 	tb.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
-		problem := check()
+	for start := time.Now(); ; {
+		problem, waited := check(), time.Since(start)
 		if problem == "" {
 			return
 		}
-		if time.Now().After(deadline) {
+		if waited > patience {
 			tb.Fatal(problem)
 		}
+		time.Sleep(min(10*time.Millisecond+waited/8, 500*time.Millisecond)) // asking takes time from the page
 	}
 }
 
@@ -120,23 +124,46 @@ func (t *tab) until(check func() string) {
 	until(t.tb, check)
 }
 
-// js is the value of an expression, as text.
+// js is the value of an expression, as text. If the expression throws, the test fails.
 func (t *tab) js(expression string) string {
+	t.tb.Helper()
+	value, err := t.evaluate(expression)
+	if err != nil {
+		t.tb.Fatalf("%s: %v", expression, err)
+	}
+	return value
+}
+
+func (t *tab) evaluate(expression string) (string, error) {
 	result, err := t.Eval("async () => String(await (" + expression + "))")
 	if err != nil {
-		return err.Error()
+		return "", err
 	}
-	return result.Value.Str()
+	return result.Value.Str(), nil
 }
 
 func (t *tab) expect(expression, want string) {
 	t.tb.Helper()
 	t.until(func() string {
-		if got := t.js(expression); got != want {
+		if got, err := t.evaluate(expression); err != nil {
+			return fmt.Sprintf("%s: %v", expression, err) // the page may still be loading
+		} else if got != want {
 			return fmt.Sprintf("%s is %q, want %q", expression, got, want)
 		}
 		return ""
 	})
+}
+
+// atRest gives the events of an act their turn first. A page whose engine is yet to come counts as at rest.
+const atRest = `new Promise((resolve) => setTimeout(resolve)).then(() =>
+	document.documentElement.dataset.engine !== "ready" || !document.documentElement.hasAttribute("data-busy"))`
+
+// settle waits for the page's answer to an act. Every act ends with it.
+func (t *tab) settle() {
+	t.tb.Helper()
+	if !t.hurried {
+		t.expect(atRest, "true")
+	}
 }
 
 // load opens an address afresh, even if only its fragment is new.
@@ -144,6 +171,7 @@ func (t *tab) load(url string) {
 	t.tb.Helper()
 	t.MustNavigate("about:blank").MustNavigate(url)
 	t.expect("document.documentElement.dataset.engine", "ready")
+	t.settle()
 }
 
 func (t *tab) isAt(fragment string) {
@@ -196,6 +224,7 @@ func (t *tab) use(el *rod.Element) {
 	} else {
 		t.Mouse.MustMoveTo(x, y).MustClick("left")
 	}
+	t.settle()
 }
 
 func (t *tab) click(role, name string) {
@@ -216,13 +245,23 @@ func (t *tab) follow(name string) {
 func (t *tab) choose(menu, option string) {
 	t.tb.Helper()
 	t.find("combobox", menu).MustSelect(option)
+	t.settle()
 }
 
-func (t *tab) keys(keys ...input.Key) { t.Keyboard.MustType(keys...) }
+func (t *tab) keys(keys ...input.Key) {
+	t.tb.Helper()
+	for _, key := range keys {
+		t.Keyboard.MustType(key)
+		t.settle()
+	}
+}
 
 func tidy(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-func (t *tab) text() string { return tidy(t.js("document.body.innerText")) }
+func (t *tab) text() string {
+	t.tb.Helper()
+	return tidy(t.js(`document.body?.innerText ?? ""`))
+}
 
 func (t *tab) sees(texts ...string) {
 	t.tb.Helper()
@@ -239,7 +278,10 @@ func absent(page string, texts []string) string {
 
 func (t *tab) lacks(text string) {
 	t.tb.Helper()
-	if page := t.text(); strings.Contains(page, text) {
+	t.settle()
+	if page := t.text(); page == "" {
+		t.tb.Errorf("the page is blank, so it proves nothing that %q is not there", text)
+	} else if strings.Contains(page, text) {
 		t.tb.Errorf("%q is in:\n%s", text, page)
 	}
 }
@@ -277,6 +319,7 @@ func (t *tab) pick(button string, paths ...string) {
 	choose := t.Timeout(patience).MustHandleFileDialog()
 	t.press(button)
 	choose(paths...)
+	t.settle()
 }
 
 // drop lets go of files over the page.
@@ -285,6 +328,7 @@ func (t *tab) drop(paths ...string) {
 	for _, kind := range []proto.InputDispatchDragEventType{"dragEnter", "dragOver", "drop"} {
 		t.must(proto.InputDispatchDragEvent{Type: kind, X: 200, Y: 300, Data: data}.Call(t))
 	}
+	t.settle()
 }
 
 func (t *tab) prefer(feature, value string) {

@@ -52,16 +52,20 @@ func newGate(tb testing.TB) *gate {
 // watchLoading makes the next page note when it became ready, and what moved.
 func (t *tab) watchLoading() {
 	t.MustEvalOnNewDocument(`
+		window.arrived = new Promise((resolve) => (window.arrive = resolve));
 		new MutationObserver(() => {
-			if (document.documentElement.dataset.engine === "ready") window.readyAt ??= performance.now();
+			if (document.documentElement.dataset.engine === "ready") arrive(window.readyAt ??= performance.now());
 		}).observe(document, { subtree: true, attributeFilter: ["data-engine"] });
 		window.shifts = [];
-		new PerformanceObserver((list) => shifts.push(...list.getEntries())).observe({ type: "layout-shift" });`)
+		window.shiftWatch = new PerformanceObserver((list) => shifts.push(...list.getEntries()));
+		shiftWatch.observe({ type: "layout-shift" });`)
 }
 
 const (
 	paintedAt  = `performance.getEntriesByName("first-contentful-paint")[0]?.startTime`
-	afterPaint = `new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(resolve, 100))))`
+	afterPaint = `new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))`
+	// shiftsSoFar takes the observer's waiting records too, so nothing depends on when it is called back.
+	shiftsSoFar = afterPaint + `.then(() => (shifts.push(...shiftWatch.takeRecords()), shifts))`
 )
 
 func TestNothingMovesWhenTheModuleArrives(t *testing.T) {
@@ -72,12 +76,15 @@ func TestNothingMovesWhenTheModuleArrives(t *testing.T) {
 			p.MustNavigate(g.url)
 			p.sees("Loading the engine", "₹1,949 sent astray")
 			p.expect(paintedAt+" > 0", "true")
-			p.js(afterPaint + ".then(() => shifts.length = 0)")
+			p.js(shiftsSoFar + ".then(() => shifts.length = 0)")
 
 			close(g.open)
 			p.expect("readyAt > 0", "true")
-			moved := p.js(afterPaint + `.then(() => shifts.flatMap((shift) => shift.sources).map(({ node }) => node?.outerHTML?.slice(0, 80) ?? node?.nodeValue))`)
+			moved := p.js(shiftsSoFar + `.then(() => shifts.flatMap((shift) => shift.sources).map(({ node }) => node?.outerHTML?.slice(0, 80) ?? node?.nodeValue))`)
 			testkit.Equal(t, "what moved", moved, "")
+
+			p.js(`document.body.style.paddingTop = "90px"`)
+			testkit.Equal(t, "a shift is noticed", p.js(shiftsSoFar+".then(() => shifts.length > 0)"), "true")
 		})
 	}
 }
@@ -134,8 +141,8 @@ func BenchmarkFirstVisit(b *testing.B) {
 				p.watchLoading()
 				p.MustNavigate(site.url)
 				result := p.MustEval(`async () => {
-					while (!window.readyAt) await new Promise((resolve) => setTimeout(resolve, 200));
-					await ` + afterPaint + `;
+					await arrived;
+					await ` + shiftsSoFar + `;
 					const module = performance.getEntriesByType("resource").find(({ name }) => name.includes(".wasm"));
 					const start = performance.now();
 					await (await fetch(module.name, { cache: "no-store" })).arrayBuffer();
