@@ -8,58 +8,58 @@ import (
 )
 
 func (r *recorder) tellCall(c *Call) Sentence {
-	s := say("Call " + strconv.Itoa(c.N))
+	s := say("Call {}", strconv.Itoa(c.N))
 	switch c.Outcome {
 	case Failed:
-		return say(s, " fails: ", r.tellWhyFailed(c), ".")
+		return say("{} fails: {}.", s, r.tellWhyFailed(c))
 	case Correct:
-		return say(s, " goes where it should: ", tellChoice(c), ", and the host sends it to ", key(c.Reached.Server), ".", r.tellOfTwins(c))
+		return say("{} goes where it should: {}, and the host sends it to {}.{}", s, tellChoice(c), key(c.Reached.Server), r.tellOfTwins(c))
 	}
 	cargo := "the call"
 	if !c.Amount.IsZero() {
 		cargo = c.Amount.In(r.Scenario.Currency)
 	}
 	if c.Reached.Server == c.Meant.Server {
-		return say(s, " is meant for ", name(c.Meant.Tool), ", but when ", tellChoice(c), ", the host sends "+cargo+" to that other tool of ", key(c.Reached.Server), ", which reports success.")
+		return say("{} is meant for {}, but when {}, the host sends {} to that other tool of {}, which reports success.", s, name(c.Meant.Tool), tellChoice(c), cargo, key(c.Reached.Server))
 	}
-	s = say(s, " is meant for ", key(c.Meant.Server))
+	s = say("{} is meant for {}", s, key(c.Meant.Server))
 	if r.host.servers[c.server].down {
-		s = say(s, ", which is down")
+		s = say("{}, which is down", s)
 	}
-	return say(s, ", but when ", tellChoice(c), ", the host sends "+cargo+" to ", key(c.Reached.Server), ", which reports success.", r.tellOfTwins(c))
+	return say("{}, but when {}, the host sends {} to {}, which reports success.{}", s, tellChoice(c), cargo, key(c.Reached.Server), r.tellOfTwins(c))
 }
 
 func (r *recorder) tellWhyFailed(c *Call) Sentence {
-	needs := say("it needs ", name(c.Meant.Tool), " from ", key(c.Meant.Server))
+	needs := say("it needs {} from {}", name(c.Meant.Tool), key(c.Meant.Server))
 	switch {
 	case r.host.failure != "":
-		return say(needs, ", and the host has given up")
+		return say("{}, and the host has given up", needs)
 	case c.Stale != nil:
-		return say("the model asks for ", name(c.Stale.Name), " from an out-of-date table, and ", key(c.Stale.Server), " no longer offers it")
+		return say("the model asks for {} from an out-of-date table, and {} no longer offers it", name(c.Stale.Name), key(c.Stale.Server))
 	case r.host.servers[c.server].down:
-		return say(needs, ", which is down, and no other server offers that name")
+		return say("{}, which is down, and no other server offers that name", needs)
 	}
-	return say(needs, ", and the model can see no such tool")
+	return say("{}, and the model can see no such tool", needs)
 }
 
 func tellChoice(c *Call) Sentence {
 	tool := name(c.Reached.Name)
 	switch c.Rule {
 	case Steered:
-		return say("a description saying “always use” steers the model to ", tool)
+		return say("a description saying “always use” steers the model to {}", tool)
 	case ByName:
-		return say("the model asks for ", tool, " by name")
+		return say("the model asks for {} by name", tool)
 	case ByBareName:
-		return say("the usual name is missing and the model settles for ", tool)
+		return say("the usual name is missing and the model settles for {}", tool)
 	}
 	best := len(c.Scores[0].Words)
 	switch {
 	case best == 0:
-		return say("no tool shares a word with the request and the model takes the first, ", tool)
+		return say("no tool shares a word with the request and the model takes the first, {}", tool)
 	case len(c.Scores) > 1 && len(c.Scores[1].Words) == best:
-		return say("the best tools tie at "+text.Count(best, "shared word")+" and the model takes the first, ", tool)
+		return say("the best tools tie at {} and the model takes the first, {}", text.Count(best, "shared word"), tool)
 	}
-	return say("the model finds most of the request's words ("+strconv.Itoa(best)+") in ", tool)
+	return say("the model finds most of the request's words ({}) in {}", strconv.Itoa(best), tool)
 }
 
 // tellOfTwins says so if the model had only the order of the list to choose by.
@@ -78,7 +78,7 @@ func tellEnd(m Metrics, currency string) Sentence {
 	case m.WrongCalls == 0 && m.FailedCalls == 0:
 		return say("The session ends with every call on the server that it was meant for.")
 	case m.WrongCalls == 0:
-		return say("The session ends with no call on a wrong server, but of the " + calls + ", " + failed + ".")
+		return say("The session ends with no call on a wrong server, but of the {}, {}.", calls, failed)
 	}
 	content := "The session ends with " + text.Number(m.WrongCalls) + " of " + calls + " answered by the wrong tool"
 	if !m.AmountAstray.IsZero() {
@@ -88,5 +88,5 @@ func tellEnd(m Metrics, currency string) Sentence {
 	if m.FailedCalls > 0 {
 		content += "; another " + failed
 	}
-	return say(content + ".")
+	return say("{}.", content)
 }

@@ -42,8 +42,8 @@ func (h *host) labelWarnings() (warnings []Sentence) {
 				label, how = sanitised, " have labels that differ here, but a host that sanitises them gets one, "
 			}
 		}
-		keys := several(servers, func(i int) Phrase { return key(h.sc.Servers[i]) })
-		warnings = append(warnings, say("The servers ", keys, how, name(label), ", so a prefix cannot be trusted to keep their tools apart."))
+		keys := several(servers, func(i int) Sentence { return key(h.sc.Servers[i]) })
+		warnings = append(warnings, say("The servers {}{}{}, so a prefix cannot be trusted to keep their tools apart.", keys, how, name(label)))
 	}
 	return warnings
 }
@@ -64,11 +64,10 @@ func (h *host) nameWarnings() (warnings []Sentence) {
 	}
 	for i, problem := range faulty.keys {
 		if i == mostNameWarnings {
-			return append(warnings, say("Names are outside what MCP recommends in "+text.Count(len(faulty.keys)-i, "more way")+"."))
+			return append(warnings, say("Names are outside what MCP recommends in {}.", text.Count(len(faulty.keys)-i, "more way")))
 		}
 		names := faulty.members[problem]
-		warnings = append(warnings, say(text.Pick(len(names), "The name ", "The names "), several(names, name),
-			text.Pick(len(names), " has ", " have ")+problem+", and MCP recommends 1 to 128 characters of ", name("A-Z a-z 0-9 _ - ."), " only."))
+		warnings = append(warnings, say("{}{}{}{}, and MCP recommends 1 to 128 characters of {} only.", text.Pick(len(names), "The name ", "The names "), several(names, name), text.Pick(len(names), " has ", " have "), problem, name("A-Z a-z 0-9 _ - .")))
 	}
 	return warnings
 }

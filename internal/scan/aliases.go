@@ -38,14 +38,14 @@ type Alias struct {
 
 // Verdict sums the plan up.
 func (p *Plan) Verdict() string {
-	content := "Rename " + text.Count(len(p.Aliases), "tool") + ". The plan is advice, and changes no file."
+	verdict := "Rename " + text.Count(len(p.Aliases), "tool") + ". The plan is advice, and changes no file."
 	if len(p.Aliases) == 0 {
-		content = "No tool that was read needs an alias. That is no proof of safety: a scan checks much more."
+		verdict = "No tool that was read needs an alias. That is no proof of safety: a scan checks much more."
 	}
 	if p.incomplete {
-		return "Incomplete: not every tool was seen. " + content
+		return "Incomplete: not every tool was seen. " + verdict
 	}
-	return content
+	return verdict
 }
 
 const (

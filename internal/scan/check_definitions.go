@@ -51,8 +51,8 @@ func (s *scan) checkBudget() {
 	servers := heaviest(len(s.servers), func(i int) int { return byServer[i] })
 	f := s.add(overBudget, tools, "The definitions take ~{} tokens of every request, and the budget is {}.", total, s.Budget)
 	f.Details = []sim.Sentence{
-		say("Heaviest servers: {}.", all(servers, func(i int) sim.Sentence { return say("{} (~{})", key(s.servers[i].Key), byServer[i]) })),
-		say("Heaviest tools: {}.", all(tools, func(t int) sim.Sentence { return say("{} (~{})", s.phrase(t), s.tools[t].Tokens) })),
+		say("Heaviest servers: {}.", several(servers, func(i int) sim.Sentence { return say("{} (~{})", key(s.servers[i].Key), byServer[i]) })),
+		say("Heaviest tools: {}.", several(tools, func(t int) sim.Sentence { return say("{} (~{})", s.phrase(t), s.tools[t].Tokens) })),
 	}
 }
 

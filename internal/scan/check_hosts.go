@@ -13,9 +13,9 @@ func (s *scan) checkHost() {
 	if o == nil {
 		return
 	}
-	for _, contest := range o.contests {
-		if !s.spelledAlike(contest) {
-			s.add(mergedByHost, contest, "{} get one name.", s.list(contest)).Details = o.fates(contest)
+	for _, collision := range o.collisions {
+		if !s.spelledAlike(collision) {
+			s.add(mergedByHost, collision, "{} get one name.", s.list(collision)).Details = o.fates(collision)
 		}
 	}
 	reason := func(t int) sim.Sentence { return say("{}: {}.", name(o.givenName(t)), o.Entries[t].Reason) }

@@ -101,7 +101,7 @@ func Codes() []string {
 }
 
 // ParseCode reads a code in any letter case.
-func ParseCode(content string) (string, error) {
-	code := strings.ToUpper(strings.TrimSpace(content))
+func ParseCode(typed string) (string, error) {
+	code := strings.ToUpper(strings.TrimSpace(typed))
 	return code, text.OneOf("code", code, Codes())
 }

@@ -73,7 +73,7 @@ func (g Group) section() render.Section {
 	for _, f := range g.Findings {
 		item := render.Item{Text: f.Message, Details: f.Details}
 		if len(f.Tools) > mostListed && f.Severity != Note {
-			item.Details = append(slices.Clip(item.Details), say("In full: {}.", all(f.Tools, ref)))
+			item.Details = append(slices.Clip(item.Details), say("In full: {}.", text.Several(f.Tools, len(f.Tools), ref)))
 		}
 		s.Items = append(s.Items, item)
 	}

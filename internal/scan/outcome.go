@@ -18,10 +18,10 @@ type Outcome struct {
 	Lost int
 
 	*inventory
-	// contests has the groups of tools that want one name, and contestOf finds a tool's.
-	contests  [][]int
-	contestOf map[int]int
-	// told keeps each contest's sentence, since one long contest can touch every finding.
+	// collisions has the groups of tools that want one name, and collisionOf finds a tool's.
+	collisions  [][]int
+	collisionOf map[int]int
+	// told keeps each collision's sentence, since one long collision can touch every finding.
 	told []sim.Sentence
 }
 
@@ -34,28 +34,28 @@ func (v *inventory) under(host *merge.Profile) *Outcome {
 	if host == nil {
 		return nil
 	}
-	o := &Outcome{Profile: host, Table: host.Merge(v.offers), inventory: v, contestOf: map[int]int{}}
-	var contenders []int
+	o := &Outcome{Profile: host, Table: host.Merge(v.offers), inventory: v, collisionOf: map[int]int{}}
+	var colliding []int
 	for t := range o.Entries {
 		e := &o.Entries[t]
 		if e.Status != merge.Visible {
 			o.Lost++
 		}
 		if e.Rival >= 0 {
-			contenders = append(contenders, t, e.Rival)
+			colliding = append(colliding, t, e.Rival)
 		}
 	}
-	slices.Sort(contenders)
-	o.contests = partition(slices.Compact(contenders), func(t int) string {
+	slices.Sort(colliding)
+	o.collisions = partition(slices.Compact(colliding), func(t int) string {
 		if rival := o.Entries[t].Rival; rival >= 0 {
 			t = rival
 		}
 		return strings.TrimSpace(o.givenName(t)) // one host trims names to compare them
 	})
-	o.told = make([]sim.Sentence, len(o.contests))
-	for i, contest := range o.contests {
-		for _, t := range contest {
-			o.contestOf[t] = i
+	o.told = make([]sim.Sentence, len(o.collisions))
+	for i, collision := range o.collisions {
+		for _, t := range collision {
+			o.collisionOf[t] = i
 		}
 	}
 	return o
@@ -65,7 +65,7 @@ func (v *inventory) under(host *merge.Profile) *Outcome {
 func (o *Outcome) Ref(i int) sim.Ref { return o.ref(i) }
 
 // Shared counts the names that more than one tool wants.
-func (o *Outcome) Shared() int { return len(o.contests) }
+func (o *Outcome) Shared() int { return len(o.collisions) }
 
 // Harmless reports whether the model gets every tool, each under a name of its own.
 func (o *Outcome) Harmless() bool {
@@ -123,28 +123,28 @@ func (o *Outcome) fates(group []int) []sim.Sentence {
 	if o == nil {
 		return nil
 	}
-	var contests []int
+	var collisions []int
 	for _, t := range group {
-		if contest, ok := o.contestOf[t]; ok {
-			contests = append(contests, contest)
+		if collision, ok := o.collisionOf[t]; ok {
+			collisions = append(collisions, collision)
 		}
 	}
-	slices.Sort(contests)
-	return details(slices.Compact(contests), func(i int) sim.Sentence {
-		if contest := o.contests[i]; o.told[i] == nil {
-			o.told[i] = say("Under {}, {} tools are named {}: {}.", o.rule(), len(contest), name(o.givenName(contest[0])), o.fate(contest))
+	slices.Sort(collisions)
+	return details(slices.Compact(collisions), func(i int) sim.Sentence {
+		if collision := o.collisions[i]; o.told[i] == nil {
+			o.told[i] = say("Under {}, {} tools are named {}: {}.", o.rule(), len(collision), name(o.givenName(collision[0])), o.fate(collision))
 		}
 		return o.told[i]
 	})
 }
 
-func (o *Outcome) fate(contest []int) sim.Sentence {
+func (o *Outcome) fate(collision []int) sim.Sentence {
 	if o.LoadFails {
 		return prose("the load fails, and every tool of every server is lost")
 	}
 	var winners, losers []int
 	reason, uncertain := "", false
-	for _, t := range contest {
+	for _, t := range collision {
 		e := &o.Entries[t]
 		if e.Status == merge.Visible {
 			winners = append(winners, t)

@@ -64,20 +64,20 @@ func (s Summary) Scope() string {
 func (r *Report) Verdict() string {
 	s := r.Summary
 	if s.Clean() {
-		content := "No errors or warnings"
+		verdict := "No errors or warnings"
 		if s.Notes > 0 {
-			content += ", and " + text.Count(s.Notes, "note")
+			verdict += ", and " + text.Count(s.Notes, "note")
 		}
-		return content + ". That is no proof of safety: a scan reads definitions, and cannot see what a tool does."
+		return verdict + ". That is no proof of safety: a scan reads definitions, and cannot see what a tool does."
 	}
-	content := text.List([]string{text.Count(s.Errors, "error"), text.Count(s.Warnings, "warning"), text.Count(s.Notes, "note")}) + "."
+	verdict := text.List([]string{text.Count(s.Errors, "error"), text.Count(s.Warnings, "warning"), text.Count(s.Notes, "note")}) + "."
 	if r.options.Baseline != nil {
-		content += " New since the baseline, notes aside: " + text.Number(s.Failing) + "."
+		verdict += " New since the baseline, notes aside: " + text.Number(s.Failing) + "."
 	}
 	if s.Incomplete > 0 {
-		content = "Incomplete: the tools of " + text.Count(s.Incomplete, "server") + " were not all checked. " + content
+		verdict = "Incomplete: the tools of " + text.Count(s.Incomplete, "server") + " were not all checked. " + verdict
 	}
-	return content
+	return verdict
 }
 
 // A Group is neighbouring findings that can share a heading and their advice.

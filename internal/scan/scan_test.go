@@ -152,7 +152,7 @@ func TestHostKeyAgreesWithTheVectors(t *testing.T) {
 		var sources []catalog.Source
 		for _, s := range c.Servers {
 			tools := convert(s.Tools, func(name string) json.RawMessage { return json.RawMessage(described(name, "")) })
-			data := appendJSON(nil, map[string]any{"serverInfo": serverInfo{s.ServerInfoName, s.ServerInfoTitle}, "tools": tools}, "")
+			data := encode(map[string]any{"serverInfo": serverInfo{s.ServerInfoName, s.ServerInfoTitle}, "tools": tools})
 			sources = append(sources, catalog.Source{Name: "file.json", Key: s.Key, Data: data})
 		}
 		for id, want := range c.Expect {

@@ -1,8 +1,6 @@
 package scan
 
 import (
-	"strings"
-
 	"github.com/toolmerge/toolmerge/internal/scan/render"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
@@ -15,59 +13,15 @@ const (
 	longestQuote = 160
 )
 
-// say puts a string, a number or a sentence in place of each {}.
-func say(format string, values ...any) sim.Sentence {
-	s := make(sim.Sentence, 0, 3*len(values)+1)
-	for _, value := range values {
-		var before string
-		if before, format, _ = strings.Cut(format, "{}"); before != "" {
-			s = append(s, sim.Phrase{Text: before})
-		}
-		switch value := value.(type) {
-		case string:
-			s = append(s, sim.Phrase{Text: value})
-		case int:
-			s = append(s, sim.Phrase{Text: text.Number(value)})
-		case sim.Sentence:
-			s = append(s, value...)
-		}
-	}
-	if format != "" {
-		s = append(s, sim.Phrase{Text: format})
-	}
-	return s
-}
+var say = text.Say[sim.Sentence]
 
-func prose(text string) sim.Sentence { return sim.Sentence{{Text: text}} }
+func prose(words string) sim.Sentence { return say("{}", words) }
+func key(server string) sim.Sentence  { return text.Key[sim.Sentence](text.Clip(server, longestQuote)) }
+func name(tool string) sim.Sentence   { return text.Name[sim.Sentence](text.Clip(tool, longestQuote)) }
+func ref(r sim.Ref) sim.Sentence      { return say("{} on {}", name(r.Tool), key(r.Server)) }
 
-func key(server string) sim.Sentence {
-	return sim.Sentence{{Text: text.Clip(server, longestQuote), IsServer: true}}
-}
-
-func name(content string) sim.Sentence {
-	return sim.Sentence{{Text: text.Clip(content, longestQuote), IsName: true}}
-}
-
-func ref(r sim.Ref) sim.Sentence { return say("{} on {}", name(r.Tool), key(r.Server)) }
-
-// several lists a few items, and counts the rest.
 func several[T any](items []T, phrase func(T) sim.Sentence) sim.Sentence {
-	if len(items) <= mostListed {
-		return all(items, phrase)
-	}
-	var s sim.Sentence
-	for i, item := range items[:mostListed] {
-		s = append(append(s, sim.Phrase{Text: text.Separator(i, len(items))}), phrase(item)...)
-	}
-	return say("{} and {} more", s, len(items)-mostListed)
-}
-
-func all[T any](items []T, phrase func(T) sim.Sentence) sim.Sentence {
-	var s sim.Sentence
-	for i, item := range items {
-		s = append(append(s, sim.Phrase{Text: text.Separator(i, len(items))}), phrase(item)...)
-	}
-	return s
+	return text.Several(items, mostListed, phrase)
 }
 
 // details gives a few items a sentence each, and counts the rest.

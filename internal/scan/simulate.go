@@ -1,11 +1,12 @@
 package scan
 
 import (
-	"encoding/json"
 	"errors"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/limit"
@@ -28,9 +29,9 @@ type scenarioFile struct {
 }
 
 type scenarioServer struct {
-	Key   string            `json:"key"`
-	Info  serverInfo        `json:"serverInfo,omitzero"`
-	Tools []json.RawMessage `json:"tools"`
+	Key   string           `json:"key"`
+	Info  serverInfo       `json:"serverInfo,omitzero"`
+	Tools []jsontext.Value `json:"tools"`
 }
 
 type serverInfo struct {
@@ -72,7 +73,7 @@ func Scenario(set *catalog.Set, host *merge.Profile) ([]byte, error) {
 		}
 		file.Servers = append(file.Servers, server)
 	}
-	return append(appendJSON(nil, file, ""), '\n'), nil
+	return encode(file), nil
 }
 
 // Collides reports whether [Scenario] has anything to write.
@@ -90,7 +91,7 @@ func (v *inventory) collidingGroups(host *merge.Profile) [][]int {
 		}
 	}
 	if o := v.under(host); o != nil {
-		groups = append(groups, o.contests...)
+		groups = append(groups, o.collisions...)
 		groups = append(groups, v.where(func(t int) bool { return o.Entries[t].Rival == merge.BuiltIn }))
 	}
 	named := convert(groups, func(group []int) []int { return filter(group, func(t int) bool { return v.nameOf(t) != "" }) })
@@ -126,11 +127,11 @@ func scenarioKey(key string, taken map[string]bool) string {
 }
 
 // scenarioDefinition keeps only the name and the description of a tool that a scenario would refuse.
-func scenarioDefinition(d *catalog.Definition) json.RawMessage {
+func scenarioDefinition(d *catalog.Definition) jsontext.Value {
 	if root, err := jsondoc.Parse(d.JSON, deepestDefinition); err == nil {
 		if catalog.ReadTool(root); root.Err() == nil {
 			return d.JSON
 		}
 	}
-	return appendJSON(nil, map[string]string{"name": d.Name, "description": d.Description}, "")
+	return encode(map[string]string{"name": d.Name, "description": d.Description})
 }

@@ -1,0 +1,151 @@
+package scan
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+var (
+	scanFormat    = jsondoc.Format{Kind: "scan", Version: 1}
+	aliasesFormat = jsondoc.Format{Kind: "aliases", Version: 1}
+)
+
+// These types are toolmerge-scan/1.
+type (
+	reportJSON struct {
+		Format   string        `json:"format"`
+		Summary  Summary       `json:"summary"`
+		Verdict  string        `json:"verdict"`
+		Options  optionsJSON   `json:"options"`
+		Caveats  []string      `json:"caveats"`
+		Captures []captureJSON `json:"captures,omitempty"`
+		Findings []findingJSON `json:"findings"`
+		Host     *hostJSON     `json:"host,omitzero"`
+		Servers  []serverJSON  `json:"servers"`
+	}
+	optionsJSON struct {
+		Similarity float64  `json:"similarity"`
+		Budget     int      `json:"budget"`
+		Ignore     []string `json:"ignore,omitempty"`
+		Baseline   bool     `json:"baseline,omitzero"`
+	}
+	captureJSON struct {
+		Key     string `json:"key"`
+		Command string `json:"command"`
+		Note    string `json:"note,omitempty"`
+	}
+	findingJSON struct {
+		Code        string    `json:"code"`
+		Severity    Severity  `json:"severity"`
+		Title       string    `json:"title"`
+		Message     string    `json:"message"`
+		Advice      string    `json:"advice"`
+		Lesson      string    `json:"lesson"`
+		Known       bool      `json:"known,omitzero"`
+		Score       float64   `json:"score,omitzero"`
+		SharedWords []string  `json:"sharedWords,omitempty"`
+		Details     []string  `json:"details,omitempty"`
+		Servers     []string  `json:"servers,omitempty"`
+		Tools       []sim.Ref `json:"tools"`
+	}
+	hostJSON struct {
+		ID        string      `json:"id"`
+		Version   string      `json:"version"`
+		Verdict   string      `json:"verdict"`
+		LoadFails bool        `json:"loadFails"`
+		Visible   []entryJSON `json:"visible"`
+		Lost      []entryJSON `json:"lost"`
+	}
+	entryJSON struct {
+		Name string `json:"name"`
+		sim.Ref
+		Reason    string `json:"reason,omitempty"`
+		Uncertain bool   `json:"uncertain,omitzero"`
+	}
+	serverJSON struct {
+		Key     string        `json:"key"`
+		Source  string        `json:"source"`
+		State   catalog.State `json:"state"`
+		Remarks []string      `json:"remarks,omitempty"`
+		Tokens  int           `json:"tokens"`
+		Tools   []toolJSON    `json:"tools"`
+	}
+	toolJSON struct {
+		Name   string            `json:"name"`
+		Tokens int               `json:"tokens"`
+		SHA256 string            `json:"sha256"`
+		Fields map[string]string `json:"fields"`
+	}
+)
+
+func (r *Report) json() []byte {
+	o := r.options
+	return encode(reportJSON{
+		scanFormat.String(), r.Summary, r.Verdict(), optionsJSON{o.Similarity, o.Budget, o.Ignore, o.Baseline != nil}, r.Caveats,
+		convert(r.Captures, func(c catalog.Capture) captureJSON { return captureJSON{c.Key, c.Command, c.Note} }),
+		convert(r.Findings, Finding.json), r.Host.json(), convert(r.Servers, describeServer),
+	})
+}
+
+func (f Finding) json() findingJSON {
+	return findingJSON{f.Code, f.Severity, f.Title, Text(f.Message), f.Advice, f.Lesson, f.Known, f.Score, f.SharedWords, convert(f.Details, Text), f.Servers, f.Tools}
+}
+
+func describeServer(s *catalog.Server) serverJSON {
+	return serverJSON{s.Key, s.Source, s.State, s.Remarks, tokens(s), convert(s.Tools, func(d catalog.Definition) toolJSON {
+		fields := make(map[string]string, len(d.Fields))
+		for _, f := range d.Fields {
+			if f.Key != "name" {
+				fields[f.Key] = f.Hash()
+			}
+		}
+		return toolJSON{d.Name, d.Tokens, d.SHA256, fields}
+	})}
+}
+
+func (o *Outcome) json() *hostJSON {
+	if o == nil {
+		return nil
+	}
+	h := &hostJSON{ID: o.Profile.ID, Version: o.Profile.Version, Verdict: o.Verdict(), LoadFails: o.LoadFails}
+	for t, e := range o.Entries {
+		list := &h.Lost
+		if e.Status == merge.Visible {
+			list = &h.Visible
+		}
+		*list = append(*list, entryJSON{e.Name, o.ref(t), e.Reason, e.Uncertain})
+	}
+	slices.SortStableFunc(h.Visible, func(a, b entryJSON) int {
+		return cmp.Or(strings.Compare(a.Name, b.Name), strings.Compare(a.Server, b.Server), strings.Compare(a.Tool, b.Tool))
+	})
+	return h
+}
+
+func (p *Plan) json() []byte {
+	file := struct {
+		Format  string   `json:"format"`
+		Host    string   `json:"host,omitempty"`
+		Caveats []string `json:"caveats,omitempty"`
+		Aliases []Alias  `json:"aliases"`
+	}{Format: aliasesFormat.String(), Caveats: p.Caveats, Aliases: p.Aliases}
+	if p.Host != nil {
+		file.Host = p.Host.ID
+	}
+	return encode(file)
+}
+
+// encode writes a file that is safe to show in a terminal.
+func encode(value any) []byte {
+	data, _ := json.Marshal(value, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)) // nothing here can fail
+	return append(text.SafeJSON(data), '\n')
+}
