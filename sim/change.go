@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/tool"
 )
 
 type changeKind string
@@ -25,10 +25,10 @@ var changeKinds = []changeKind{addTool, removeTool, renameTool, redefineTool, id
 type change struct {
 	kind   changeKind
 	server int
-	tool   string        // remove, rename, redefine
-	patch  catalog.Patch // rename, redefine
-	added  *offer        // add
-	name   string        // identify
+	tool   string     // remove, rename, redefine
+	patch  tool.Patch // rename, redefine
+	added  *offer     // add
+	name   string     // identify
 }
 
 // edits remembers what each change made of each tool, so that a definition is
@@ -39,7 +39,7 @@ type edits struct {
 }
 
 type editKey struct {
-	tool   *catalog.Tool
+	tool   *tool.Tool
 	change *change
 }
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/tool"
 )
 
 // A row is one tool, and what the merge made of it.
@@ -170,13 +170,13 @@ func (h *host) hidden() int {
 }
 
 // nameFor is the name that the host gives a tool, or would give it if it were offered.
-func (h *host) nameFor(server int, tool string) string {
+func (h *host) nameFor(server int, name string) string {
 	for i := range h.rows {
-		if r := &h.rows[i]; r.server == server && r.tool.Name == tool {
+		if r := &h.rows[i]; r.server == server && r.tool.Name == name {
 			return r.name
 		}
 	}
-	rows := append(slices.Clone(h.rows), h.newRow(server, &offer{Tool: &catalog.Tool{Name: tool}}))
+	rows := append(slices.Clone(h.rows), h.newRow(server, &offer{Tool: &tool.Tool{Name: name}}))
 	if h.real != nil {
 		h.nameAsRealHost(rows)
 	} else {

@@ -11,8 +11,8 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/limit"
-	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/internal/tool"
 )
 
 var scenarioFormat = jsondoc.Format{Kind: "scenario", Version: 1}
@@ -48,7 +48,7 @@ func readScenario(n jsondoc.Node) *Scenario {
 	}
 	sc.Title = cmp.Or(o.Get("title").Text(), sc.ID)
 	var err error
-	sc.SHA256, err = catalog.Hash(n.Raw())
+	sc.SHA256, err = jsondoc.Hash(n.Raw())
 	n.Check(err)
 
 	sc.readServers(o.Need("servers"))
@@ -106,8 +106,8 @@ func (sc *Scenario) readServers(n jsondoc.Node) {
 			return
 		}
 		for _, definition := range tools {
-			tool := catalog.ReadTool(definition)
-			s.tools = append(s.tools, newOffer(tool, tool.Name))
+			t := tool.Read(definition)
+			s.tools = append(s.tools, newOffer(t, t.Name))
 		}
 		results := o.Get("results").Object()
 		for _, tool := range results.Keys {
@@ -163,7 +163,7 @@ func quote(argument jsondoc.Node) string {
 	if argument.Raw()[0] == '"' {
 		return argument.Text()
 	}
-	canonical, err := catalog.Canonical(argument.Raw())
+	canonical, err := jsondoc.Canonical(argument.Raw())
 	argument.Check(err)
 	return string(canonical)
 }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/limit"
-	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/internal/tool"
 )
 
 // A heading is what switches, events, threats and presets have in common.
@@ -80,14 +80,14 @@ func (sc *Scenario) readChanges(n jsondoc.Node) []change {
 		o.Get("kind").Check(text.OneOf("kind", c.kind, changeKinds))
 		switch o = item.Object(changeKeys[c.kind]...); c.kind {
 		case addTool:
-			tool := catalog.ReadTool(o.Need("definition"))
-			c.added = newOffer(tool, tool.Name)
+			t := tool.Read(o.Need("definition"))
+			c.added = newOffer(t, t.Name)
 		case removeTool:
 			c.tool = o.Need("tool").Name()
 		case renameTool:
-			c.tool, c.patch = o.Need("tool").Name(), catalog.Renaming(o.Need("to"))
+			c.tool, c.patch = o.Need("tool").Name(), tool.Renaming(o.Need("to"))
 		case redefineTool:
-			c.tool, c.patch = o.Need("tool").Name(), catalog.ReadPatch(o.Need("definition"))
+			c.tool, c.patch = o.Need("tool").Name(), tool.ReadPatch(o.Need("definition"))
 		case identify:
 			c.name = o.Need("name").Name()
 		}

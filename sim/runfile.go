@@ -6,7 +6,6 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/limit"
-	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 )
 
 var runFormat = jsondoc.Format{Kind: "run", Version: 1}
@@ -163,6 +162,6 @@ func (r *Result) fileStep(s Step) fileStep {
 }
 
 func hashInputs(in Inputs) string {
-	hash, _ := catalog.Hash(encode(in)) // encode's output is valid JSON
+	hash, _ := jsondoc.Hash(encode(in)) // encode's output is valid JSON
 	return hash
 }

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"github.com/toolmerge/toolmerge/internal/limit"
-	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/tool"
 )
 
 // A Scenario is some servers, a script of calls, and the ways in which the
@@ -104,7 +104,7 @@ type server struct {
 
 // An offer is a tool as a server lists it.
 type offer struct {
-	*catalog.Tool
+	*tool.Tool
 	// origin is the tool's name before any rename.
 	origin string
 	// orders holds the description's sentences that say "always use", in lower case.
@@ -112,7 +112,7 @@ type offer struct {
 	words  func() wordSet // of the description
 }
 
-func newOffer(tool *catalog.Tool, origin string) *offer {
+func newOffer(tool *tool.Tool, origin string) *offer {
 	return &offer{tool, origin, ordersIn(tool.Description), sync.OnceValue(func() wordSet { return wordsOf(tool.Description) })}
 }
 

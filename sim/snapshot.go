@@ -3,7 +3,7 @@ package sim
 import (
 	"slices"
 
-	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/tool"
 )
 
 // snapshot copies the host's rows, which the next merge overwrites.
@@ -53,7 +53,7 @@ func (r *recorder) pinOf(held *row) *Pin {
 		return nil
 	}
 	p := &Pin{Tool: pinned[at].Name, SHA256: pinned[at].SHA256}
-	for _, d := range catalog.Diff(pinned[at].Tool, held.tool.Tool) {
+	for _, d := range tool.Diff(pinned[at].Tool, held.tool.Tool) {
 		p.Changes = append(p.Changes, FieldChange{d.Key, d.Before, d.After})
 	}
 	return p

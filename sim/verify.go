@@ -9,7 +9,6 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/limit"
-	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
@@ -104,7 +103,7 @@ func difference(got, want jsondoc.Node, inDefinition bool) string {
 			}
 		}
 		return ""
-	case catalog.SameJSON(got.Raw(), want.Raw()), !inDefinition && !got.Given() && !want.Given():
+	case jsondoc.Same(got.Raw(), want.Raw()), !inDefinition && !got.Given() && !want.Given():
 		return ""
 	}
 	return fmt.Sprintf("%s: the file has %s, the replay gives %s", got.Path(), got.Brief(), want.Brief())

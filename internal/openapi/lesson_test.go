@@ -41,12 +41,12 @@ func TestTheLessonsScenarioIsWhatTheDocumentsGive(t *testing.T) {
 		}
 		var want, got []string
 		for _, tool := range testkit.Must(jsondoc.Parse(p.Catalog(), catalog.MaxDepth)).Object().Get("tools").List() {
-			want = append(want, string(testkit.Must(catalog.Canonical(tool.Raw()))))
+			want = append(want, string(testkit.Must(jsondoc.Canonical(tool.Raw()))))
 		}
 		merges := testkit.Must(sim.Run(sc, in)).Merges
 		for _, e := range merges[len(merges)-1].Entries {
 			if e.Server == "store" {
-				got = append(got, string(testkit.Must(catalog.Canonical(e.Definition))))
+				got = append(got, string(testkit.Must(jsondoc.Canonical(e.Definition))))
 			}
 		}
 		testkit.Equal(t, fmt.Sprint("tools after ", events), got, want)

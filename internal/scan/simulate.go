@@ -13,6 +13,7 @@ import (
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/text"
+	tooldef "github.com/toolmerge/toolmerge/internal/tool"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -129,7 +130,7 @@ func scenarioKey(key string, taken map[string]bool) string {
 // scenarioDefinition keeps only the name and the description of a tool that a scenario would refuse.
 func scenarioDefinition(d *catalog.Definition) jsontext.Value {
 	if root, err := jsondoc.Parse(d.JSON, deepestDefinition); err == nil {
-		if catalog.ReadTool(root); root.Err() == nil {
+		if tooldef.Read(root); root.Err() == nil {
 			return d.JSON
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
@@ -28,7 +29,7 @@ type question struct {
 const maxQuestions = 10_000
 
 func (p *parser) hearRequest(o *object) {
-	c, method := &p.capture, o.method.text()
+	c, method := &p.capture, o.method.Text()
 	switch {
 	case method == "notifications/tools/list_changed":
 		if c.listing != nil && c.listing.State != Failed {
@@ -39,7 +40,7 @@ func (p *parser) hearRequest(o *object) {
 		if c.asked == nil || len(c.asked) >= maxQuestions {
 			c.asked = map[string]question{}
 		}
-		c.asked[string(o.id)] = question{method, o.params.get("cursor")}
+		c.asked[string(o.id)] = question{method, o.params.Get("cursor")}
 	}
 }
 
@@ -62,13 +63,13 @@ func (p *parser) hearListing(outer, page *object) error {
 	switch {
 	case q.cursor != nil && last != nil && bytes.Equal(q.cursor, c.answered) && !bytes.Equal(q.cursor, last.cursor):
 		return nil
-	case q.cursor != nil && open && SameJSON(q.cursor, last.cursor):
+	case q.cursor != nil && open && jsondoc.Same(q.cursor, last.cursor):
 	case q.cursor != nil:
 		if last == nil || last.State == Failed {
 			p.startListing(claim)
 		}
 		c.listing.State, c.listing.Why = Incomplete, "the capture lacks an earlier page of the list; save every page"
-	case q.method == "" && open && (len(last.found) == 0 || !SameJSON(last.found[0], page.tools.first())):
+	case q.method == "" && open && (len(last.found) == 0 || !jsondoc.Same(last.found[0], page.tools.First())):
 	default:
 		p.startListing(claim)
 	}

@@ -12,16 +12,16 @@ type configShape struct{ otherKey, notPlain bool }
 // hearServers takes a host config, or a map from keys to tools.
 func (p *parser) hearServers(o *object) error {
 	switch {
-	case o.mcpServers.isObject():
+	case o.mcpServers.IsObject():
 		return p.addServers(o.mcpServers)
-	case o.servers.isArray() && o.servers.first().get("tools").isArray():
+	case o.servers.IsArray() && o.servers.First().Get("tools").IsArray():
 		return p.hearArray(o.servers)
 	case p.isMap(o.raw, 1):
 		p.config.otherKey = true
 		return p.addServers(o.raw)
 	}
-	for _, servers := range []value{o.servers, o.mcp.get("servers"), o.mcp} {
-		if servers.isObject() && p.isMap(servers, 1) {
+	for _, servers := range []value{o.servers, o.mcp.Get("servers"), o.mcp} {
+		if servers.IsObject() && p.isMap(servers, 1) {
 			p.config.otherKey = true
 			return p.addServers(servers)
 		}
@@ -32,17 +32,17 @@ func (p *parser) hearServers(o *object) error {
 // isMap reports whether v has at least so many servers, and no other arrays or objects.
 func (p *parser) isMap(v value, least int) bool {
 	servers, others, content := 0, false, false
-	for key, member := range v.members() {
+	for key, member := range v.Members() {
 		switch o, _ := p.object(member); {
-		case member.isArray() && isOtherListing(key.text()) && member.first().get("inputSchema", "input_schema") == nil:
+		case member.IsArray() && isOtherListing(key.Text()) && member.First().Get("inputSchema", "input_schema") == nil:
 			return false
-		case member.isArray() && member.first() == nil:
+		case member.IsArray() && member.First() == nil:
 			servers++
-		case member.first().get("name", "function", "functionDeclarations", "function_declarations") != nil,
-			o.tools.isArray(), o.result.get("tools").isArray(), o.failure.get("code") != nil, o.launch.is('"'), o.launch.isArray():
+		case member.First().Get("name", "function", "functionDeclarations", "function_declarations") != nil,
+			o.tools.IsArray(), o.result.Get("tools").IsArray(), o.failure.Get("code") != nil, o.launch.Is('"'), o.launch.IsArray():
 			servers++
 			content = true
-		case member.isArray() || member.isObject():
+		case member.IsArray() || member.IsObject():
 			return false
 		default:
 			others = true
@@ -57,14 +57,14 @@ func isOtherListing(key string) bool {
 }
 
 func (p *parser) addServers(servers value) error {
-	for key, member := range servers.members() {
-		if !member.isObject() && !member.isArray() {
+	for key, member := range servers.Members() {
+		if !member.IsObject() && !member.IsArray() {
 			continue
 		}
-		if key.text() == "" {
+		if key.Text() == "" {
 			return p.errorIn(key, "this server's key is empty; give it one")
 		}
-		if err := p.addServer(withoutSecrets(key.text()), member); err != nil {
+		if err := p.addServer(withoutSecrets(key.Text()), member); err != nil {
 			return err
 		}
 	}
@@ -77,19 +77,19 @@ func (p *parser) addServer(key string, v value) error {
 		return errTooManyServers
 	}
 	o, err := p.object(v)
-	if err == nil && o.result.isObject() {
+	if err == nil && o.result.IsObject() {
 		o, err = p.object(o.result)
 	}
 	d := &draft{Server: Server{Claimed: key}}
 	switch {
 	case err != nil:
-	case v.isArray():
+	case v.IsArray():
 		err = p.addTools(d, v)
 	case o.listsTools():
 		err = p.addPage(d, &o)
 	case o.failure != nil:
 		d.fail(o.failure, Failed)
-	case v.get("disabled").is('t') || v.get("enabled").is('f'):
+	case v.Get("disabled").Is('t') || v.Get("enabled").Is('f'):
 		p.disabled = append(p.disabled, key)
 		return nil
 	default:

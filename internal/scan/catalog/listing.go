@@ -33,7 +33,7 @@ var geminiHosted = []string{
 
 // addTools adds the items of an array, whichever provider's shape they have.
 func (p *parser) addTools(d *draft, items value) error {
-	for item := range items.items() {
+	for item := range items.Items() {
 		if err := p.addTool(d, item); err != nil {
 			return err
 		}
@@ -43,24 +43,24 @@ func (p *parser) addTools(d *draft, items value) error {
 
 func (p *parser) addTool(d *draft, item value) error {
 	o, err := p.object(item)
-	switch kind := o.kind.text(); {
+	switch kind := o.kind.Text(); {
 	case err != nil:
 		return err
-	case o.declarations.isArray():
+	case o.declarations.IsArray():
 		d.providerShaped = true
 		return p.addTools(d, o.declarations)
-	case o.name == nil && o.function.isObject():
+	case o.name == nil && o.function.IsObject():
 		d.providerShaped = true
 		return p.addTool(d, o.function)
-	case kind == "namespace" && o.tools.isArray(), kind == "mcp_list_tools":
+	case kind == "namespace" && o.tools.IsArray(), kind == "mcp_list_tools":
 		// The tools keep their own names, so the group stands for their server.
 		d.providerShaped = true
 		return p.addServer(strings.TrimSuffix(strings.TrimPrefix(o.claim(), "mcp__"), "__"), item)
-	case o.name.is('"'):
+	case o.name.Is('"'):
 		if p.tools++; p.tools > p.room {
 			return errTooManyTools
 		}
-		d.providerShaped = d.providerShaped || kind != "" || o.schema != nil && hasPrefix(o.name, `"mcp__`) && item.get("input_schema") != nil
+		d.providerShaped = d.providerShaped || kind != "" || o.schema != nil && hasPrefix(o.name, `"mcp__`) && item.Get("input_schema") != nil
 		d.found = append(d.found, item)
 	case kind == "mcp" || kind == "mcp_toolset":
 		d.pointers++
@@ -73,8 +73,8 @@ func (p *parser) addTool(d *draft, item value) error {
 }
 
 func isGeminiHosted(item value) bool {
-	for key := range item.members() {
-		if slices.Contains(geminiHosted, strings.ToLower(strings.ReplaceAll(key.text(), "_", ""))) {
+	for key := range item.Members() {
+		if slices.Contains(geminiHosted, strings.ToLower(strings.ReplaceAll(key.Text(), "_", ""))) {
 			return true
 		}
 	}
@@ -84,12 +84,12 @@ func isGeminiHosted(item value) bool {
 // addPage adds one reply to tools/list, or anything else with a tools array.
 func (p *parser) addPage(d *draft, o *object) error {
 	d.cursor, d.Info = o.nextCursor, cmp.Or(o.info(), d.Info)
-	if (o.request != nil || o.input != nil) && o.claim() == "" && o.tools.first().get("inputSchema") == nil {
+	if (o.request != nil || o.input != nil) && o.claim() == "" && o.tools.First().Get("inputSchema") == nil {
 		d.Merged = true
 	}
-	if o.failure != nil && !o.failure.is('f') && string(o.failure) != `""` {
+	if o.failure != nil && !o.failure.Is('f') && string(o.failure) != `""` {
 		d.fail(o.failure, Incomplete)
-		if o.tools.first() == nil {
+		if o.tools.First() == nil {
 			d.fail(o.failure, Failed)
 		}
 	}
@@ -99,7 +99,7 @@ func (p *parser) addPage(d *draft, o *object) error {
 // fail records an error reply. Its message is left out, as it may quote a token.
 func (d *draft) fail(failure value, state State) {
 	code := "an error"
-	if n, err := strconv.Atoi(string(failure.get("code"))); err == nil {
+	if n, err := strconv.Atoi(string(failure.Get("code"))); err == nil {
 		code = fmt.Sprintf("error %d", n)
 	}
 	d.State = state

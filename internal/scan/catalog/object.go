@@ -21,7 +21,7 @@ type object struct {
 }
 
 func (o *object) slot(key value) *value {
-	switch key.text() {
+	switch key.Text() {
 	case "tools":
 		return &o.tools
 	case "nextCursor", "next_cursor":
@@ -85,9 +85,9 @@ func (o *object) slot(key value) *value {
 // object reads v, which need not be an object. It refuses a repeated key that would hide tools.
 func (t *document) object(v value) (o object, err error) {
 	o.raw = v
-	for key, member := range v.members() {
+	for key, member := range v.Members() {
 		slot := o.slot(key)
-		if slot == nil || member.is('n') {
+		if slot == nil || member.Is('n') {
 			continue
 		}
 		if *slot != nil && (slot == &o.tools || slot == &o.result || slot == &o.mcpServers) {
@@ -100,8 +100,8 @@ func (t *document) object(v value) (o object, err error) {
 
 // claim is the key that a catalog gives itself. It is never serverInfo's name.
 func (o *object) claim() string {
-	for _, v := range []value{o.serverName, o.server, o.server.get("name"), o.name, o.label} {
-		if name := strings.TrimSpace(v.text()); name != "" {
+	for _, v := range []value{o.serverName, o.server, o.server.Get("name"), o.name, o.label} {
+		if name := strings.TrimSpace(v.Text()); name != "" {
 			return withoutSecrets(name)
 		}
 	}
@@ -121,14 +121,14 @@ func withoutSecrets(name string) string {
 func (o *object) info() ServerInfo {
 	info := o.serverInfo
 	if info == nil {
-		info = o.meta.get("io.modelcontextprotocol/serverInfo")
+		info = o.meta.Get("io.modelcontextprotocol/serverInfo")
 	}
-	return ServerInfo{Name: info.get("name").text(), Title: info.get("title").text()}
+	return ServerInfo{Name: info.Get("name").Text(), Title: info.Get("title").Text()}
 }
 
 // listsTools tells definitions from the names that a config or a log line may have under "tools".
 func (o *object) listsTools() bool {
-	if !o.tools.isArray() {
+	if !o.tools.IsArray() {
 		return false
 	}
 	first := bytes.TrimLeft(o.tools[1:], " \t\r\n")[0]

@@ -84,7 +84,7 @@ func (p *parser) notUnderstood() error {
 // hear takes one of the file's values.
 func (p *parser) hear(v value) error {
 	p.values++
-	if v.isArray() {
+	if v.IsArray() {
 		return p.hearArray(v)
 	}
 	o, err := p.object(v)
@@ -100,9 +100,9 @@ func (p *parser) hear(v value) error {
 	}
 	before := len(p.drafts) + len(p.disabled)
 	switch {
-	case o.kind.text() == "mcp_list_tools", o.name.is('"') && o.schema != nil:
+	case o.kind.Text() == "mcp_list_tools", o.name.Is('"') && o.schema != nil:
 		return p.addTool(&p.loose, v)
-	case o.level != nil && !o.level.isObject() && !o.level.isArray():
+	case o.level != nil && !o.level.IsObject() && !o.level.IsArray():
 	default:
 		err = p.hearServers(&o)
 	}
@@ -113,12 +113,12 @@ func (p *parser) hear(v value) error {
 }
 
 func refuseOthers(o *object) error {
-	switch kind, _, _ := strings.Cut(o.format.text(), "/"); {
+	switch kind, _, _ := strings.Cut(o.format.Text(), "/"); {
 	case kind == "toolmerge-scan":
 		return ErrScanReport
 	case kind == "toolmerge-run" || kind == "toolmerge-scenario" || kind == "toolmerge-aliases":
 		return fmt.Errorf("this is toolmerge's own %s file, not a catalog", strings.TrimPrefix(kind, "toolmerge-"))
-	case o.openAPI.is('"') && o.tools == nil:
+	case o.openAPI.Is('"') && o.tools == nil:
 		return errors.New("this is an OpenAPI document, not a catalog; toolmerge openapi, or the OpenAPI page, makes a catalog of it")
 	}
 	return nil
@@ -133,13 +133,13 @@ func (p *parser) hearMessage(o *object) (bool, error) {
 	switch {
 	case err != nil:
 		return true, err
-	case o.listsTools() && o.kind.text() != "mcp_list_tools":
+	case o.listsTools() && o.kind.Text() != "mcp_list_tools":
 		return true, p.hearListing(o, o)
 	case result.listsTools() && (o.id != nil || o.isRPC != nil || !p.isMap(o.raw, 2)):
 		return true, p.hearListing(o, &result)
-	case o.level != nil || o.kind.text() == "mcp_list_tools":
+	case o.level != nil || o.kind.Text() == "mcp_list_tools":
 		return false, nil
-	case o.method.is('"'):
+	case o.method.Is('"'):
 		p.hearRequest(o)
 	case o.failure != nil && (o.id != nil || o.isRPC != nil || !p.isMap(o.raw, 1) && o.mcpServers == nil):
 		p.hearError(o)
@@ -155,8 +155,8 @@ func (p *parser) hearMessage(o *object) (bool, error) {
 // addListedItems finds the servers that OpenAI's Responses API lists among a conversation's items.
 func (p *parser) addListedItems(o *object) error {
 	for _, items := range []value{o.input, o.output} {
-		for item := range items.items() {
-			if item.get("type").text() == "mcp_list_tools" {
+		for item := range items.Items() {
+			if item.Get("type").Text() == "mcp_list_tools" {
 				if err := p.addTool(&p.loose, item); err != nil {
 					return err
 				}
@@ -168,13 +168,13 @@ func (p *parser) addListedItems(o *object) error {
 
 // hearArray takes an array of messages, of named servers, or of tools.
 func (p *parser) hearArray(v value) error {
-	first, _ := p.object(v.first())
+	first, _ := p.object(v.First())
 	if first.raw == nil && p.capture.listing != nil || first.level != nil && first.schema == nil {
 		p.logLines++
 		return nil
 	}
 	if first.isRPC != nil || first.name == nil && (first.method != nil || first.result != nil) || first.kind == nil && first.listsTools() {
-		for item := range v.items() {
+		for item := range v.Items() {
 			if err := p.hear(item); err != nil {
 				return err
 			}

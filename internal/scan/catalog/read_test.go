@@ -9,6 +9,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/internal/tool"
 )
 
 // expand writes out the tools <a> to <c> and the schema <S>.
@@ -86,7 +87,7 @@ var oneToolShapes = map[string]string{
 }
 
 func TestAToolIsTheSameInEveryShape(t *testing.T) {
-	want := ReadTool(parse(expand("<a>")))
+	want := testkit.Must(tool.New([]byte(expand("<a>")), tool.AsWritten))
 	for shape, text := range oneToolShapes {
 		set, err := read("x.json", text)
 		if err != nil || len(set.Servers) != 1 || len(set.Servers[0].Tools) != 1 || set.Servers[0].State != Complete {
@@ -262,7 +263,7 @@ func TestRealShapesHaveTheSameTools(t *testing.T) {
 	for _, path := range append(testkit.Corpus(t, "catalogs/*.json"), testkit.Corpus(t, "shapes/gitlab.*")...) {
 		got := load(path)
 		for i, n := range parse(string(testkit.Must(os.ReadFile(path)))).Object().Need("tools").List() {
-			tool := ReadTool(n)
+			tool := tool.Read(n)
 			testkit.Equal(t, path+" "+tool.Name, []any{got.Tools[i].SHA256, got.Tools[i].Tokens}, []any{tool.SHA256, tool.Tokens})
 		}
 	}

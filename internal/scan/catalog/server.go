@@ -1,8 +1,8 @@
+// Package catalog reads the files in which people keep their servers' tools.
 package catalog
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
+	"github.com/toolmerge/toolmerge/internal/tool"
 )
 
 // A Server is one server's catalog, as read from a user's file.
@@ -52,33 +52,8 @@ func (s *Server) Names() []string {
 	return names
 }
 
-// A Definition is a tool in a user's catalog, put in MCP's own shape. Unlike a
-// [Tool] it keeps no trace of how it was written, so a tool is the same
-// whichever program saved it.
-type Definition struct {
-	Name, Description string
-	// JSON is the canonical form. InputSchema and the Fields are slices of it.
-	JSON []byte
-	// InputSchema is nil if the tool has none.
-	InputSchema []byte
-	Fields      []Field
-	ReadOnly    bool
-	Tokens      int
-	SHA256      string
-}
-
-// A Field is a top-level key of a definition, with its canonical value.
-type Field struct {
-	Key   string
-	Value []byte
-}
-
-// Hash is the SHA-256 of the field's value, in hexadecimal.
-func (f Field) Hash() string { return digest(f.Value) }
-
-func digest(data []byte) string {
-	sum := sha256.Sum256(data)
-	var text [2 * sha256.Size]byte
-	hex.Encode(text[:], sum[:])
-	return string(text[:])
-}
+// Definition and Field are the names under which the scan knows a tool and its keys.
+type (
+	Definition = tool.Tool
+	Field      = tool.Field
+)

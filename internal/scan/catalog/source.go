@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/internal/tool"
 )
 
 // Limits on what is read together.
@@ -96,16 +97,15 @@ func Open(s Source, toolsBeside int) (*File, error) {
 func newFile(s Source, p *parser) (*File, error) {
 	f := &File{name: BaseName(s.Name), drafts: p.drafts, shape: p.config, given: map[int]string{}}
 	f.shape.notPlain = p.lenient || p.logLines > 0
-	var scratch []byte
 	for _, d := range f.drafts {
 		if utf8.RuneCountInString(d.Claimed) > MaxKey {
 			return nil, errLongKey
 		}
 		d.Tools, d.cursor = make([]Definition, len(d.found)), bytes.Clone(d.cursor)
-		for i, tool := range d.found {
+		for i, found := range d.found {
 			var err error
-			if d.Tools[i], err = p.define(tool, &scratch); err != nil {
-				return nil, err
+			if d.Tools[i], err = tool.New(found, tool.Normalized); err != nil {
+				return nil, p.errorIn(found, err.Error())
 			}
 		}
 		d.found = nil

@@ -12,6 +12,8 @@ import (
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 )
 
+type value = jsondoc.Value
+
 // A document is a file's content, from which JSON values are picked. Its errors give
 // a place and never quote the file, because configs and logs hold secrets.
 type document struct {
@@ -135,7 +137,7 @@ func (t *document) tidy(start int) (end int, err error) {
 		}
 		switch c {
 		case '"':
-			at = stringEnd(t.data, at) - 1
+			at = jsondoc.StringEnd(t.data, at) - 1
 		case '/':
 			if end := t.commentEnd(at); end > at {
 				t.blank(at, end)

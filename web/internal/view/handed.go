@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/internal/tool"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -34,7 +34,7 @@ func handedSummary(seen []*sim.Entry) string {
 func handedJSON(seen []*sim.Entry) string {
 	var tools []string
 	for _, e := range seen[:min(len(seen), mostHanded)] {
-		tools = append(tools, string(catalog.Handed(e.Definition, e.Name)))
+		tools = append(tools, string(tool.ForModel([]byte(e.Definition), e.Name)))
 	}
 	return snug(pretty([]byte("[" + strings.Join(tools, ",") + "]")))
 }

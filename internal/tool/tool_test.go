@@ -1,4 +1,4 @@
-package catalog
+package tool
 
 import (
 	"os"
@@ -14,7 +14,7 @@ func parse(text string) jsondoc.Node { return testkit.Must(jsondoc.Parse([]byte(
 func TestCanonicalFormOfThePublicPairs(t *testing.T) {
 	for _, input := range testkit.Corpus(t, "jcs/input/*.json") {
 		want := testkit.Must(os.ReadFile(filepath.Join(input, "../../output", filepath.Base(input))))
-		got := testkit.Must(Canonical(testkit.Must(os.ReadFile(input))))
+		got := testkit.Must(jsondoc.Canonical(testkit.Must(os.ReadFile(input))))
 		testkit.Equal(t, input, string(got), string(want))
 	}
 }
@@ -22,12 +22,12 @@ func TestCanonicalFormOfThePublicPairs(t *testing.T) {
 func TestHashIsSHA256OfTheCanonicalForm(t *testing.T) {
 	// printf '{"description":"₹","n":1,"name":"a"}' | sha256sum
 	const want = "e63072a7384dc7b016df136feff19dbf29352bbb2bab20cec18a102dbf5ef9e6"
-	testkit.Equal(t, "hash", ReadTool(parse(`{ "name": "a", "n": 1.0, "description": "\u20b9" }`)).SHA256, want)
+	testkit.Equal(t, "hash", Read(parse(`{ "name": "a", "n": 1.0, "description": "\u20b9" }`)).SHA256, want)
 }
 
 func TestIntegersPast2To53AreRoundedInTheHashAlone(t *testing.T) {
 	const written = `{"name":"a","max":9007199254740993}`
-	odd, even := ReadTool(parse(written)), ReadTool(parse(`{"name":"a","max":9007199254740992}`))
+	odd, even := Read(parse(written)), Read(parse(`{"name":"a","max":9007199254740992}`))
 	testkit.Equal(t, "hash", odd.SHA256, even.SHA256)
 	testkit.Equal(t, "definition", string(odd.JSON), written)
 }
@@ -36,7 +36,7 @@ func TestRealDefinitionsAreKeptWhole(t *testing.T) {
 	for _, path := range testkit.Corpus(t, "catalogs/*.json") {
 		root := parse(string(testkit.Must(os.ReadFile(path))))
 		for _, n := range root.Object().Need("tools").List() {
-			testkit.Equal(t, path+" "+n.Path(), ReadTool(n).SHA256, testkit.Must(Hash(n.Raw())))
+			testkit.Equal(t, path+" "+n.Path(), Read(n).SHA256, testkit.Must(jsondoc.Hash(n.Raw())))
 		}
 		if err := root.Err(); err != nil {
 			t.Errorf("%s: %v", path, err)
@@ -45,7 +45,7 @@ func TestRealDefinitionsAreKeptWhole(t *testing.T) {
 }
 
 func TestPatchAndDiff(t *testing.T) {
-	before := ReadTool(parse(`{"name":"a","description":"old","inputSchema":{"x":1,"y":2}}`))
+	before := Read(parse(`{"name":"a","description":"old","inputSchema":{"x":1,"y":2}}`))
 	after := before.With(ReadPatch(parse(`{"title":"T","description":"new","inputSchema":{"y":2,"x":1}}`)))
 	testkit.Equal(t, "definition", string(after.JSON), `{"name":"a","description":"new","inputSchema":{"y":2,"x":1},"title":"T"}`)
 	testkit.Equal(t, "the original", before.Description, "old")
@@ -53,4 +53,12 @@ func TestPatchAndDiff(t *testing.T) {
 		{"description", []byte(`"old"`), []byte(`"new"`)},
 		{"title", nil, []byte(`"T"`)},
 	})
+}
+
+func TestTheTwoModesHashANullDifferently(t *testing.T) {
+	hash := func(definition string, mode Mode) string { return testkit.Must(New([]byte(definition), mode)).SHA256 }
+	const bare, withNull = `{"name":"a"}`, `{"name":"a","title":null}`
+	testkit.Equal(t, "with no null", hash(bare, Normalized), hash(bare, AsWritten))
+	testkit.Equal(t, "normalized", hash(withNull, Normalized), hash(bare, Normalized))
+	testkit.Equal(t, "as written", hash(withNull, AsWritten), jsondoc.Digest([]byte(withNull)))
 }

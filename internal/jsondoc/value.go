@@ -1,0 +1,135 @@
+package jsondoc
+
+import (
+	"bytes"
+	"iter"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// A Value is JSON that is known to be valid, so it can be walked without checks
+// and without building a tree. An absent value is nil. Its parts are slices of it.
+type Value []byte
+
+// Is reports whether the value starts with a byte, such as t for true.
+func (v Value) Is(kind byte) bool { return len(v) > 0 && v[0] == kind }
+
+// IsObject reports whether the value is a JSON object.
+func (v Value) IsObject() bool { return v.Is('{') }
+
+// IsArray reports whether the value is a JSON array.
+func (v Value) IsArray() bool { return v.Is('[') }
+
+// Text is a string's content, and empty for any other value.
+func (v Value) Text() string {
+	if !v.Is('"') {
+		return ""
+	}
+	if bytes.IndexByte(v, '\\') < 0 {
+		return string(v[1 : len(v)-1])
+	}
+	text, _ := jsontext.AppendUnquote(nil, v) // a lone surrogate becomes U+FFFD
+	return string(text)
+}
+
+// Items yields an array's elements.
+func (v Value) Items() iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		if !v.IsArray() {
+			return
+		}
+		for item, rest := next(v[1:]); item != nil && yield(item); {
+			item, rest = next(rest)
+		}
+	}
+}
+
+// First is an array's first element.
+func (v Value) First() Value {
+	for item := range v.Items() {
+		return item
+	}
+	return nil
+}
+
+// Members yields an object's quoted keys and their values, repeats included.
+func (v Value) Members() iter.Seq2[Value, Value] {
+	return func(yield func(key, member Value) bool) {
+		if !v.IsObject() {
+			return
+		}
+		for key, rest := next(v[1:]); key != nil; key, rest = next(rest) {
+			var member Value
+			if member, rest = next(rest); !yield(key, member) {
+				return
+			}
+		}
+	}
+}
+
+// Get finds a member that is not null. It walks the object, so it is for small ones.
+func (v Value) Get(keys ...string) Value {
+	for _, want := range keys {
+		for key, member := range v.Members() {
+			if !member.Is('n') && key.Text() == want {
+				return member
+			}
+		}
+	}
+	return nil
+}
+
+// next splits the next key or value from the inside of an array or object.
+func next(text []byte) (v Value, rest []byte) {
+	start := 0
+	for text[start] <= ' ' || text[start] == ',' || text[start] == ':' {
+		start++
+	}
+	end := start
+	switch text[start] {
+	case ']', '}':
+		return nil, nil
+	case '"':
+		end = StringEnd(text, start)
+	case '{', '[':
+		end = containerEnd(text, start)
+	default:
+		end += bytes.IndexAny(text[start:], ",]} \t\r\n")
+	}
+	return text[start:end], text[end:]
+}
+
+func containerEnd(text []byte, at int) int {
+	for depth := 0; ; {
+		switch text[at] {
+		case '"':
+			at = StringEnd(text, at)
+			continue
+		case '{', '[':
+			depth++
+		case '}', ']':
+			if depth--; depth == 0 {
+				return at + 1
+			}
+		}
+		at++
+	}
+}
+
+// StringEnd is the offset after the string that opens at start, or the text's length if it never closes.
+func StringEnd(text []byte, start int) int {
+	for at := start + 1; ; at++ {
+		n := bytes.IndexByte(text[at:], '"')
+		if n < 0 {
+			return len(text)
+		}
+		at += n
+		backslashes := 0
+		for text[at-1-backslashes] == '\\' {
+			backslashes++
+		}
+		if backslashes%2 == 0 {
+			return at + 1
+		}
+	}
+}

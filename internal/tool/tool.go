@@ -1,0 +1,98 @@
+// Package tool holds the definition of an MCP tool: it reads, edits, hashes and compares them.
+package tool
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/text"
+)
+
+// A Tool is one definition from a tools/list reply. It never changes, so tables and runs share it.
+type Tool struct {
+	Name, Description string
+	// JSON is the whole definition, and the Fields are slices of it.
+	JSON   []byte
+	Fields []Field
+	// InputSchema is canonical JSON, or nil if the tool has none.
+	InputSchema []byte
+	ReadOnly    bool
+	// Tokens estimates what the tool adds to a prompt.
+	Tokens int
+	SHA256 string
+}
+
+// A Field is a top-level key of a definition, with its value.
+type Field struct {
+	Key   string
+	Value []byte
+}
+
+// Hash is the SHA-256 of the field's value, in hexadecimal.
+func (f Field) Hash() string { return jsondoc.Digest(f.Value) }
+
+// A Mode says what is kept and hashed. Stored files hold the hashes of both, so neither may change.
+type Mode int
+
+const (
+	// AsWritten is for scenarios. JSON keeps its keys in their order, and every key is hashed, a null one too.
+	AsWritten Mode = iota
+	// Normalized is for catalogs. JSON is canonical and in MCP's own shape, with no null
+	// keys, so a tool is the same whichever program saved it.
+	Normalized
+)
+
+// New reads a definition, which must be a valid JSON object.
+func New(definition jsondoc.Value, mode Mode) (Tool, error) {
+	canonical, err := jsondoc.Canonical(definition)
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok && errors.Is(err, jsontext.ErrDuplicateName) {
+		key := text.Clip(syntax.JSONPointer.LastToken(), 80)
+		return Tool{}, fmt.Errorf("this tool has the key %q twice in one object, and hosts differ on which they read; keep one", key)
+	} else if err != nil {
+		return Tool{}, errors.New("this tool has no canonical form")
+	}
+	t := Tool{JSON: canonical}
+	if mode == Normalized {
+		t.Fields = fieldsOf(canonical, maxFields)
+		if err := t.normalize(); err != nil {
+			return Tool{}, err
+		}
+	} else {
+		t.Fields = fieldsOf(canonical, math.MaxInt)
+	}
+	t.Name, t.Description = t.get("name").Text(), t.get("description").Text()
+	t.InputSchema, t.ReadOnly = t.get("inputSchema"), t.get("annotations").Get("readOnlyHint").Is('t')
+	t.Tokens, t.SHA256 = t.countTokens(), jsondoc.Digest(t.JSON)
+	if mode == AsWritten {
+		t.JSON, t.Fields = definition, fieldsOf(definition, math.MaxInt)
+	}
+	return t, nil
+}
+
+// fieldsOf stops once it has more than the most.
+func fieldsOf(definition jsondoc.Value, most int) []Field {
+	var room [8]Field
+	fields := room[:0]
+	for key, member := range definition.Members() {
+		if fields = append(fields, Field{key.Text(), slices.Clip(member)}); len(fields) > most {
+			break
+		}
+	}
+	return slices.Clone(fields)
+}
+
+func (t *Tool) get(key string) jsondoc.Value { return get(t.Fields, key) }
+
+func get(fields []Field, key string) []byte {
+	for i := range fields {
+		if fields[i].Key == key {
+			return fields[i].Value
+		}
+	}
+	return nil
+}
