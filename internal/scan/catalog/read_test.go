@@ -8,6 +8,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 	"github.com/toolmerge/toolmerge/internal/tool"
 )
@@ -96,7 +97,7 @@ func TestAToolIsTheSameInEveryShape(t *testing.T) {
 		}
 		got := set.Servers[0].Tools[0]
 		testkit.Equal(t, shape, []any{set.Servers[0].Key, got.Name, got.Description, got.SHA256, got.Tokens, string(got.InputSchema)},
-			[]any{"x", "a", want.Description, want.SHA256, want.Tokens, string(testkit.Must(Canonical([]byte(schema))))})
+			[]any{"x", "a", want.Description, want.SHA256, want.Tokens, string(testkit.Must(jsondoc.Canonical([]byte(schema))))})
 	}
 }
 
@@ -262,7 +263,7 @@ func TestRealShapesHaveTheSameTools(t *testing.T) {
 	}
 	for _, path := range append(testkit.Corpus(t, "catalogs/*.json"), testkit.Corpus(t, "shapes/gitlab.*")...) {
 		got := load(path)
-		for i, n := range parse(string(testkit.Must(os.ReadFile(path)))).Object().Need("tools").List() {
+		for i, n := range testkit.Must(jsondoc.Parse(testkit.Must(os.ReadFile(path)), MaxDepth)).Object().Need("tools").List() {
 			tool := tool.Read(n)
 			testkit.Equal(t, path+" "+tool.Name, []any{got.Tools[i].SHA256, got.Tools[i].Tokens}, []any{tool.SHA256, tool.Tokens})
 		}

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 )
 
@@ -76,7 +77,7 @@ func FuzzRead(f *testing.F) {
 			}
 			keys[s.Key] = true
 			for _, tool := range s.Tools {
-				testkit.Equal(t, string(tool.JSON), tool.SHA256, testkit.Must(Hash(tool.JSON)))
+				testkit.Equal(t, string(tool.JSON), tool.SHA256, testkit.Must(jsondoc.Hash(tool.JSON)))
 			}
 		}
 	})
