@@ -1,7 +1,6 @@
 package jsondoc
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"slices"
@@ -21,7 +20,7 @@ type Node struct {
 	doc    *document
 	path   path
 	offset int
-	raw    jsontext.Value
+	raw    Value
 }
 
 // A path is spelled out only when it is asked for: a long key above many values
@@ -70,22 +69,22 @@ func (n Node) Check(err error) {
 func (n Node) Path() string { return n.path.String() }
 
 // Raw is the value as it was written, or nil if it is missing.
-func (n Node) Raw() []byte { return n.raw }
+func (n Node) Raw() []byte { return slices.Clip(n.raw) }
 
 // Given reports whether the value is neither missing nor null.
-func (n Node) Given() bool { return n.raw != nil && n.raw.Kind() != 'n' }
+func (n Node) Given() bool { return n.raw != nil && !n.raw.Is('n') }
 
 // IsObject reports whether the value is a JSON object.
-func (n Node) IsObject() bool { return n.raw.Kind() == '{' }
+func (n Node) IsObject() bool { return n.raw.IsObject() }
 
 // IsList reports whether the value is a JSON array.
-func (n Node) IsList() bool { return n.raw.Kind() == '[' }
+func (n Node) IsList() bool { return n.raw.IsArray() }
 
 func (n Node) is(wanted string, kinds ...jsontext.Kind) bool {
 	if !n.Given() {
 		return false
 	}
-	if !slices.Contains(kinds, n.raw.Kind()) {
+	if !slices.Contains(kinds, jsontext.Value(n.raw).Kind()) {
 		n.Fail("expected %s, found %s", wanted, n.Brief())
 		return false
 	}
@@ -107,12 +106,8 @@ func (n Node) Brief() string {
 
 // Text reads a string.
 func (n Node) Text() string {
-	if !n.is("text in quotes", '"') {
-		return ""
-	}
-	text, err := jsontext.AppendUnquote(nil, n.raw)
-	n.Check(err)
-	return string(text)
+	n.is("text in quotes", '"')
+	return n.raw.Text()
 }
 
 // Name reads a string that must not be empty.
@@ -125,7 +120,7 @@ func (n Node) Name() string {
 }
 
 // Bool reads true or false.
-func (n Node) Bool() bool { return n.is("true or false", 't', 'f') && n.raw.Kind() == 't' }
+func (n Node) Bool() bool { return n.is("true or false", 't', 'f') && n.raw.Is('t') }
 
 // Number reads a number, and leaves it as written so that no digit is lost.
 func (n Node) Number() string {
@@ -150,10 +145,10 @@ func (n Node) List() []Node {
 	if !n.is("a list", '[') {
 		return nil
 	}
-	items := n.children()
+	var items []Node
 	parent := new(n.path)
-	for i := range items {
-		items[i].path = path{parent: parent, item: i + 1}
+	for item := range n.raw.Items() {
+		items = append(items, n.child(item, path{parent: parent, item: len(items) + 1}))
 	}
 	return items
 }
@@ -168,18 +163,8 @@ func (n Node) ListOf(least, most int) []Node {
 	return items
 }
 
-// children splits an array into its items, or an object into keys and values in turn.
-func (n Node) children() []Node {
-	dec := jsontext.NewDecoder(bytes.NewBuffer(n.raw))
-	_, err := dec.ReadToken()
-	var nodes []Node
-	for err == nil && dec.PeekKind() != ']' && dec.PeekKind() != '}' {
-		var value jsontext.Value
-		value, err = dec.ReadValue()
-		end := int(dec.InputOffset())
-		start := end - len(value)
-		nodes = append(nodes, Node{doc: n.doc, offset: n.offset + start, raw: n.raw[start:end:end]})
-	}
-	n.Check(err)
-	return nodes
+// child is a part of the node's value. Parts run to the end of the document's
+// capacity, so the difference in capacity is the difference in offset.
+func (n Node) child(part Value, at path) Node {
+	return Node{doc: n.doc, path: at, offset: n.offset + cap(n.raw) - cap(part), raw: part}
 }

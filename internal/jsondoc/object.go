@@ -1,8 +1,6 @@
 package jsondoc
 
 import (
-	"slices"
-
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
@@ -23,11 +21,10 @@ func (n Node) Object(known ...string) Object {
 		return o
 	}
 	o.values = map[string]Node{}
-	for pair := range slices.Chunk(n.children(), 2) {
-		key, value := pair[0].Text(), pair[1]
-		value.path = path{parent: o.here, key: key}
+	for quoted, member := range n.raw.Members() {
+		key := quoted.Text()
 		o.Keys = append(o.Keys, key)
-		o.values[key] = value
+		o.values[key] = n.child(member, path{parent: o.here, key: key})
 	}
 	for _, key := range o.Keys {
 		if near, ok := meant(key, known); ok && o.Get(near).raw == nil {

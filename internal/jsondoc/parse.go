@@ -4,16 +4,15 @@ package jsondoc
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"sort"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/toolmerge/toolmerge/internal/text"
 )
@@ -129,7 +128,12 @@ func (d *document) errorAt(offset int, message string) error {
 		at := d.places[after-1]
 		return &Error{int(at.line), int(at.column), message}
 	}
-	before := d.text[:offset]
+	return ErrorAt(d.text, offset, message)
+}
+
+// ErrorAt is a fault at an offset in some text.
+func ErrorAt(text []byte, offset int, message string) error {
+	before := text[:min(offset, len(text))]
 	line := bytes.Count(before, []byte("\n")) + 1
 	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
 	return &Error{line, column, message}
@@ -152,23 +156,17 @@ func (e *Error) Error() string {
 // UTF8 is a file's text with no byte-order mark. It decodes UTF-16, which is
 // what > writes in Windows PowerShell, and leaves other bytes as they are.
 func UTF8(data []byte) ([]byte, error) {
-	var order binary.ByteOrder
+	var order unicode.Endianness
 	switch {
-	case len(data) < 2:
-	case data[0] == 0xFF && data[1] == 0xFE, data[0] != 0 && data[1] == 0:
-		order = binary.LittleEndian
-	case data[0] == 0xFE && data[1] == 0xFF, data[0] == 0 && data[1] != 0:
-		order = binary.BigEndian
+	case len(data) >= 2 && (data[0] == 0xFF && data[1] == 0xFE || data[0] != 0 && data[1] == 0):
+		order = unicode.LittleEndian
+	case len(data) >= 2 && (data[0] == 0xFE && data[1] == 0xFF || data[0] == 0 && data[1] != 0):
+		order = unicode.BigEndian
+	default:
+		return bytes.TrimPrefix(data, []byte("\uFEFF")), nil
 	}
-	if order != nil {
-		if len(data)%2 != 0 {
-			return nil, errors.New("the file ends in the middle of a UTF-16 character; it was cut short, or is not text")
-		}
-		units := make([]uint16, len(data)/2)
-		for i := range units {
-			units[i] = order.Uint16(data[2*i:])
-		}
-		data = []byte(string(utf16.Decode(units)))
+	if len(data)%2 != 0 {
+		return nil, errors.New("the file ends in the middle of a UTF-16 character; it was cut short, or is not text")
 	}
-	return bytes.TrimPrefix(data, []byte("\uFEFF")), nil
+	return unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data)
 }

@@ -32,14 +32,38 @@ func (v Value) Text() string {
 	return string(text)
 }
 
+// Parts yields an object's quoted keys and their values, repeats included, or an array's items with no keys.
+func (v Value) Parts() iter.Seq2[Value, Value] {
+	return func(yield func(key, part Value) bool) {
+		if !v.IsObject() && !v.IsArray() {
+			return
+		}
+		for part, rest := next(v[1:]); part != nil; part, rest = next(rest) {
+			var key Value
+			if v[0] == '{' {
+				key = part
+				part, rest = next(rest)
+			}
+			if !yield(key, part) {
+				return
+			}
+		}
+	}
+}
+
+// Members is [Value.Parts] for an object alone.
+func (v Value) Members() iter.Seq2[Value, Value] {
+	if !v.IsObject() {
+		v = nil
+	}
+	return v.Parts()
+}
+
 // Items yields an array's elements.
 func (v Value) Items() iter.Seq[Value] {
 	return func(yield func(Value) bool) {
-		if !v.IsArray() {
-			return
-		}
-		for item, rest := next(v[1:]); item != nil && yield(item); {
-			item, rest = next(rest)
+		if v.IsArray() {
+			v.Parts()(func(_, item Value) bool { return yield(item) })
 		}
 	}
 }
@@ -50,21 +74,6 @@ func (v Value) First() Value {
 		return item
 	}
 	return nil
-}
-
-// Members yields an object's quoted keys and their values, repeats included.
-func (v Value) Members() iter.Seq2[Value, Value] {
-	return func(yield func(key, member Value) bool) {
-		if !v.IsObject() {
-			return
-		}
-		for key, rest := next(v[1:]); key != nil; key, rest = next(rest) {
-			var member Value
-			if member, rest = next(rest); !yield(key, member) {
-				return
-			}
-		}
-	}
 }
 
 // Get finds a member that is not null. It walks the object, so it is for small ones.

@@ -27,7 +27,7 @@ func ParseAny(data []byte, maxDepth int) (Node, error) {
 // repeated keys. It leaves them in, and reports whether there are any.
 func ToJSON(data []byte, maxDepth int) (text []byte, repeats bool, err error) {
 	node, err := parseAny(data, rules{maxDepth, &repeats})
-	return node.raw, repeats, err
+	return node.Raw(), repeats, err
 }
 
 func parseAny(data []byte, r rules) (Node, error) {
@@ -90,10 +90,10 @@ func checkBeforeParsing(source []byte) error {
 		case c < ' ' && strings.IndexByte(whitespace, c) < 0, c >= 0x7F:
 			r, size := utf8.DecodeRune(source[i:])
 			if r == utf8.RuneError && size == 1 {
-				return (&document{text: source}).errorAt(i, notUTF8)
+				return ErrorAt(source, i, notUTF8)
 			}
 			if unicode.IsControl(r) && r != 0x85 {
-				return (&document{text: source}).errorAt(i, fmt.Sprintf("not YAML: remove the control character %U", r))
+				return ErrorAt(source, i, fmt.Sprintf("not YAML: remove the control character %U", r))
 			}
 			i += size - 1
 		}
@@ -143,7 +143,8 @@ const maxBisected = 512 << 10
 
 // explainYAML words a syntax error. The library names no line for some, and
 // for others the line where the enclosing block starts. So the line given is
-// the one with which the file first has this error.
+// the one with which the file first has this error. Version 4 of the library
+// gives the place, but would add 200 KB to the lab's module.
 func explainYAML(source []byte, err error) error {
 	line, cause := splitYAMLError(err)
 	message := "not YAML: " + text.Clip(cause, 120) + yamlAdvice(cause)

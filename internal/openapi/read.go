@@ -7,15 +7,12 @@
 package openapi
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/text"
@@ -64,10 +61,8 @@ type reader struct {
 	bytesRead, bytesMade, spent int
 
 	// These are reused from value to value.
-	decoder jsontext.Decoder
-	unread  bytes.Buffer
-	parts   []value
-	writer  schemaWriter
+	parts  []value
+	writer schemaWriter
 }
 
 // ErrNotASpec is for JSON or YAML that is something else.

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
 )
 
 // A value is a piece of a document, which is split into its parts when they are
@@ -59,15 +61,7 @@ func (v *value) text() string {
 	case kind == '0':
 		return string(v.raw)
 	}
-	return unquote(v.raw)
-}
-
-func unquote(raw []byte) string {
-	if bytes.IndexByte(raw, '\\') < 0 {
-		return string(raw[1 : len(raw)-1])
-	}
-	text, _ := jsontext.AppendUnquote(nil, raw) // the file's syntax has been checked
-	return string(text)
+	return jsondoc.Value(v.raw).Text()
 }
 
 func (v *value) members() []value { return v.parts('{') }
@@ -86,22 +80,12 @@ func (v *value) parts(kind jsontext.Kind) []value {
 		return d.parts
 	}
 	r.spend(len(v.raw) / 8) // each level reads its parts again
-	r.unread = *bytes.NewBuffer(v.raw)
-	r.decoder.Reset(&r.unread, jsontext.AllowDuplicateNames(true))
-	_, _ = r.decoder.ReadToken()
-	next := func() jsontext.Value {
-		raw, _ := r.decoder.ReadValue()
-		end := int(r.decoder.InputOffset())
-		return v.raw[end-len(raw) : end : end]
-	}
 	r.parts = r.parts[:0]
-	for k := r.decoder.PeekKind(); k != '}' && k != ']' && r.spend(partCost); k = r.decoder.PeekKind() {
-		part := value{file: v.file}
-		if kind == '{' {
-			part.key = unquote(next())
+	for key, raw := range jsondoc.Value(v.raw).Parts() {
+		if !r.spend(partCost) {
+			break
 		}
-		part.raw = next()
-		r.parts = append(r.parts, part)
+		r.parts = append(r.parts, value{file: v.file, key: key.Text(), raw: slices.Clip(jsontext.Value(raw))})
 	}
 	d.split, d.parts = true, slices.Clone(r.parts)
 	if kind == '{' && v.file.repeats {

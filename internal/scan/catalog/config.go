@@ -9,13 +9,13 @@ import (
 // A configShape says what keeps the MCP Inspector from reading a config as it is.
 type configShape struct{ otherKey, notPlain bool }
 
-// hearServers takes a host config, or a map from keys to tools.
-func (p *parser) hearServers(o *object) error {
+// readServers takes a host config, or a map from keys to tools.
+func (p *parser) readServers(o *object) error {
 	switch {
 	case o.mcpServers.IsObject():
 		return p.addServers(o.mcpServers)
 	case o.servers.IsArray() && o.servers.First().Get("tools").IsArray():
-		return p.hearArray(o.servers)
+		return p.readArray(o.servers)
 	case p.isMap(o.raw, 1):
 		p.config.otherKey = true
 		return p.addServers(o.raw)
@@ -73,14 +73,14 @@ func (p *parser) addServers(servers value) error {
 
 // addServer adds a list of tools, a reply, or a config's entry. Of an entry, only the key is kept.
 func (p *parser) addServer(key string, v value) error {
-	if len(p.drafts)+len(p.disabled) >= MaxServers {
+	if len(p.lists)+len(p.disabled) >= MaxServers {
 		return errTooManyServers
 	}
 	o, err := p.object(v)
 	if err == nil && o.result.IsObject() {
 		o, err = p.object(o.result)
 	}
-	d := &draft{Server: Server{Claimed: key}}
+	d := &toolList{Server: Server{Claimed: key}}
 	switch {
 	case err != nil:
 	case v.IsArray():
@@ -97,7 +97,7 @@ func (p *parser) addServer(key string, v value) error {
 		d.Why = "a config holds no tools, so none were checked; save the catalog of each server, and add those files"
 	}
 	d.providerShaped = false
-	p.drafts = append(p.drafts, d)
+	p.lists = append(p.lists, d)
 	return err
 }
 

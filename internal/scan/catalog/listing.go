@@ -10,8 +10,8 @@ import (
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
-// A draft is a server as one file has it. Its Claimed key is empty if the file gives none.
-type draft struct {
+// A toolList is a server as one file has it. Its Claimed key is empty if the file gives none.
+type toolList struct {
 	Server
 	// found are the tools as written, until they are defined.
 	found []value
@@ -32,7 +32,7 @@ var geminiHosted = []string{
 }
 
 // addTools adds the items of an array, whichever provider's shape they have.
-func (p *parser) addTools(d *draft, items value) error {
+func (p *parser) addTools(d *toolList, items value) error {
 	for item := range items.Items() {
 		if err := p.addTool(d, item); err != nil {
 			return err
@@ -41,7 +41,7 @@ func (p *parser) addTools(d *draft, items value) error {
 	return nil
 }
 
-func (p *parser) addTool(d *draft, item value) error {
+func (p *parser) addTool(d *toolList, item value) error {
 	o, err := p.object(item)
 	switch kind := o.kind.Text(); {
 	case err != nil:
@@ -55,7 +55,7 @@ func (p *parser) addTool(d *draft, item value) error {
 	case kind == "namespace" && o.tools.IsArray(), kind == "mcp_list_tools":
 		// The tools keep their own names, so the group stands for their server.
 		d.providerShaped = true
-		return p.addServer(strings.TrimSuffix(strings.TrimPrefix(o.claim(), "mcp__"), "__"), item)
+		return p.addServer(strings.TrimSuffix(strings.TrimPrefix(o.ownKey(), "mcp__"), "__"), item)
 	case o.name.Is('"'):
 		if p.tools++; p.tools > p.room {
 			return errTooManyTools
@@ -82,9 +82,9 @@ func isGeminiHosted(item value) bool {
 }
 
 // addPage adds one reply to tools/list, or anything else with a tools array.
-func (p *parser) addPage(d *draft, o *object) error {
+func (p *parser) addPage(d *toolList, o *object) error {
 	d.cursor, d.Info = o.nextCursor, cmp.Or(o.info(), d.Info)
-	if (o.request != nil || o.input != nil) && o.claim() == "" && o.tools.First().Get("inputSchema") == nil {
+	if (o.request != nil || o.input != nil) && o.ownKey() == "" && o.tools.First().Get("inputSchema") == nil {
 		d.Merged = true
 	}
 	if o.failure != nil && !o.failure.Is('f') && string(o.failure) != `""` {
@@ -97,7 +97,7 @@ func (p *parser) addPage(d *draft, o *object) error {
 }
 
 // fail records an error reply. Its message is left out, as it may quote a token.
-func (d *draft) fail(failure value, state State) {
+func (d *toolList) fail(failure value, state State) {
 	code := "an error"
 	if n, err := strconv.Atoi(string(failure.Get("code"))); err == nil {
 		code = fmt.Sprintf("error %d", n)
@@ -111,7 +111,7 @@ func (d *draft) fail(failure value, state State) {
 }
 
 // finish settles the state, and remarks on what was skipped.
-func (d *draft) finish() {
+func (d *toolList) finish() {
 	if d.hosted > 0 {
 		d.remark("Skipped %s with no name.", text.Count(d.hosted, "hosted tool"))
 	}

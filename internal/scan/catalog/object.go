@@ -83,7 +83,7 @@ func (o *object) slot(key value) *value {
 }
 
 // object reads v, which need not be an object. It refuses a repeated key that would hide tools.
-func (t *document) object(v value) (o object, err error) {
+func (t *stream) object(v value) (o object, err error) {
 	o.raw = v
 	for key, member := range v.Members() {
 		slot := o.slot(key)
@@ -98,8 +98,8 @@ func (t *document) object(v value) (o object, err error) {
 	return o, err
 }
 
-// claim is the key that a catalog gives itself. It is never serverInfo's name.
-func (o *object) claim() string {
+// ownKey is the key that a catalog gives itself. It is never serverInfo's name.
+func (o *object) ownKey() string {
 	for _, v := range []value{o.serverName, o.server, o.server.Get("name"), o.name, o.label} {
 		if name := strings.TrimSpace(v.Text()); name != "" {
 			return withoutSecrets(name)

@@ -21,11 +21,11 @@ var (
 
 // A parser finds the servers in one file, and where each one's tools stand.
 type parser struct {
-	*document
-	drafts  []*draft
-	capture capture
+	*stream
+	lists      []*toolList
+	transcript transcript
 	// loose are tools that stand one to a line.
-	loose draft
+	loose toolList
 	// tools counts those found, which may not pass room.
 	tools, room      int
 	values, messages int
@@ -34,37 +34,37 @@ type parser struct {
 }
 
 func parseFile(data []byte, room int) (*parser, error) {
-	t, err := newText(data)
+	t, err := newStream(data)
 	if err != nil {
 		return nil, err
 	}
 	if len(bytes.TrimSpace(t.data)) == 0 {
 		return nil, errEmpty
 	}
-	p := &parser{document: t, room: room}
-	if err := t.eachValue(p.hear); err != nil {
+	p := &parser{stream: t, room: room}
+	if err := t.eachValue(p.readValue); err != nil {
 		return nil, err
 	}
-	if p.endCapture(); len(p.loose.found) > 0 && len(p.drafts) == 0 {
-		p.drafts = append(p.drafts, &p.loose)
+	if p.endTranscript(); len(p.loose.found) > 0 && len(p.lists) == 0 {
+		p.lists = append(p.lists, &p.loose)
 	}
-	if len(p.drafts) > 1 {
+	if len(p.lists) > 1 {
 		// A request whose tools all stand in groups is no server itself.
-		p.drafts = slices.DeleteFunc(p.drafts, func(d *draft) bool {
-			return d.Claimed == "" && d.State == "" && len(d.found) == 0 && d.hosted == 0 && d.pointers < len(p.drafts)
+		p.lists = slices.DeleteFunc(p.lists, func(d *toolList) bool {
+			return d.Claimed == "" && d.State == "" && len(d.found) == 0 && d.hosted == 0 && d.pointers < len(p.lists)
 		})
 	}
-	if len(p.drafts) == 0 {
+	if len(p.lists) == 0 {
 		return nil, p.notUnderstood()
 	}
-	for _, d := range p.drafts {
+	for _, d := range p.lists {
 		d.finish()
 	}
 	if p.logLines > 0 {
-		p.drafts[0].remark("Skipped %s.", text.Count(p.logLines, "log line"))
+		p.lists[0].remark("Skipped %s.", text.Count(p.logLines, "log line"))
 	}
 	if len(p.disabled) > 0 {
-		p.drafts[0].remark("The config turns off %s, so no catalog is asked for.", text.Clip(text.List(p.disabled), 200))
+		p.lists[0].remark("The config turns off %s, so no catalog is asked for.", text.Clip(text.List(p.disabled), 200))
 	}
 	return p, nil
 }
@@ -81,11 +81,11 @@ func (p *parser) notUnderstood() error {
 	return errors.New(`no tools or servers were found; give a reply to tools/list, any object with a "tools" array of objects, or a host config that names a server`)
 }
 
-// hear takes one of the file's values.
-func (p *parser) hear(v value) error {
+// readValue takes one of the file's values.
+func (p *parser) readValue(v value) error {
 	p.values++
 	if v.IsArray() {
-		return p.hearArray(v)
+		return p.readArray(v)
 	}
 	o, err := p.object(v)
 	if err == nil {
@@ -94,19 +94,19 @@ func (p *parser) hear(v value) error {
 	if err != nil {
 		return err
 	}
-	if heard, err := p.hearMessage(&o); heard || err != nil {
+	if isMessage, err := p.readMessage(&o); isMessage || err != nil {
 		p.messages++
 		return err
 	}
-	before := len(p.drafts) + len(p.disabled)
+	before := len(p.lists) + len(p.disabled)
 	switch {
 	case o.kind.Text() == "mcp_list_tools", o.name.Is('"') && o.schema != nil:
 		return p.addTool(&p.loose, v)
 	case o.level != nil && !o.level.IsObject() && !o.level.IsArray():
 	default:
-		err = p.hearServers(&o)
+		err = p.readServers(&o)
 	}
-	if len(p.drafts)+len(p.disabled) == before {
+	if len(p.lists)+len(p.disabled) == before {
 		p.logLines++
 	}
 	return err
@@ -124,8 +124,8 @@ func refuseOthers(o *object) error {
 	return nil
 }
 
-// hearMessage reports whether o is a list of tools or a JSON-RPC message.
-func (p *parser) hearMessage(o *object) (bool, error) {
+// readMessage reports whether o is a list of tools or a JSON-RPC message.
+func (p *parser) readMessage(o *object) (bool, error) {
 	if err := p.addListedItems(o); err != nil {
 		return true, err
 	}
@@ -134,18 +134,18 @@ func (p *parser) hearMessage(o *object) (bool, error) {
 	case err != nil:
 		return true, err
 	case o.listsTools() && o.kind.Text() != "mcp_list_tools":
-		return true, p.hearListing(o, o)
+		return true, p.readPage(o, o)
 	case result.listsTools() && (o.id != nil || o.isRPC != nil || !p.isMap(o.raw, 2)):
-		return true, p.hearListing(o, &result)
+		return true, p.readPage(o, &result)
 	case o.level != nil || o.kind.Text() == "mcp_list_tools":
 		return false, nil
 	case o.method.Is('"'):
-		p.hearRequest(o)
+		p.readRequest(o)
 	case o.failure != nil && (o.id != nil || o.isRPC != nil || !p.isMap(o.raw, 1) && o.mcpServers == nil):
-		p.hearError(o)
+		p.readError(o)
 	case o.result != nil && (o.id != nil || o.isRPC != nil || result.serverInfo != nil):
-		p.capture.question(o.id)
-		p.capture.info = cmp.Or(result.info(), p.capture.info)
+		p.transcript.answer(o.id)
+		p.transcript.info = cmp.Or(result.info(), p.transcript.info)
 	default:
 		return false, nil
 	}
@@ -166,23 +166,23 @@ func (p *parser) addListedItems(o *object) error {
 	return nil
 }
 
-// hearArray takes an array of messages, of named servers, or of tools.
-func (p *parser) hearArray(v value) error {
+// readArray takes an array of messages, of named servers, or of tools.
+func (p *parser) readArray(v value) error {
 	first, _ := p.object(v.First())
-	if first.raw == nil && p.capture.listing != nil || first.level != nil && first.schema == nil {
+	if first.raw == nil && p.transcript.listing != nil || first.level != nil && first.schema == nil {
 		p.logLines++
 		return nil
 	}
 	if first.isRPC != nil || first.name == nil && (first.method != nil || first.result != nil) || first.kind == nil && first.listsTools() {
 		for item := range v.Items() {
-			if err := p.hear(item); err != nil {
+			if err := p.readValue(item); err != nil {
 				return err
 			}
 		}
 		return nil
 	}
 	p.startListing("")
-	err := p.addTools(p.capture.listing, v)
-	p.capture.listing.providerShaped = false // a bare array is no request
+	err := p.addTools(p.transcript.listing, v)
+	p.transcript.listing.providerShaped = false // a bare array is no request
 	return err
 }

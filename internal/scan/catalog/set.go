@@ -15,7 +15,7 @@ type Set struct {
 
 // A member is a server on its way into a set.
 type member struct {
-	draft
+	toolList
 	file *File
 	// keyGiven means that the user chose its key, and placed that a config gave it a place.
 	keyGiven, placed bool
@@ -27,7 +27,7 @@ func Join(files []*File) (*Set, error) {
 	var entries, catalogs []*member
 	paged := map[string]*member{}
 	for i, f := range files {
-		for place := range f.drafts {
+		for place := range f.lists {
 			m := f.member(i, place)
 			switch earlier := paged[m.Claimed]; {
 			case m.configured:
@@ -58,7 +58,7 @@ func Join(files []*File) (*Set, error) {
 }
 
 func (f *File) member(index, place int) *member {
-	m := &member{draft: *f.drafts[place], file: f, keyGiven: f.given[place] != ""}
+	m := &member{toolList: *f.lists[place], file: f, keyGiven: f.given[place] != ""}
 	// Tools in a provider's shape are taken for a request, unless someone says which server they are.
 	m.Merged = m.Merged || m.providerShaped && m.Claimed == "" && !m.keyGiven
 	m.Claimed = cmp.Or(f.given[place], m.Claimed, f.stem())
@@ -104,7 +104,7 @@ func (s *Set) followConfigs(entries, catalogs []*member) {
 	}
 	waiting := map[string][]*member{}
 	for _, m := range catalogs {
-		if key := savedFrom[m.Source]; key != "" && !m.keyGiven && len(m.file.drafts) == 1 && (first[m.Claimed] == nil || m.Claimed == m.file.stem()) {
+		if key := savedFrom[m.Source]; key != "" && !m.keyGiven && len(m.file.lists) == 1 && (first[m.Claimed] == nil || m.Claimed == m.file.stem()) {
 			m.Claimed = key
 		}
 		waiting[m.Claimed] = append(waiting[m.Claimed], m)

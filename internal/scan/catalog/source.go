@@ -77,9 +77,9 @@ func CheckSize(name string, total, maxBytes int) error {
 // A File is a source that has been read, for a caller that adds and removes them one by one.
 // It keeps the definitions, and none of the source's bytes.
 type File struct {
-	name   string
-	drafts []*draft
-	shape  configShape
+	name  string
+	lists []*toolList
+	shape configShape
 	// given has the keys that the user chose, by the server's place in the file.
 	given map[int]string
 }
@@ -95,9 +95,9 @@ func Open(s Source, toolsBeside int) (*File, error) {
 }
 
 func newFile(s Source, p *parser) (*File, error) {
-	f := &File{name: BaseName(s.Name), drafts: p.drafts, shape: p.config, given: map[int]string{}}
+	f := &File{name: BaseName(s.Name), lists: p.lists, shape: p.config, given: map[int]string{}}
 	f.shape.notPlain = p.lenient || p.logLines > 0
-	for _, d := range f.drafts {
+	for _, d := range f.lists {
 		if utf8.RuneCountInString(d.Claimed) > MaxKey {
 			return nil, errLongKey
 		}
@@ -113,8 +113,8 @@ func newFile(s Source, p *parser) (*File, error) {
 	if s.Key == "" {
 		return f, nil
 	}
-	for i, d := range f.drafts {
-		if !d.configured && (len(f.drafts) == 1 || d.Claimed == "") {
+	for i, d := range f.lists {
+		if !d.configured && (len(f.lists) == 1 || d.Claimed == "") {
 			return f, f.SetKey(i, s.Key)
 		}
 	}
@@ -135,7 +135,7 @@ func (f *File) SetKey(place int, key string) error {
 // Tools counts the file's tools.
 func (f *File) Tools() int {
 	n := 0
-	for _, d := range f.drafts {
+	for _, d := range f.lists {
 		n += len(d.Tools)
 	}
 	return n

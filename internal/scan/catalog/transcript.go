@@ -8,28 +8,28 @@ import (
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
-// A capture follows the messages of one server, of which a lone reply is the simplest case.
-type capture struct {
+// A transcript follows the messages of one server, of which a lone reply is the simplest case.
+type transcript struct {
 	// listing is nil until there is a list of tools, or an error in its place.
-	listing *draft
+	listing *toolList
 	info    ServerInfo
-	asked   map[string]question
+	asked   map[string]request
 	// answered is the cursor of the last page, by which a retry is known.
 	answered              value
 	replaced, otherErrors int
 }
 
-// A question is a request that waits for its reply.
-type question struct {
+// A request waits for its reply.
+type request struct {
 	method string
 	cursor value
 }
 
-// maxQuestions bounds the requests that are remembered at once.
-const maxQuestions = 10_000
+// maxRequests bounds the requests that are remembered at once.
+const maxRequests = 10_000
 
-func (p *parser) hearRequest(o *object) {
-	c, method := &p.capture, o.method.Text()
+func (p *parser) readRequest(o *object) {
+	c, method := &p.transcript, o.method.Text()
 	switch {
 	case method == "notifications/tools/list_changed":
 		if c.listing != nil && c.listing.State != Failed {
@@ -37,26 +37,26 @@ func (p *parser) hearRequest(o *object) {
 			c.listing.Why = "the server said that its tools had changed, and the capture has no later list; list them again"
 		}
 	case o.id != nil:
-		if c.asked == nil || len(c.asked) >= maxQuestions {
-			c.asked = map[string]question{}
+		if c.asked == nil || len(c.asked) >= maxRequests {
+			c.asked = map[string]request{}
 		}
-		c.asked[string(o.id)] = question{method, o.params.Get("cursor")}
+		c.asked[string(o.id)] = request{method, o.params.Get("cursor")}
 	}
 }
 
-// question finds what a reply answers. It is empty if the capture has no such request.
-func (c *capture) question(id value) question {
+// answer finds the request that a reply answers. It is empty if the capture has no such request.
+func (c *transcript) answer(id value) request {
 	q := c.asked[string(id)]
 	delete(c.asked, string(id))
 	return q
 }
 
-// hearListing takes a page of tools. outer is the message round it, or the page itself.
-func (p *parser) hearListing(outer, page *object) error {
-	c := &p.capture
-	q, claim := c.question(outer.id), cmp.Or(outer.claim(), page.claim())
-	if c.listing != nil && claim != "" && c.listing.Claimed != "" && claim != c.listing.Claimed {
-		p.endCapture() // several servers' files were joined
+// readPage takes a page of tools. outer is the message round it, or the page itself.
+func (p *parser) readPage(outer, page *object) error {
+	c := &p.transcript
+	q, key := c.answer(outer.id), cmp.Or(outer.ownKey(), page.ownKey())
+	if c.listing != nil && key != "" && c.listing.Claimed != "" && key != c.listing.Claimed {
+		p.endTranscript() // several servers' files were joined
 	}
 	last := c.listing
 	open := last != nil && last.cursor != nil
@@ -66,32 +66,32 @@ func (p *parser) hearListing(outer, page *object) error {
 	case q.cursor != nil && open && jsondoc.Same(q.cursor, last.cursor):
 	case q.cursor != nil:
 		if last == nil || last.State == Failed {
-			p.startListing(claim)
+			p.startListing(key)
 		}
 		c.listing.State, c.listing.Why = Incomplete, "the capture lacks an earlier page of the list; save every page"
 	case q.method == "" && open && (len(last.found) == 0 || !jsondoc.Same(last.found[0], page.tools.First())):
 	default:
-		p.startListing(claim)
+		p.startListing(key)
 	}
 	c.answered, c.info = q.cursor, cmp.Or(outer.info(), c.info)
 	return p.addPage(c.listing, page)
 }
 
-func (p *parser) startListing(claim string) {
-	c := &p.capture
+func (p *parser) startListing(key string) {
+	c := &p.transcript
 	if c.listing != nil && c.listing.State != Failed {
 		c.replaced++
 		p.tools -= len(c.listing.found)
 	}
-	c.listing = &draft{Server: Server{Claimed: claim}}
+	c.listing = &toolList{Server: Server{Claimed: key}}
 }
 
-func (p *parser) hearError(o *object) {
-	c := &p.capture
-	switch q := c.question(o.id); {
+func (p *parser) readError(o *object) {
+	c := &p.transcript
+	switch q := c.answer(o.id); {
 	case q.method != "" && q.method != "tools/list" && q.method != "initialize":
 	case c.listing == nil || c.listing.State == Failed:
-		p.startListing(o.claim())
+		p.startListing(o.ownKey())
 		c.listing.fail(o.failure, Failed)
 	case c.listing.cursor != nil: // the page that is missing says enough
 	case q.method == "tools/list":
@@ -101,10 +101,10 @@ func (p *parser) hearError(o *object) {
 	}
 }
 
-// endCapture adds the captured server, if there is one.
-func (p *parser) endCapture() {
-	c := p.capture
-	p.capture = capture{}
+// endTranscript adds the captured server, if there is one.
+func (p *parser) endTranscript() {
+	c := p.transcript
+	p.transcript = transcript{}
 	d := c.listing
 	if d == nil {
 		return
@@ -116,5 +116,5 @@ func (p *parser) endCapture() {
 	if c.otherErrors > 0 {
 		d.remark("Skipped %s after the list, taken to answer other requests.", text.Count(c.otherErrors, "error"))
 	}
-	p.drafts = append(p.drafts, d)
+	p.lists = append(p.lists, d)
 }

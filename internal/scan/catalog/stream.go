@@ -14,9 +14,9 @@ import (
 
 type value = jsondoc.Value
 
-// A document is a file's content, from which JSON values are picked. Its errors give
+// A stream is a file's content, from which JSON values are picked. Its errors give
 // a place and never quote the file, because configs and logs hold secrets.
-type document struct {
+type stream struct {
 	// data is the reader's own copy once copied is set. Comments and trailing
 	// commas are blanked in it, so that offsets stay true.
 	data, original []byte
@@ -27,13 +27,13 @@ type document struct {
 	decoder jsontext.Decoder
 }
 
-func newText(file []byte) (*document, error) {
+func newStream(file []byte) (*stream, error) {
 	data, err := jsondoc.UTF8(file)
-	return &document{data: data, original: data, lenient: len(data) != len(file)}, err
+	return &stream{data: data, original: data, lenient: len(data) != len(file)}, err
 }
 
 // eachValue visits the JSON values that start a line, and counts the other lines.
-func (t *document) eachValue(visit func(value) error) error {
+func (t *stream) eachValue(visit func(value) error) error {
 	afterValue := false
 	for at := t.skipBlank(0); at < len(t.data); at = t.skipBlank(at) {
 		rest := t.data[at:]
@@ -67,7 +67,7 @@ func hasPrefix(data []byte, prefix string) bool {
 	return len(data) >= len(prefix) && string(data[:len(prefix)]) == prefix
 }
 
-func (t *document) lineEnd(at int) int {
+func (t *stream) lineEnd(at int) int {
 	for at < len(t.data) && t.data[at] != '\n' && t.data[at] != '\r' {
 		at++
 	}
@@ -75,7 +75,7 @@ func (t *document) lineEnd(at int) int {
 }
 
 // opensJSON tells an object, or an array of them, from a log line such as "[info] ready".
-func (t *document) opensJSON(at int) bool {
+func (t *stream) opensJSON(at int) bool {
 	for t.data[at] == '{' || t.data[at] == '[' {
 		inner := t.skipBlank(at + 1)
 		if inner == len(t.data) || bytes.ContainsAny(t.data[at:inner], "\r\n") || hasPrefix(t.data[at:], "[[[") {
@@ -90,7 +90,7 @@ func (t *document) opensJSON(at int) bool {
 }
 
 // skipBlank passes white space and comments.
-func (t *document) skipBlank(at int) int {
+func (t *stream) skipBlank(at int) int {
 	for at < len(t.data) {
 		if t.data[at] <= ' ' {
 			at++
@@ -105,7 +105,7 @@ func (t *document) skipBlank(at int) int {
 }
 
 // commentEnd is the offset after the comment that starts at at, or at itself if none does.
-func (t *document) commentEnd(at int) int {
+func (t *stream) commentEnd(at int) int {
 	switch rest := t.data[at:]; {
 	case hasPrefix(rest, "//"):
 		return t.lineEnd(at)
@@ -118,7 +118,7 @@ func (t *document) commentEnd(at int) int {
 	return at
 }
 
-func (t *document) blank(from, to int) {
+func (t *stream) blank(from, to int) {
 	if !t.copied {
 		t.data, t.copied, t.lenient = bytes.Clone(t.data), true, true
 	}
@@ -127,8 +127,10 @@ func (t *document) blank(from, to int) {
 	}
 }
 
-// tidy finds the end of the array or object at start, and blanks its comments and trailing commas.
-func (t *document) tidy(start int) (end int, err error) {
+// blankComments finds the end of the array or object at start, and blanks its comments and trailing commas.
+// tailscale/hujson cannot: it takes one value alone, with no log lines or other values round it, refuses
+// a comment that is not UTF-8 or ends at a carriage return, and has no limit on depth.
+func (t *stream) blankComments(start int) (end int, err error) {
 	depth, comma, last := 0, -1, byte(0)
 	for at := start; at < len(t.data); at++ {
 		c := t.data[at]
@@ -165,8 +167,8 @@ func (t *document) tidy(start int) (end int, err error) {
 	return len(t.data), nil
 }
 
-func (t *document) valueAt(start int) (value, error) {
-	end, err := t.tidy(start)
+func (t *stream) valueAt(start int) (value, error) {
+	end, err := t.blankComments(start)
 	if err != nil {
 		return nil, err
 	}
@@ -191,20 +193,15 @@ func (t *document) valueAt(start int) (value, error) {
 
 // offset is where v starts. Every value is a slice of data or of its copy, and
 // runs to the end of either's capacity.
-func (t *document) offset(v value) int {
+func (t *stream) offset(v value) int {
 	if at := cap(t.original) - cap(v); at >= 0 && at < len(t.original) && &t.original[at] == &v[0] {
 		return at
 	}
 	return cap(t.data) - cap(v)
 }
 
-func (t *document) errorIn(v value, message string) error { return t.errorAt(t.offset(v), message) }
+func (t *stream) errorIn(v value, message string) error { return t.errorAt(t.offset(v), message) }
 
-func (t *document) errorAt(offset int, message string) error {
-	before := t.original[:min(offset, len(t.original))]
-	return &jsondoc.Error{
-		Line:    bytes.Count(before, []byte("\n")) + 1,
-		Column:  utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1,
-		Message: message,
-	}
+func (t *stream) errorAt(offset int, message string) error {
+	return jsondoc.ErrorAt(t.original, offset, message)
 }
