@@ -16,6 +16,9 @@ type place struct{ offset, line, column int32 }
 type converter struct {
 	document
 	rules
+	// source is the YAML, and lines are its lines once they are needed.
+	source []byte
+	lines  [][]rune
 	// alias is the outermost alias being expanded. Its copy has no places of its own.
 	alias *yaml.Node
 	open  map[*yaml.Node]bool
@@ -23,11 +26,12 @@ type converter struct {
 	copied, maxCopied int
 }
 
-func convert(root *yaml.Node, size int, r rules) (*document, error) {
-	c := converter{rules: r, open: map[*yaml.Node]bool{}, maxCopied: 1<<20 + 50*min(size, 512<<10)}
+func convert(root *yaml.Node, source []byte, r rules) (*document, error) {
+	size := len(source)
+	c := converter{rules: r, source: source, open: map[*yaml.Node]bool{}, maxCopied: 1<<20 + 50*min(size, 512<<10)}
 	c.text = make([]byte, 0, size)
 	c.value(root, 1)
-	return &document{text: c.text, places: c.places}, c.err
+	return &document{text: c.text, places: c.places, warnings: c.warnings}, c.err
 }
 
 func faultAt(n *yaml.Node, message string) error { return &Error{n.Line, n.Column, message} }
@@ -98,6 +102,8 @@ func (c *converter) through(alias *yaml.Node, work func()) {
 // members writes those of a mapping's members whose keys are not taken. A
 // mapping's own keys outrank the ones that it merges, wherever they stand.
 func (c *converter) members(n *yaml.Node, depth int, taken map[string]bool, merges int) {
+	earlier := len(c.warnings)
+	c.warnOfCutValues(n)
 	// writes says, for each of the mapping's own keys, whether it was free.
 	writes := map[string]bool{}
 	for i := 0; i < len(n.Content) && c.err == nil; i += 2 {
@@ -110,6 +116,8 @@ func (c *converter) members(n *yaml.Node, depth int, taken map[string]bool, merg
 			writes[key], taken[key] = !taken[key], true
 		case c.repeated != nil:
 			*c.repeated = true
+		case len(c.warnings) > earlier && c.hasNoColon(n.Content[i], n.Content[i+1]): // as in 1,000,000
+			c.err = c.warnings[earlier]
 		default:
 			c.fail(n.Content[i], repeated(key))
 		}

@@ -48,14 +48,17 @@ func (n Node) Err() error { return n.doc.err }
 
 // Fail records a fault at this node, unless the document has one already.
 func (n Node) Fail(format string, args ...any) {
-	if n.doc.err != nil {
-		return
+	if n.doc.err == nil {
+		n.doc.err = n.errorf(format, args...)
 	}
+}
+
+func (n Node) errorf(format string, args ...any) *Error {
 	message := fmt.Sprintf(format, args...)
 	if n.path.parent != nil {
 		message = n.Path() + ": " + message
 	}
-	n.doc.err = n.doc.errorAt(n.offset, message)
+	return n.doc.errorAt(n.offset, message)
 }
 
 // Check records err, if there is one, as a fault at this node.

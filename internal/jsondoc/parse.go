@@ -21,8 +21,9 @@ import (
 type document struct {
 	text []byte
 	// places is set if text was made from YAML, and says where each value stood there.
-	places []place
-	err    error
+	places   []place
+	err      error
+	warnings []*Error
 }
 
 // Parse checks that data is one JSON value, nested no deeper than maxDepth. It
@@ -122,7 +123,7 @@ func closesNext(text []byte) bool {
 	return len(text) > 0 && strings.IndexByte("]}", text[0]) >= 0
 }
 
-func (d *document) errorAt(offset int, message string) error {
+func (d *document) errorAt(offset int, message string) *Error {
 	if d.places != nil {
 		after := sort.Search(len(d.places), func(i int) bool { return int(d.places[i].offset) > offset })
 		at := d.places[after-1]
@@ -132,7 +133,7 @@ func (d *document) errorAt(offset int, message string) error {
 }
 
 // ErrorAt is a fault at an offset in some text.
-func ErrorAt(text []byte, offset int, message string) error {
+func ErrorAt(text []byte, offset int, message string) *Error {
 	before := text[:min(offset, len(text))]
 	line := bytes.Count(before, []byte("\n")) + 1
 	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1

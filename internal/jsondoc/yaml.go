@@ -69,7 +69,7 @@ func parseYAML(text []byte, r rules) (Node, error) {
 	case len(documents) > 1:
 		return Node{}, faultAt(documents[1], "a second YAML document starts here; a file holds exactly one")
 	}
-	doc, err := convert(documents[0], len(text), r)
+	doc, err := convert(documents[0], text, r)
 	if err != nil {
 		return Node{}, err
 	}
