@@ -12,7 +12,7 @@ find_firefox ||
 node_tools ||
   skipped+=$'\nSKIPPED the accessibility check: axe-core is missing. Install Node.js and run npm ci.'
 if [ -n "${CI:-}" ] && [ -n "$skipped" ]; then
-  echo "CI may skip nothing:$skipped" >&2
+  echo "CI must have every browser and tool that the tests use:$skipped" >&2
   exit 1
 fi
 [ -n "${TOOLMERGE_CORPUS:-}" ] ||

@@ -29,7 +29,7 @@ jobs:
         with:
           node-version: 22
       - name: Keep the linters
-        uses: actions/cache@v4
+        uses: actions/cache@v5
         with:
           path: .cache
           key: linters-${{ runner.os }}-${{ hashFiles('scripts/lint.sh') }}
@@ -61,13 +61,13 @@ jobs:
         with:
           go-version: 1.26.x
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - name: Export the site
         run: make build && bin/toolmerge export public --base-url "$BASE_URL/"
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: public
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

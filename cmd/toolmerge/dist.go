@@ -10,23 +10,17 @@ import (
 	"github.com/toolmerge/toolmerge/internal/site/wasmbuild"
 )
 
-// dist is filled by make. After a plain go install it holds only .keep.
-//
 //go:embed all:dist
-var dist embed.FS
+var embedded embed.FS
+
+// dist is filled by make. After a plain go install it holds only .keep.
+var dist, _ = fs.Sub(embedded, "dist")
 
 // builtFiles is the folder with the module, which is built now if it was not embedded.
 func builtFiles(cmd *cobra.Command) (fs.FS, error) {
-	built, err := fs.Sub(dist, "dist")
-	if err != nil {
-		return nil, err
+	if wasmbuild.IsBuilt(dist) {
+		return dist, nil
 	}
-	if _, err := fs.Stat(built, wasmbuild.Module); err != nil {
-		dir, err := wasmbuild.Cached(cmd.Context(), self(), cmd.ErrOrStderr())
-		if err != nil {
-			return nil, err
-		}
-		built = os.DirFS(dir)
-	}
-	return built, nil
+	dir, err := wasmbuild.Cached(cmd.Context(), self(), cmd.ErrOrStderr())
+	return os.DirFS(dir), err
 }

@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -23,7 +22,6 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/renderer/html"
 
-	"github.com/toolmerge/toolmerge/internal/site/wasmbuild"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 )
 
@@ -206,10 +204,6 @@ func (sh shell) runMistakes() {
 }
 
 func (sh shell) runExport() {
-	if _, err := fs.Stat(dist, "dist/"+wasmbuild.Module); err != nil {
-		sh.Log("export is not checked: it needs the module, which make build embeds")
-		return
-	}
 	for target, pages := range map[string]string{"§.html": "*.html", "§.site": "*.site/*.html"} {
 		if _, got := sh.run("text", "export "+target+" --scenario §.scenario --lesson §.lesson"); got != 0 {
 			sh.Fatalf("export %s: exit status %d", target, got)

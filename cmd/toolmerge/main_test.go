@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"io/fs"
 	"net"
 	"os"
 	"os/exec"
@@ -9,13 +10,31 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/toolmerge/toolmerge/internal/site/wasmbuild"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"toolmerge": main}) }
+func TestMain(m *testing.M) {
+	dist = standInFiles()
+	testscript.Main(m, map[string]func(){"toolmerge": main})
+}
+
+// standInFiles let export and serve run the same whether the page was built or not. internal/e2e runs the real page.
+func standInFiles() fs.FS {
+	files := fstest.MapFS{}
+	for _, name := range wasmbuild.Files {
+		data := []byte("stand-in\n")
+		if filepath.Ext(name) == ".gz" {
+			data = wasmbuild.Gzip(data)
+		}
+		files[name] = &fstest.MapFile{Data: data}
+	}
+	return files
+}
 
 func TestScripts(t *testing.T) {
 	root := testkit.Must(filepath.Abs("../.."))

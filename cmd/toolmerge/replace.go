@@ -16,6 +16,7 @@ import (
 func replaceFile(path string, data []byte) error { return replaceFiles(map[string][]byte{path: data}) }
 
 // replaceFiles writes every file beside its place before it moves any in, so a full disk changes none of them.
+// renameio cannot do that on Windows. natefinch/atomic moves each file in at once, and makes new ones private.
 func replaceFiles(contents map[string][]byte) error {
 	var staged []*replacement
 	defer func() {

@@ -28,7 +28,7 @@ func TestVectors(t *testing.T) {
 			Expect map[string]outcome
 		}
 	}
-	if err := json.Unmarshal(testkit.Must(os.ReadFile(testkit.Corpus(t, "../hosts/vectors.json")[0])), &vectors); err != nil || len(vectors.Cases) == 0 {
+	if err := json.Unmarshal(testkit.Must(os.ReadFile("testdata/vectors.json")), &vectors); err != nil || len(vectors.Cases) == 0 {
 		t.Fatal("no vectors: ", err)
 	}
 	for _, c := range vectors.Cases {

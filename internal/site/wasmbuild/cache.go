@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime/debug"
@@ -21,7 +22,7 @@ func Cached(ctx context.Context, self debug.Module, progress io.Writer) (string,
 		return "", fmt.Errorf("no cache folder to build the page into: %w", err)
 	}
 	dir := filepath.Join(cache, "toolmerge", self.Version)
-	if isBuilt(dir) {
+	if IsBuilt(os.DirFS(dir)) {
 		return dir, nil
 	}
 	fmt.Fprintf(progress, "Building the page for toolmerge %s into %s. This happens once, and can take a minute.\n", self.Version, dir)
@@ -31,9 +32,10 @@ func Cached(ctx context.Context, self debug.Module, progress io.Writer) (string,
 	return dir, nil
 }
 
-func isBuilt(dir string) bool {
+// IsBuilt reports whether a folder has all the Files.
+func IsBuilt(folder fs.FS) bool {
 	for _, name := range Files {
-		if _, err := os.Stat(filepath.Join(dir, name)); err != nil {
+		if _, err := fs.Stat(folder, name); err != nil {
 			return false
 		}
 	}
@@ -57,7 +59,7 @@ func buildInto(ctx context.Context, self debug.Module, dir string) error {
 	if err := Build(ctx, source, staging); err != nil {
 		return err
 	}
-	if isBuilt(dir) {
+	if IsBuilt(os.DirFS(dir)) {
 		return nil // another toolmerge finished first
 	}
 	// A cache cleaner may have left the folder with files missing.

@@ -1,0 +1,33 @@
+package released
+
+import (
+	"encoding/json"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// Each line of links.jsonl has a link, and the inputs and metrics that the release gave it.
+func TestReleasedLinksOpenOnTheSameRun(t *testing.T) {
+	type run struct{ Inputs, Metrics map[string]any }
+	parameter := regexp.MustCompile(`\b(view|lesson|screen|step|call|event|metrics|b\.[^=]+)=[^&]*`)
+	for line := range strings.Lines(string(testkit.Must(os.ReadFile("testdata/links.jsonl")))) {
+		var was struct {
+			Link string
+			run
+		}
+		testkit.Must(0, json.Unmarshal([]byte(line), &was))
+		state, notices := link.Parse(was.Link, nil)
+		testkit.Equal(t, was.Link+": notices", notices, nil)
+
+		var now run
+		testkit.Must(0, json.Unmarshal(testkit.Must(sim.Run(state.Scenario, state.Inputs)).File(sim.Signature{}), &now))
+		testkit.Equal(t, was.Link, now, was.run)
+		testkit.Equal(t, was.Link+": view and position", parameter.FindAllString(state.Fragment(), -1), parameter.FindAllString(was.Link, -1))
+	}
+}
