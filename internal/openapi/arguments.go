@@ -16,10 +16,10 @@ type argument struct {
 
 // arguments lists the path's parameters, as the operation overrides them, then
 // the operation's, then the body.
-func (r *reader) arguments(own, item layers) []argument {
+func (r *reader) arguments(operation, item layers) []argument {
 	var args []argument
 	at := map[[2]string]int{}
-	for _, list := range [][]value{item.get("parameters").items(), own.get("parameters").items()} {
+	for _, list := range [][]value{item.get("parameters").items(), operation.get("parameters").items()} {
 		for i := 0; i < len(list) && r.spend(partCost); i++ {
 			arg, ok := r.parameter(&list[i])
 			if !ok {
@@ -33,7 +33,7 @@ func (r *reader) arguments(own, item layers) []argument {
 			}
 		}
 	}
-	if v := own.get("requestBody"); v.isObject() {
+	if v := operation.get("requestBody"); v.isObject() {
 		body, _ := r.resolve(v)
 		args = append(args, argument{"body", "body", body.get("required").isTrue(), r.described(contentSchema(body), body)})
 	}

@@ -63,7 +63,7 @@ func (w *schemaWriter) fits(more int) bool {
 func (w *schemaWriter) schema(s *schema, depth int) {
 	w.out = append(w.out, '{')
 	comment := ""
-	for _, k := range s.plain {
+	for _, k := range s.keywords {
 		switch {
 		case w.detail == typesOnly && k.name != "type":
 		case w.detail != whole && len(k.value) > maxShortKeyword:

@@ -41,15 +41,15 @@ var hints = map[string]string{
 }
 
 func (r *reader) operation(method, path string, item layers, v *value) *Operation {
-	own, _ := r.resolve(v)
-	op := &Operation{Key: method + " " + path, URL: r.serverURL(own, item)}
-	op.ID = r.once(own, "operationId", op.Key).text()
+	operation, _ := r.resolve(v)
+	op := &Operation{Key: method + " " + path, URL: r.serverURL(operation, item)}
+	op.ID = r.once(operation, "operationId", op.Key).text()
 	op.idName, op.pathName = idName(op.ID, method), pathName(method, path)
-	op.description = text.Clip(cmp.Or(describe(own), describe(item), op.Key), maxDescription)
-	if own.get("deprecated").isTrue() {
+	op.description = text.Clip(cmp.Or(describe(operation), describe(item), op.Key), maxDescription)
+	if operation.get("deprecated").isTrue() {
 		op.description = "Deprecated. " + op.description
 	}
-	op.inputSchema, op.Cut = r.inputSchema(r.arguments(own, item), maxToolBytes-len(appendQuoted(nil, op.description)))
+	op.inputSchema, op.Cut = r.inputSchema(r.arguments(operation, item), maxToolBytes-len(appendQuoted(nil, op.description)))
 	return op
 }
 
@@ -65,8 +65,8 @@ func describe(l layers) string {
 
 // serverURL takes the first server of the operation, else of its path, else of
 // the document. With none, OpenAPI says that it is "/".
-func (r *reader) serverURL(own, item layers) string {
-	for _, servers := range []*value{own.get("servers"), item.get("servers"), r.root.get("servers")} {
+func (r *reader) serverURL(operation, item layers) string {
+	for _, servers := range []*value{operation.get("servers"), item.get("servers"), r.root.get("servers")} {
 		if list := servers.items(); len(list) > 0 {
 			server, _ := r.resolve(&list[0])
 			return cmp.Or(withDefaults(server.get("url").text(), server.get("variables")), "/")
@@ -77,7 +77,7 @@ func (r *reader) serverURL(own, item layers) string {
 		return cmp.Or(base, "/")
 	}
 	var schemes []string
-	listed := cmp.Or(own.get("schemes"), r.root.get("schemes")).items()
+	listed := cmp.Or(operation.get("schemes"), r.root.get("schemes")).items()
 	for i := range listed[:min(len(listed), 4)] { // Swagger has four
 		schemes = append(schemes, listed[i].text())
 	}

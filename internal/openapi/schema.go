@@ -13,8 +13,8 @@ import (
 // 2020-12. It is made once, however many tools use it.
 type schema struct {
 	// origin is the object that the $refs end at. Meeting it inside itself is recursion.
-	origin *value
-	plain  []keyword
+	origin   *value
+	keywords []keyword
 	// nested holds the members that have schemas in them, such as properties.
 	nested []*value
 }
@@ -26,7 +26,7 @@ type keyword struct {
 }
 
 func (s *schema) with(k keyword) *schema {
-	others := slices.DeleteFunc(slices.Clone(s.plain), func(old keyword) bool { return old.name == k.name })
+	others := slices.DeleteFunc(slices.Clone(s.keywords), func(old keyword) bool { return old.name == k.name })
 	return &schema{s.origin, append(others, k), s.nested}
 }
 
@@ -85,7 +85,7 @@ func (r *reader) extend(base *schema, v *value) *schema {
 	if base != anything && len(members) == 1 {
 		return base
 	}
-	s := &schema{origin: base.origin, plain: make([]keyword, 0, len(members))}
+	s := &schema{origin: base.origin, keywords: make([]keyword, 0, len(members))}
 	if base == anything {
 		s.origin = v
 	}
@@ -94,26 +94,26 @@ func (r *reader) extend(base *schema, v *value) *schema {
 		switch kinds, nests := kindsOf(m.key); {
 		case kinds == "0" && m.kind() == '"': // a number in quotes
 			if number := jsontext.Value(m.text()); number.Kind() == '0' && number.IsValid() {
-				s.plain = append(s.plain, modernise(keyword{m.key, number}, v))
+				s.keywords = append(s.keywords, modernise(keyword{m.key, number}, v))
 			}
 		case !slices.Contains([]byte(kinds), byte(m.kind())):
 		case nests:
 			s.nested = append(s.nested, m)
 		case r.spend(len(m.raw)) && fitsACatalog(m):
-			s.plain = append(s.plain, modernise(keyword{m.key, m.appendTo(nil)}, v))
+			s.keywords = append(s.keywords, modernise(keyword{m.key, m.appendTo(nil)}, v))
 		}
 	}
-	for _, k := range base.plain {
-		if !slices.ContainsFunc(s.plain, func(own keyword) bool { return own.name == k.name }) {
-			s.plain = append(s.plain, k)
+	for _, k := range base.keywords {
+		if !slices.ContainsFunc(s.keywords, func(mine keyword) bool { return mine.name == k.name }) {
+			s.keywords = append(s.keywords, k)
 		}
 	}
 	for _, m := range base.nested {
-		if !slices.ContainsFunc(s.nested, func(own *value) bool { return own.key == m.key }) {
+		if !slices.ContainsFunc(s.nested, func(mine *value) bool { return mine.key == m.key }) {
 			s.nested = append(s.nested, m)
 		}
 	}
-	r.spend(partCost * (len(base.plain) + len(base.nested)))
+	r.spend(partCost * (len(base.keywords) + len(base.nested)))
 	return s
 }
 
