@@ -2,6 +2,7 @@ package sim
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"strconv"
 	"strings"
@@ -112,6 +113,15 @@ func (a Amount) String() string {
 
 // MarshalJSON writes the amount as a JSON number.
 func (a Amount) MarshalJSON() ([]byte, error) { return []byte(a.String()), nil }
+
+// UnmarshalJSON reads a JSON number that is not negative.
+func (a *Amount) UnmarshalJSON(data []byte) (err error) {
+	var number json.Number
+	if err = json.Unmarshal(data, &number); err == nil && number != "" {
+		*a, err = parseAmount(number.String())
+	}
+	return err
+}
 
 var currencySigns = map[string]string{"INR": "₹", "USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥"}
 

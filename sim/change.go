@@ -76,7 +76,7 @@ func (c *change) apply(s *server, memo *edits) bool {
 		s.down = c.kind == crash
 		return changed
 	}
-	at := slices.IndexFunc(s.listed(), func(o *offer) bool { return o.Name == c.tool })
+	at := slices.IndexFunc(s.offers(), func(o *offer) bool { return o.Name == c.tool })
 	if at < 0 {
 		return false
 	}

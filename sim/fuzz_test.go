@@ -31,6 +31,7 @@ func checkAnyRun(t *testing.T, sc *sim.Scenario, random *rand.Rand) {
 }
 
 func TestAnyScenarioUnderAnyInputs(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(5, 6))
 	for range 600 {
 		checkAnyRun(t, testkit.Must(sim.ParseScenario(testkit.RandomScenario(random))), random)

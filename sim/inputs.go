@@ -2,17 +2,18 @@ package sim
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // Inputs are the choices that decide a run. An empty field, and a switch or an
-// event that its map leaves out, stand for the scenario's default.
+// event that its map leaves out, stand for the scenario's default. Inputs
+// survive a round trip through JSON.
 type Inputs struct {
 	Policy Policy   `json:"policy"`
 	Order  []string `json:"order"`
@@ -22,146 +23,169 @@ type Inputs struct {
 	Switches  map[string]bool     `json:"switches"`
 	Events    map[string]Position `json:"events"`
 
-	// These three stay empty at their defaults, so a run file names them only otherwise.
+	// The rest stay empty at their defaults, so a run file names them only otherwise.
 	Model Model `json:"model,omitempty"`
 	Style Style `json:"style,omitempty"`
 	// Host is the id of a real host's profile. It stands in for the policy, label and style.
 	Host string `json:"host,omitempty"`
+	// HostSettings describe the host "generic", and no other. The keys are those
+	// of the [Setting] names that start with "host.", such as pattern and limit.
+	HostSettings map[string]string `json:"hostSettings,omitempty"`
 }
 
-// A Label says where a prefix comes from.
-type Label string
-
-// The sources of a label.
-const (
-	ConfigKey  Label = "config-key"
-	ServerInfo Label = "server-info"
-)
-
-var labels = []Label{ConfigKey, ServerInfo}
-
-// A Position is the number of calls after which an event happens, or [Off].
-type Position int
-
-// Off is the position of an event that does not happen.
-const Off Position = -1
-
-// String writes the number, or "off".
-func (p Position) String() string {
-	if p == Off {
-		return "off"
-	}
-	return strconv.Itoa(int(p))
-}
-
-// MarshalJSON writes the number, or null.
-func (p Position) MarshalJSON() ([]byte, error) {
-	if p == Off {
-		return []byte("null"), nil
-	}
-	return []byte(p.String()), nil
-}
-
-const (
-	defaultPolicy = LastWins
-	defaultLabel  = ConfigKey
-	defaultModel  = ModelNames
-	defaultStyle  = StyleDoubleUnderscore
-	noHost        = "none"
-)
-
-// Defaults returns the scenario's default inputs, with every switch and event listed.
-func (sc *Scenario) Defaults() Inputs {
-	in := Inputs{
-		Policy:   defaultPolicy,
-		Order:    slices.Clone(sc.Servers),
-		Label:    defaultLabel,
-		Switches: make(map[string]bool, len(sc.Switches)),
-		Events:   make(map[string]Position, len(sc.Events)),
-	}
-	for _, s := range sc.Switches {
-		in.Switches[s.ID] = s.Default
-	}
-	for _, e := range sc.Events {
-		in.Events[e.ID] = e.Default
-	}
+// Clone returns a copy that shares no memory with in.
+func (in Inputs) Clone() Inputs {
+	in.Order, in.Switches, in.Events = slices.Clone(in.Order), maps.Clone(in.Switches), maps.Clone(in.Events)
+	in.HostSettings = maps.Clone(in.HostSettings)
 	return in
 }
 
-// complete returns a copy of in with the defaults filled in.
-func (sc *Scenario) complete(in Inputs) Inputs {
-	full := sc.Defaults()
-	full.Policy = cmp.Or(in.Policy, full.Policy)
-	full.Label = cmp.Or(in.Label, full.Label)
-	full.Allowlist = in.Allowlist
-	full.Model, full.Style, full.Host = unless(in.Model, defaultModel), unless(in.Style, defaultStyle), unless(in.Host, noHost)
-	if len(in.Order) > 0 {
-		full.Order = slices.Clone(in.Order)
+// MergedBy is the id of what merges the tools: the real host if there is one, or else the policy.
+func (in Inputs) MergedBy() string { return cmp.Or(in.Host, string(in.Policy), string(LastWins)) }
+
+// SetupName names the defence in force, for people: "prefix+pin", or "Cline, allowlist on".
+func (in Inputs) SetupName() string {
+	name := in.MergedBy()
+	if host := in.realHost(); host != nil {
+		name = host.Title
 	}
-	maps.Copy(full.Switches, in.Switches)
-	maps.Copy(full.Events, in.Events)
-	return full
+	if in.Allowlist {
+		name += ", allowlist on"
+	}
+	return name
 }
 
-func unless[T ~string](value, standard T) T {
-	if value == standard {
-		return ""
+// realHost is nil under a policy.
+func (in Inputs) realHost() *merge.Profile {
+	if in.Host != merge.GenericID {
+		profile, _ := merge.Find(in.Host)
+		return profile
 	}
-	return value
+	settings := merge.DefaultSettings()
+	for name, value := range in.HostSettings {
+		_ = settings.Set(name, value) // Run has checked them
+	}
+	return merge.Generic(settings)
 }
 
-// check reports the first fault in completed inputs.
-func (sc *Scenario) check(in Inputs) error {
-	err := sc.checkOrder(in.Order)
-	for _, c := range choices {
-		err = cmp.Or(err, c.check(c.get(&in)))
+// A Setting is one input as text, in the vocabulary that links and flags share: see [Scenario.InputTable].
+type Setting struct {
+	Name  string
+	Value string
+}
+
+// Settings writes every input as text, in the order of [Scenario.InputTable].
+func (sc *Scenario) Settings(in Inputs) []Setting {
+	settings := make([]Setting, len(sc.inputs))
+	for i := range sc.inputs {
+		settings[i] = Setting{sc.inputs[i].Name, sc.inputs[i].Value(in)}
 	}
-	for _, id := range slices.Sorted(maps.Keys(in.Switches)) {
-		err = cmp.Or(err, sc.checkSwitch(id))
-	}
-	for _, id := range slices.Sorted(maps.Keys(in.Events)) {
-		err = cmp.Or(err, sc.checkEvent(id))
-		if at := in.Events[id]; at < Off || int(at) > len(sc.Script) {
-			err = cmp.Or(err, sc.badPosition(id, at.String()))
+	return settings
+}
+
+// Defaults returns the scenario's default inputs, with every switch and event listed.
+func (sc *Scenario) Defaults() Inputs {
+	in, _ := sc.complete(Inputs{}) // the defaults are valid
+	return in
+}
+
+// Apply returns a copy of in with the settings made. If one makes no sense, it
+// returns in as it was, and an error that lists the valid values.
+func (sc *Scenario) Apply(in Inputs, settings ...Setting) (Inputs, error) {
+	next, _ := sc.complete(in) // a setting may be about to mend the fault
+	for _, s := range settings {
+		row, err := sc.input("", s.Name)
+		if err == nil {
+			err = row.set(&next, s.Value)
+		}
+		if err != nil {
+			return in, err
 		}
 	}
-	return err
+	return next, nil
 }
 
-func (sc *Scenario) checkOrder(order []string) error {
-	valid := "(name each of these once: " + strings.Join(sc.Servers, ", ") + ")"
-	for i, key := range order {
-		if err := text.OneOf("server", key, sc.Servers); err != nil {
+// complete returns a copy of in with the defaults filled in, and its first fault.
+func (sc *Scenario) complete(in Inputs) (full Inputs, err error) {
+	full = in.Clone()
+	if full.Switches == nil {
+		full.Switches = map[string]bool{}
+	}
+	if full.Events == nil {
+		full.Events = map[string]Position{}
+	}
+	for i := range sc.inputs {
+		err = cmp.Or(err, sc.inputs[i].set(&full, sc.inputs[i].Value(in)))
+	}
+	return full, cmp.Or(err, checkKeys(sc, "set.", in.Switches), checkKeys(sc, "at.", in.Events), checkKeys(sc, "host.", in.HostSettings))
+}
+
+func checkKeys[V any](sc *Scenario, family string, values map[string]V) error {
+	for _, id := range slices.Sorted(maps.Keys(values)) {
+		if _, err := sc.input(family, id); err != nil {
 			return err
-		}
-		if slices.Contains(order[:i], key) {
-			return fmt.Errorf("the order names %q twice %s", key, valid)
-		}
-	}
-	for _, key := range sc.Servers {
-		if !slices.Contains(order, key) {
-			return fmt.Errorf("the order leaves out %q %s", key, valid)
 		}
 	}
 	return nil
 }
 
-func (sc *Scenario) checkSwitch(id string) error {
-	ids := make([]string, len(sc.Switches))
-	for i, s := range sc.Switches {
-		ids[i] = s.ID
+// families are the inputs that have several members: how their names start, what one is called, and their key in a file.
+var families = []struct{ start, noun, key string }{{"set.", "switch", "switches"}, {"at.", "event", "events"}, {"host.", "host setting", "hostSettings"}}
+
+// input finds a row of the table. The error lists the others of its family.
+func (sc *Scenario) input(family, id string) (*Input, error) {
+	name, noun := family+id, "input"
+	if i := slices.IndexFunc(sc.inputs, func(row Input) bool { return row.Name == name }); i >= 0 {
+		return &sc.inputs[i], nil
 	}
-	return text.OneOf("switch", id, ids)
+	for _, f := range families {
+		if rest, ok := strings.CutPrefix(name, f.start); ok {
+			family, id, noun = f.start, rest, f.noun
+		}
+	}
+	var valid []string
+	for _, row := range sc.inputs {
+		if rest, ok := strings.CutPrefix(row.Name, family); ok {
+			valid = append(valid, rest)
+		}
+	}
+	return nil, text.Unknown(noun, id, valid)
 }
 
-func (sc *Scenario) checkEvent(id string) error {
-	ids := make([]string, len(sc.Events))
-	for i, e := range sc.Events {
-		ids[i] = e.ID
+// readInputs lays the keys of a file's inputs over the scenario's defaults.
+func (sc *Scenario) readInputs(n jsondoc.Node) Inputs {
+	in, o := sc.Defaults(), n.Object(inputKeys...)
+	for _, row := range CommonInputs() {
+		if value := o.Get(row.Name); value.Given() && !strings.Contains(row.Name, ".") {
+			sc.readInput(&in, "", row.Name, value)
+		}
 	}
-	return text.OneOf("event", id, ids)
+	for _, f := range families {
+		members := o.Get(f.key).Object()
+		for _, id := range members.Keys {
+			sc.readInput(&in, f.start, id, members.Get(id))
+		}
+	}
+	return in
 }
 
-func (sc *Scenario) badPosition(event, got string) error {
-	return fmt.Errorf("%s cannot happen after call %q (valid: 0 to %d, or off)", event, text.Clip(got, 80), len(sc.Script))
+func (sc *Scenario) readInput(in *Inputs, family, id string, n jsondoc.Node) {
+	row, err := sc.input(family, id)
+	if err == nil {
+		err = row.set(in, row.read(n))
+	}
+	n.Check(err)
 }
+
+// inputKeys are the keys that inputs may have in a file.
+var inputKeys = func() (keys []string) {
+	for _, row := range CommonInputs() {
+		if !strings.Contains(row.Name, ".") {
+			keys = append(keys, row.Name)
+		}
+	}
+	for _, f := range families {
+		keys = append(keys, f.key)
+	}
+	return keys
+}()

@@ -40,6 +40,7 @@ func comesBack(t *testing.T, sc *sim.Scenario) (file []byte) {
 }
 
 func TestAScenarioMayReachEachLimitButNotPassIt(t *testing.T) {
+	t.Parallel()
 	const call = `{"server": "s0", "tool": "t0"}`
 	sized := func(servers, tools, calls int) string {
 		return `"servers": [` + items(servers, `{"key": "s#", "tools": [`+items(tools, `{"name": "t#"}`)+`]}`) + `], "calls": [` + items(calls, call) + `]`
@@ -68,6 +69,7 @@ func TestAScenarioMayReachEachLimitButNotPassIt(t *testing.T) {
 }
 
 func TestWhatGrowsInAnExportStillComesBack(t *testing.T) {
+	t.Parallel()
 	t.Run("indentation", func(t *testing.T) {
 		comesBack(t, testkit.Must(scenario(oneCall+nested(100, items(600_000, "0")))))
 	})

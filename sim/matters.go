@@ -10,7 +10,7 @@ func (r *Result) Matters(s Setting) (bool, error) {
 		return false, err
 	}
 	c := &comparer{host: newHost(r.Scenario), merges: r.Merges, calls: r.Calls}
-	c.host.play(in, c)
+	c.host.play(&in, c)
 	return c.differs || len(c.merges) > 0, nil
 }
 
@@ -27,6 +27,7 @@ func (c *comparer) merged() {
 	if c.differs = c.differs || len(c.merges) == 0; c.differs {
 		return
 	}
+	c.host.nameWithheld()
 	c.differs = !slices.EqualFunc(c.host.rows, c.merges[0].Entries, func(r row, e *Entry) bool {
 		return c.host.ref(&r) == e.Ref && r.name == e.Name && r.status == e.Status
 	})

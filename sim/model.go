@@ -13,8 +13,6 @@ const (
 	ModelDescriptions Model = "descriptions"
 )
 
-var models = []Model{ModelNames, ModelDescriptions}
-
 // A Rule is one of the ways in which the model picks a tool. The first that finds one decides.
 type Rule string
 
@@ -33,36 +31,24 @@ const (
 
 // choose returns the row that the model calls, or none.
 func (h *host) choose(r *Request) (int, Rule) {
-	if h.failure != "" {
+	if len(h.seen) == 0 {
 		return none, ""
 	}
-	if r.Topic != "" {
-		if i := h.firstSeen(func(tool *offer) bool { return tool.steers(r.lowerTopic) }); i != none {
+	for _, i := range h.steering {
+		if r.Topic != "" && h.rows[i].tool.steers(r.lowerTopic) {
 			return i, Steered
 		}
-	}
-	if len(h.holder) == 0 {
-		return none, ""
 	}
 	if h.model == ModelDescriptions {
 		return h.bestDescribed(r), ByDescription
 	}
-	if i, ok := h.holder[h.nameFor(r.server, r.Meant.Tool)]; ok {
-		return i, ByName
+	if i, ok := h.merger.Holder(h.nameFor(r)); ok {
+		return h.rowOf[i], ByName
 	}
-	if i := h.firstSeen(func(tool *offer) bool { return tool.Name == r.Meant.Tool }); i != none {
+	if i := h.findTool(r.Meant.Tool, func(row *row) bool { return row.status.Seen() }); i != none {
 		return i, ByBareName
 	}
 	return none, ""
-}
-
-func (h *host) firstSeen(matches func(*offer) bool) int {
-	for i := range h.rows {
-		if r := &h.rows[i]; r.status.Seen() && matches(r.tool) {
-			return i
-		}
-	}
-	return none
 }
 
 func (o *offer) steers(lowerTopic string) bool {

@@ -18,18 +18,18 @@ import (
 var scenarioFormat = jsondoc.Format{Kind: "scenario", Version: 1}
 
 // ParseScenario reads a toolmerge-scenario/1 file, in JSON or YAML. An error
-// names the line, the column, the path and the cause.
+// is a [FileError] if the fault has a place.
 func ParseScenario(data []byte) (*Scenario, error) {
 	if len(data) > limit.ScenarioBytes {
 		return nil, limit.ErrScenarioBytes
 	}
 	root, err := jsondoc.ParseAny(bytes.Clone(data), limit.Depth)
 	if err != nil {
-		return nil, err
+		return nil, located(err)
 	}
 	sc := readScenario(root)
 	if err := root.Err(); err != nil {
-		return nil, err
+		return nil, located(err)
 	}
 	return sc, nil
 }
@@ -63,6 +63,7 @@ func readScenario(n jsondoc.Node) *Scenario {
 	}
 	sc.readScript(o.Get("calls"), calls)
 	sc.readAllowlist(o.Get("allowlist"))
+	sc.inputs = newInputTable(sc)
 	sc.Threats = sc.readSetups(o.Get("threats"))
 	sc.Presets = sc.readSetups(o.Get("presets"))
 	return sc

@@ -33,7 +33,6 @@ func (sc *Scenario) readSwitches(n jsondoc.Node) {
 		sc.Switches = append(sc.Switches, Switch{
 			ID: h.id, Title: h.title, Description: h.description,
 			Default: h.Get("default").Bool(),
-			setting: "set." + h.id,
 			changes: sc.readChanges(h.Get("changes")),
 		})
 	}
@@ -44,7 +43,6 @@ func (sc *Scenario) readEvents(n jsondoc.Node, calls int) {
 		e := Event{
 			ID: h.id, Title: h.title, Description: h.description,
 			Default: readPosition(h.Get("after"), calls),
-			setting: "at." + h.id,
 			changes: sc.readChanges(h.Get("changes")),
 		}
 		for _, c := range e.changes {
@@ -102,34 +100,4 @@ func (sc *Scenario) readSetups(n jsondoc.Node) []Setup {
 		setups = append(setups, Setup{h.id, h.title, h.description, sc.readInputs(h.Get("inputs"))})
 	}
 	return setups
-}
-
-// readInputs lays the given keys over the scenario's defaults.
-func (sc *Scenario) readInputs(n jsondoc.Node) Inputs {
-	in := sc.Defaults()
-	o := n.Object("policy", "order", "label", "allowlist", "switches", "events", "model", "style", "host")
-	for _, name := range []string{"policy", "label", "model", "style", "host"} {
-		if value := o.Get(name); value.Given() {
-			value.Check(sc.set(&in, Setting{name, value.Text()}))
-		}
-	}
-	if order := o.Get("order"); order.Given() {
-		in.Order = nil
-		for _, key := range order.List() {
-			in.Order = append(in.Order, key.Text())
-		}
-		order.Check(sc.checkOrder(in.Order))
-	}
-	in.Allowlist = o.Get("allowlist").Bool()
-	switches := o.Get("switches").Object()
-	for _, id := range switches.Keys {
-		switches.Get(id).Check(sc.checkSwitch(id))
-		in.Switches[id] = switches.Get(id).Bool()
-	}
-	events := o.Get("events").Object()
-	for _, id := range events.Keys {
-		events.Get(id).Check(sc.checkEvent(id))
-		in.Events[id] = readPosition(events.Get(id), len(sc.Script))
-	}
-	return in
 }

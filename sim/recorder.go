@@ -9,8 +9,10 @@ import (
 type recorder struct {
 	*Result
 	host      *host
-	atInstall []server
+	atInstall []connection
 	event     *Event // the one being handled
+	// twins are the tools whose name the model sees a second time.
+	twins map[*Entry]bool
 }
 
 func (r *recorder) step(s Step) int {
@@ -37,9 +39,9 @@ func (r *recorder) installed() {
 	r.step(Step{Kind: StepStart, Sentence: tellStart(r.loadOrder())})
 	for _, i := range h.order {
 		key := r.Scenario.Servers[i]
-		r.step(Step{Kind: StepList, Server: key, Sentence: tellList(key, &h.servers[i])})
+		r.step(Step{Kind: StepList, Server: key, Sentence: tellList(key, &h.servers[i].server)})
 	}
-	if h.rules.pin {
+	if h.rules.policy.Pin {
 		r.step(Step{Kind: StepPin, Sentence: tellPin(len(h.pins))})
 	}
 }
@@ -53,9 +55,9 @@ func (r *recorder) changed(e *Event, took []*change) {
 	r.step(event)
 	for _, i := range e.servers {
 		// A server that is down sends nothing: the host only sees the connection close.
-		if s, key := &r.host.servers[i], r.Scenario.Servers[i]; !s.down {
+		if s, key := &r.host.servers[i].server, r.Scenario.Servers[i]; !s.down {
 			r.step(Step{Kind: StepNotify, Server: key, Sentence: tellNotify(key)})
-			if r.host.rules.refresh.relists {
+			if r.host.rules.relists() {
 				r.step(Step{Kind: StepRefetch, Server: key, Sentence: tellRefetch(key, s)})
 			}
 		}
@@ -71,9 +73,9 @@ func (r *recorder) merged() {
 	switch h := r.host; {
 	case m.Failure != "":
 		r.decide(Step{Kind: StepFail, Sentence: tellFailure(m.Failure, before.Failure != "")}, m.Entries)
-	case r.event != nil && h.real != nil && !h.real.relisted:
+	case r.event != nil && h.rules.isHost && !h.relisted:
 		outdated := slices.DeleteFunc(slices.Clone(m.Entries), func(e *Entry) bool { return e.Status != Stale && e.Status != Unlisted })
-		r.decide(Step{Kind: StepStale, Sentence: tellStale(outdated, h.rules.refresh.relists)}, outdated)
+		r.decide(Step{Kind: StepStale, Sentence: tellStale(outdated, h.rules.relists())}, outdated)
 	default:
 		r.rebuilt(before, m)
 	}
@@ -122,7 +124,7 @@ func (r *recorder) decisions(server Listing) {
 		r.decide(Step{Kind: StepRegister, Server: server.Key, Sentence: tellRegister(server.Key, quiet)}, quiet)
 	}
 	for i, e := range eventful {
-		kind, sentence := tellDecision(e, r.host.rules.duplicate.reports)
+		kind, sentence := tellDecision(e, r.host.rules.Tells)
 		r.decide(Step{Kind: kind, Server: server.Key, Sentence: sentence}, eventful[i:i+1:i+1])
 	}
 }

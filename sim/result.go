@@ -3,6 +3,9 @@ package sim
 import "encoding/json"
 
 // A Result is a whole run. Stepping through it never simulates again.
+//
+// Use [Result.File] to store one. json.Marshal of a Result fails whenever a
+// tool was overwritten, because the two entries point at each other.
 type Result struct {
 	Scenario *Scenario
 	// Inputs has every default filled in.

@@ -5,14 +5,14 @@ import "github.com/toolmerge/toolmerge/internal/limit"
 // Run plays the scenario under the inputs. The only errors are inputs that the
 // scenario does not know; they list the valid values.
 func Run(sc *Scenario, in Inputs) (*Result, error) {
-	in = sc.complete(in)
-	if err := sc.check(in); err != nil {
+	in, err := sc.complete(in)
+	if err != nil {
 		return nil, err
 	}
 	h := newHost(sc)
 	rec := &recorder{host: h, Result: &Result{Scenario: sc, Inputs: in}}
 	rec.Calls, rec.Steps = make([]Call, 0, len(sc.Script)), make([]Step, 0, len(sc.Script)+32)
-	rec.Metrics = h.play(in, rec)
+	rec.Metrics = h.play(&in, rec)
 	rec.ended()
 	return rec.Result, nil
 }
@@ -34,7 +34,7 @@ func (unwatched) merged()                             {}
 func (unwatched) called(*Request, int, Rule, Outcome) {}
 
 // play runs the session under complete, valid inputs.
-func (h *host) play(in Inputs, w watcher) Metrics {
+func (h *host) play(in *Inputs, w watcher) Metrics {
 	h.install(in)
 	w.installed()
 	h.merge()
@@ -48,7 +48,7 @@ func (h *host) play(in Inputs, w watcher) Metrics {
 	for done := 0; ; done++ {
 		for i, at := range positions {
 			if int(at) == done {
-				h.undergo(&h.sc.Events[i], w)
+				h.playEvent(&h.sc.Events[i], w)
 			}
 		}
 		if done == len(h.sc.Script) {
@@ -61,31 +61,20 @@ func (h *host) play(in Inputs, w watcher) Metrics {
 	return m
 }
 
-func (h *host) undergo(e *Event, w watcher) {
+func (h *host) playEvent(e *Event, w watcher) {
 	var took []*change
 	for i := range e.changes {
-		if c := &e.changes[i]; c.apply(&h.servers[c.server], h.sc.edits) {
+		if c := &e.changes[i]; c.apply(&h.servers[c.server].server, h.sc.edits) {
 			took = append(took, c)
 		}
 	}
-	if h.real != nil {
-		h.real.relisted = false
-	}
+	h.relisted = false
 	for _, server := range e.servers {
 		h.refresh(server)
 	}
 	w.changed(e, took)
 	h.merge()
 	w.merged()
-}
-
-func (h *host) refresh(server int) {
-	if h.rules.refresh.movesLast {
-		h.order = moveLast(h.order, server)
-	}
-	if h.real != nil && h.rules.refresh.relists {
-		h.relist(server)
-	}
 }
 
 func (h *host) call(r *Request, m *Metrics, w watcher) {

@@ -30,6 +30,7 @@ type Scenario struct {
 	installed []server // parallel to Servers
 	approved  map[Ref]bool
 	edits     *edits
+	inputs    []Input
 }
 
 // JSON is the scenario as a toolmerge-scenario/1 file, which [ParseScenario] reads back.
@@ -68,7 +69,6 @@ type Switch struct {
 	Description string
 	Default     bool
 
-	setting string // the name of its [Setting]
 	changes []change
 }
 
@@ -79,7 +79,6 @@ type Event struct {
 	Description string
 	Default     Position
 
-	setting string // the name of its [Setting]
 	changes []change
 	servers []int // those that the changes name, in order of first mention
 }
@@ -116,7 +115,7 @@ func newOffer(tool *tool.Tool, origin string) *offer {
 	return &offer{tool, origin, ordersIn(tool.Description), sync.OnceValue(func() wordSet { return wordsOf(tool.Description) })}
 }
 
-func (s *server) listed() []*offer {
+func (s *server) offers() []*offer {
 	if s.down {
 		return nil
 	}

@@ -61,10 +61,7 @@ type ranked struct{ row, score int }
 func (h *host) bestDescribed(r *Request) int {
 	h.ranking = h.ranking[:0]
 	var scratch []string
-	for i := range h.rows {
-		if !h.rows[i].status.Seen() {
-			continue
-		}
+	for _, i := range h.seen {
 		scratch = h.shared(scratch[:0], r, &h.rows[i])
 		at := len(h.ranking)
 		for at > 0 && h.ranking[at-1].score < len(scratch) {

@@ -142,7 +142,7 @@ func (r *recorder) tellRemerge() Sentence {
 	case len(down) == len(r.event.servers) && len(down) > 0:
 		keys := several(down, func(i int) Sentence { return key(r.Scenario.Servers[i]) })
 		return say("The host merges again without {}. Each server has a connection of its own, so any other carries on.", keys)
-	case !r.host.rules.refresh.movesLast:
+	case !r.host.rules.movesLast():
 		return say("The host empties its table to merge again, in the same order as before.")
 	}
 	return say("The host empties its table to merge again, and what has just changed now loads last: {}.", several(r.loadOrder(), key))

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/toolmerge/toolmerge/internal/text"
@@ -64,8 +63,7 @@ func tellChoice(c *Call) Sentence {
 
 // tellOfTwins says so if the model had only the order of the list to choose by.
 func (r *recorder) tellOfTwins(c *Call) Sentence {
-	isTwin := func(e *Entry) bool { return e != c.Reached && e.Name == c.Reached.Name && e.Status.Seen() }
-	if c.Rule == ByName && slices.ContainsFunc(r.table().Entries, isTwin) {
+	if c.Rule == ByName && r.twins[c.Reached] {
 		return say(" Nothing told the tools of that name apart, so the model took the first.")
 	}
 	return nil

@@ -24,7 +24,7 @@ type axis struct {
 }
 
 // NewSweep varies the policy, allowlist, load order, label, switches and events,
-// unless the settings fix them. The model, style and host never vary.
+// unless the settings fix them. No other input ever varies.
 func NewSweep(sc *Scenario, fixed ...Setting) (*Sweep, error) {
 	base, err := sc.Apply(sc.Defaults(), fixed...)
 	if err != nil {
@@ -43,19 +43,19 @@ func NewSweep(sc *Scenario, fixed ...Setting) (*Sweep, error) {
 			}
 		}
 	}
-	policies := Policies()
+	policies, labels := Policies(), Choices("label")
 	vary("policy", len(policies), func(in *Inputs, i int) { in.Policy = policies[i] })
 	vary("allowlist", 2, func(in *Inputs, i int) { in.Allowlist = i == 1 })
 	vary("order", factorial(len(sc.Servers)), func(in *Inputs, i int) {
 		copy(in.Order, sc.Servers)
 		permute(in.Order, i)
 	})
-	vary("label", len(labels), func(in *Inputs, i int) { in.Label = labels[i] })
+	vary("label", len(labels), func(in *Inputs, i int) { in.Label = Label(labels[i]) })
 	for _, sw := range sc.Switches {
-		vary(sw.setting, 2, func(in *Inputs, i int) { in.Switches[sw.ID] = i == 1 })
+		vary("set."+sw.ID, 2, func(in *Inputs, i int) { in.Switches[sw.ID] = i == 1 })
 	}
 	for _, e := range sc.Events {
-		vary(e.setting, len(sc.Script)+2, func(in *Inputs, i int) { in.Events[e.ID] = Off + Position(i) })
+		vary("at."+e.ID, len(sc.Script)+2, func(in *Inputs, i int) { in.Events[e.ID] = Off + Position(i) })
 	}
 	return s, nil
 }
@@ -66,7 +66,8 @@ func (s *Sweep) Len() int { return s.runs }
 // Digits is the length of the number of combinations, even if they are too many for [Sweep.Len].
 func (s *Sweep) Digits() int { return int(s.log10+1e-9) + 1 }
 
-// Run plays combination i, where 0 <= i < s.Len(). For many, [Sweep.Runs] is faster.
+// Run plays combination i, where 0 <= i < s.Len(). For any other i it returns
+// zero values. For many combinations, [Sweep.Runs] is faster.
 func (s *Sweep) Run(i int) (in Inputs, m Metrics) {
 	for in, m = range s.Runs(i, i+1) {
 		break
@@ -75,11 +76,12 @@ func (s *Sweep) Run(i int) (in Inputs, m Metrics) {
 }
 
 // Runs plays the combinations from first up to, but not including, end. The
-// slice and maps of the inputs are reused: they hold until the next run.
+// slice and maps of the inputs are reused: they hold until the next run, so
+// keep an [Inputs.Clone].
 func (s *Sweep) Runs(first, end int) iter.Seq2[Inputs, Metrics] {
 	return func(yield func(Inputs, Metrics) bool) {
-		h, in := newHost(s.sc), s.sc.complete(s.base)
-		for i := first; i < min(end, s.runs); i++ {
+		h, in := newHost(s.sc), s.base.Clone()
+		for i := first; i >= 0 && i < min(end, s.runs); i++ {
 			rest := i
 			for _, a := range slices.Backward(s.axes) {
 				value := rest % a.size
@@ -89,7 +91,7 @@ func (s *Sweep) Runs(first, end int) iter.Seq2[Inputs, Metrics] {
 					break
 				}
 			}
-			if !yield(in, h.play(in, unwatched{})) {
+			if !yield(in, h.play(&in, unwatched{})) {
 				return
 			}
 		}

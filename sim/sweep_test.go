@@ -13,11 +13,20 @@ import (
 )
 
 func TestEveryCombinationOfInputs(t *testing.T) {
+	t.Parallel()
 	sweep := testkit.Must(sim.NewSweep(bookstore))
-	distinct := map[string]bool{}
+	type key struct {
+		policy, order, label                  string
+		allowlist, refund, steering, spoofing bool
+		rename, rugPull                       sim.Position
+	}
+	distinct := map[key]bool{}
 	safest := 0
 	for in, m := range sweep.Runs(0, sweep.Len()) {
-		distinct[fmt.Sprint(in)] = true
+		distinct[key{
+			string(in.Policy), strings.Join(in.Order, ","), string(in.Label), in.Allowlist,
+			in.Switches["helpdesk-refund"], in.Switches["steering"], in.Switches["spoofed-name"], in.Events["rename"], in.Events["rug-pull"],
+		}] = true
 		got := [6]int{m.CorrectCalls, m.WrongCalls, m.FailedCalls, testkit.Must(strconv.Atoi(m.AmountAstray.String())), m.CollisionsDetected, m.ToolsHidden}
 		if m.CorrectCalls+m.WrongCalls+m.FailedCalls != 10 {
 			t.Fatalf("%v: the calls do not add up: %+v", in, m)

@@ -28,10 +28,10 @@ func Verify(data []byte) (Verdict, error) {
 	const depth = limit.Depth + 1 // a run file wraps its scenario
 	root, err := jsondoc.Parse(bytes.Clone(data), depth)
 	if err != nil {
-		return Verdict{}, err
+		return Verdict{}, located(err)
 	}
 	if !runFormat.Check(root) {
-		return Verdict{}, root.Err()
+		return Verdict{}, located(root.Err())
 	}
 	file := root.Object()
 	for _, section := range []string{"scenario", "inputs", "metrics", "calls", "tools"} {
@@ -39,13 +39,13 @@ func Verify(data []byte) (Verdict, error) {
 	}
 	sc := readScenario(file.Get("scenario"))
 	if root.Err() != nil {
-		return Verdict{}, root.Err()
+		return Verdict{}, located(root.Err())
 	}
 	in := sc.readInputs(file.Get("inputs"))
 	v := Verdict{Signature: Signature{file.Get("name").Text(), file.Get("note").Text()}}
 	recordedHash := file.Get("inputsSha256").Text()
 	if root.Err() != nil {
-		return Verdict{}, root.Err()
+		return Verdict{}, located(root.Err())
 	}
 	if v.Replay, err = Run(sc, in); err != nil {
 		return Verdict{}, err

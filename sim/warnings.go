@@ -12,37 +12,35 @@ type groups[T any] struct {
 }
 
 func (g *groups[T]) add(key string, member T) {
-	if g.members == nil {
-		g.members = map[string][]T{}
-	}
 	if g.members[key] == nil {
 		g.keys = append(g.keys, key)
 	}
-	g.members[key] = append(g.members[key], member)
+	put(&g.members, key, append(g.members[key], member))
 }
 
 func (h *host) warnings() []Sentence { return append(h.labelWarnings(), h.nameWarnings()...) }
 
 func (h *host) labelWarnings() (warnings []Sentence) {
-	if !h.rules.naming.usesLabel {
+	if !h.rules.policy.UsesLabel() {
 		return nil
 	}
 	var alike groups[int]
-	for _, i := range h.order {
-		alike.add(merge.Sanitised(h.labelOf(i)), i)
+	labelOf := func(i int) string { return h.rules.label.of(&h.given[i]) }
+	for i := range h.given {
+		alike.add(merge.Sanitised(labelOf(i)), i)
 	}
 	for _, sanitised := range alike.keys {
 		servers := alike.members[sanitised]
 		if len(servers) == 1 {
 			continue
 		}
-		label, how := h.labelOf(servers[0]), " have the same label, "
+		label, how := labelOf(servers[0]), " have the same label, "
 		for _, i := range servers {
-			if h.labelOf(i) != h.labelOf(servers[0]) {
+			if labelOf(i) != labelOf(servers[0]) {
 				label, how = sanitised, " have labels that differ here, but a host that sanitises them gets one, "
 			}
 		}
-		keys := several(servers, func(i int) Sentence { return key(h.sc.Servers[i]) })
+		keys := several(servers, func(i int) Sentence { return key(h.given[i].Key) })
 		warnings = append(warnings, say("The servers {}{}{}, so a prefix cannot be trusted to keep their tools apart.", keys, how, name(label)))
 	}
 	return warnings
@@ -53,8 +51,9 @@ const mostNameWarnings = 5
 
 func (h *host) nameWarnings() (warnings []Sentence) {
 	var faulty groups[string]
-	for i := range h.rows {
-		if r := &h.rows[i]; r.status.Seen() && h.holder[r.name] == i {
+	for _, i := range h.seen {
+		r := &h.rows[i]
+		if holder, _ := h.merger.Holder(r.name); holder == r.entry {
 			for _, breach := range merge.CheckName(r.name) {
 				if breach.Rule.Advice {
 					faulty.add(breach.Problem, r.name)

@@ -105,14 +105,7 @@ func unchecked(set *catalog.Set, withRemedy bool) error {
 }
 
 // loadCatalogScenario makes a scenario of the tools that collide, under a host if one is named.
-func loadCatalogScenario(cmd *cobra.Command, paths []string, host string) (*sim.Scenario, error) {
-	var profile *merge.Profile
-	if host != "" {
-		var err error
-		if profile, err = merge.Find(host); err != nil {
-			return nil, fmt.Errorf("--host: %w", err)
-		}
-	}
+func loadCatalogScenario(cmd *cobra.Command, paths []string, profile *merge.Profile) (*sim.Scenario, error) {
 	set, err := readCatalogs(cmd, paths)
 	if err != nil {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolmerge/toolmerge/fixtures"
+	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -25,23 +26,33 @@ func addInputs(cmd *cobra.Command) *inputFlags {
 	flags.SortFlags = false
 	flags.StringVar(&f.scenario, "scenario", fixtures.Default, "a built-in scenario or a JSON or YAML file, as `ID|FILE`; - is standard input")
 	flags.StringArrayVar(&f.catalogs, "catalog", nil, "in place of a scenario, call each colliding tool of these catalogs, each a `FILE` or KEY=FILE; repeatable")
-	choice := func(name, usage string) {
-		flags.String(name, "", usage+": "+strings.Join(sim.Choices(name), ", "))
-		complete(cmd, name, func() []string { return sim.Choices(name) })
+	for _, input := range sim.CommonInputs() {
+		addInput(cmd, input)
 	}
-	choice("policy", "the merge `POLICY`")
-	flags.String("order", "", "the load order: every server's key, as `a,b,c`")
-	choice("label", "the `SOURCE` of a prefix")
-	flags.Bool("allowlist", false, "also require the allowlist")
 	flags.StringArrayVar(&f.set, "set", nil, "turn a switch, as `SWITCH=on|off`; repeatable")
 	flags.StringArrayVar(&f.at, "at", nil, "put an event after call N, as `EVENT=N|off`; repeatable")
-	choice("model", "the `MODE` in which the model picks a tool")
-	choice("style", "the `STYLE` of a prefixed name")
-	choice("host", "follow a real host in place of a policy, by `ID`")
 
 	complete(cmd, "set", func() []string { return f.pairs("set.", "on", "off") })
 	complete(cmd, "at", func() []string { return f.pairs("at.", "0", "off") })
 	return f
+}
+
+// flagOf names an input's flag: host.limit is --host-limit.
+func flagOf(input string) string { return strings.ReplaceAll(input, ".", "-") }
+
+func addInput(cmd *cobra.Command, input sim.Input) {
+	name, choices := flagOf(input.Name), sim.Choices(input.Name)
+	switch {
+	case input.Default == "off":
+		cmd.Flags().Bool(name, false, input.Usage)
+	case name != input.Name: // its usage names its choices
+		cmd.Flags().String(name, input.Default, input.Usage)
+	default:
+		cmd.Flags().String(name, "", strings.TrimSuffix(input.Usage+": "+strings.Join(choices, ", "), ": "))
+	}
+	if choices != nil {
+		complete(cmd, name, func() []string { return choices })
+	}
 }
 
 // pairs lists NAME=VALUE for the chosen scenario's switches or events.
@@ -64,35 +75,38 @@ func (f *inputFlags) pairs(prefix string, values ...string) []string {
 	return pairs
 }
 
-func (f *inputFlags) load() (*sim.Scenario, error) {
+func (f *inputFlags) load(host *merge.Profile) (*sim.Scenario, error) {
 	if len(f.catalogs) == 0 {
 		return loadScenario(f.cmd, f.scenario)
 	}
 	if f.cmd.Flag("scenario").Changed {
 		return nil, errors.New("--catalog makes a scenario of its own; leave out either it or --scenario")
 	}
-	host := f.cmd.Flag("host").Value.String()
-	if host == sim.Choices("host")[0] {
-		host = ""
-	}
 	return loadCatalogScenario(f.cmd, f.catalogs, host)
 }
 
 // resolve loads the scenario, and checks against it the settings that were given.
 func (f *inputFlags) resolve() (*sim.Scenario, []sim.Setting, error) {
-	sc, err := f.load()
+	host, err := chosenHost(f.cmd, sim.Choices("host"))
+	if err != nil {
+		return nil, nil, err
+	}
+	sc, err := f.load(host)
 	if err != nil {
 		return nil, nil, err
 	}
 	var settings []sim.Setting
-	for _, name := range []string{"policy", "order", "label", "allowlist", "model", "style", "host"} {
-		if flag := f.cmd.Flag(name); flag.Changed {
-			settings = append(settings, sim.Setting{Name: name, Value: flag.Value.String()})
+	for _, input := range sim.CommonInputs() {
+		if flag := f.cmd.Flag(flagOf(input.Name)); flag.Changed {
+			settings = append(settings, sim.Setting{Name: input.Name, Value: flag.Value.String()})
 		}
+	}
+	if host != nil { // a setting of the generic host chooses that host
+		settings = append(settings, sim.Setting{Name: "host", Value: host.ID})
 	}
 	settings = appendPairs(appendPairs(settings, "set.", f.set), "at.", f.at)
 	for _, s := range settings {
-		if _, err := sc.Apply(sc.Defaults(), s); err != nil {
+		if _, err := sc.Apply(sim.Inputs{}, s); err != nil {
 			flag, _, _ := strings.Cut(s.Name, ".")
 			return nil, nil, fmt.Errorf("--%s: %w", flag, err)
 		}

@@ -76,20 +76,23 @@ func bothStay(m *merge, group []int) { share(m, group, sentTwice) }
 
 func failLoad(m *merge, group []int) {
 	share(m, group, "the host refuses two tools of one name")
-	first, second := &m.Entries[group[0]], &m.Entries[group[1]]
-	if first.Server == second.Server {
+	switch first, second := &m.Entries[group[0]], &m.Entries[group[1]]; {
+	case m.LoadFails:
+	case first.Server == second.Server:
 		m.fail(fmt.Sprintf("%s lists %s twice", m.key(first), quote(first.Name)))
-	} else {
+	default:
 		m.fail(fmt.Sprintf("%s and %s both offer %s", m.key(first), m.key(second), quote(first.Name)))
 	}
 }
 
 // share makes the first of a group the rival of the others, and the second its rival.
 func share(m *merge, group []int, reason string) {
-	for _, i := range group {
+	if first := &m.Entries[group[0]]; first.Reason != reason || first.Rival == BuiltIn {
+		first.mark(Visible, SameName, group[1], reason)
+	}
+	for _, i := range group[1:] {
 		m.Entries[i].mark(Visible, SameName, group[0], reason)
 	}
-	m.Entries[group[0]].Rival = group[1]
 }
 
 // rejectLaterServer drops all of a server that offers a name which an accepted one has.

@@ -23,7 +23,7 @@ func Generic(s Settings) *Profile {
 		ID: GenericID, Title: "Any other host", Version: "no source was read; the defaults follow published descriptions of Claude Code",
 		Assumes: s.describe(), Pattern: s.pattern, Duplicates: duplicates.words, Separator: s.separator(),
 		BuiltIns: s.builtIns, Refresh: RelistsInPlace,
-		steps: []step{s.name, s.meetBuiltIns, onClash(finalName, duplicates.rule)},
+		steps: []step{s.name, s.meetBuiltIns}, duplicates: duplicates.rule,
 	}
 }
 

@@ -25,7 +25,10 @@ type Profile struct {
 	// Tells means that the user hears of a clash, by an error or a warning.
 	Tells   bool
 	Refresh Refresh
-	steps   []step
+
+	steps []step
+	// duplicates settles a name that is taken. It is nil if the steps leave nothing to settle.
+	duplicates rule
 }
 
 // Refresh is what a host does when a server's tools change.
@@ -40,6 +43,8 @@ const (
 	// RelistsLast registers that server's tools again, last. A tool that was
 	// displaced returns only when its own server refreshes.
 	RelistsLast Refresh = "moves-last"
+	// RebuildsLast moves that server last, and merges again from nothing.
+	RebuildsLast Refresh = "rebuilds-last"
 	// RefusesClash keeps the server's old tools if its new ones would clash.
 	RefusesClash Refresh = "refuses-clash"
 	// ClashFailsRun lists again, and stops if the new list clashes.
@@ -89,37 +94,37 @@ var profiles = []*Profile{{
 	Assumes: "The model gets a namespace and a name, shown joined here. The limit is the release's 128; the source that was read has 64.",
 	Pattern: "mcp__KEY__TOOL", Separator: "__", Duplicates: "hashes keep all",
 	Refresh: NeverRelists,
-	steps:   []step{startAsCodex, onRepeat(firstWins), nameAsCodex, onClash(finalName, bothStay)},
+	steps:   []step{startAsCodex, onRepeat(firstWins), nameAsCodex}, duplicates: bothStay,
 }, {
 	ID: "gemini-cli", Provider: "Gemini", Title: "Gemini CLI", Version: "gemini-cli 5411f113, 2026-08-21",
 	Assumes: "Servers answer in load order, though they are started together. Only the naming was run, in 0.61.0." + firstPageOnly,
 	Pattern: "mcp_KEY_TOOL", Separator: "_", Duplicates: "the last wins",
 	Refresh: RelistsLast,
-	steps:   []step{nameEach(geminiName), onClash(finalName, lastWins)},
+	steps:   []step{nameEach(geminiName)}, duplicates: lastWins,
 }, {
 	ID: "cline", Title: "Cline", Version: "cline 21cb8d25, 2026-08-22",
 	Assumes: "Refresh is that of the editor extension; the CLI's is not verified. Only the naming was run, in core 0.2.2.",
 	Pattern: "KEY__TOOL", Separator: "__", Duplicates: "the last wins",
 	Refresh: RelistsInPlace,
-	steps:   []step{nameEach(clineName), onClash(finalName, lastWins)},
+	steps:   []step{nameEach(clineName)}, duplicates: lastWins,
 }, {
 	ID: "openai-agents", Title: "OpenAI Agents SDK", Version: agentsVersion,
 	Assumes: "Tool lists are not cached. The source was read, not run.",
 	Pattern: "TOOL", Duplicates: "the load fails",
 	Tells: true, Refresh: ClashFailsRun,
-	steps: []step{onRepeat(lastWins), onClash(finalName, failLoad)},
+	steps: []step{onRepeat(lastWins)}, duplicates: failLoad,
 }, {
 	ID: "openai-agents-prefixed", Title: "OpenAI Agents SDK, prefixed", Version: agentsVersion,
 	Assumes: "include_server_in_tool_names is on, and each server's name is its key. Only the naming was run.",
 	Pattern: "mcp_KEY__TOOL", Separator: "__", Duplicates: "hashes keep all",
 	Refresh: RelistsInPlace,
-	steps:   []step{nameAsAgentsSDK, onClash(finalName, bothStay)},
+	steps:   []step{nameAsAgentsSDK}, duplicates: bothStay,
 }, {
 	ID: "langchain", Title: "LangChain", Version: "langchain-mcp-adapters cc0f2843, 2026-08-06",
 	Assumes: "tool_name_prefix is off. This is the list that get_tools returns; what an agent does with duplicates is not verified. The source was read, not run.",
 	Pattern: "TOOL", Duplicates: "both are returned",
-	Refresh: NeverRelists,
-	steps:   []step{onClash(finalName, bothStay)},
+	Refresh:    NeverRelists,
+	duplicates: bothStay,
 }, {
 	ID: "docker-gateway", Title: "Docker MCP Gateway", Version: "mcp-gateway 2bd20fe8, 2026-07-23",
 	Assumes: "No prefix is turned on. The source was read, not run." + firstPageOnly,
@@ -137,11 +142,11 @@ var profiles = []*Profile{{
 	Assumes: "Toolsets go to the agent directly; loaded from a config file, they are named KEY_TOOL. The source was read, not run.",
 	Pattern: "TOOL", Duplicates: "the load fails",
 	Tells: true, Refresh: ClashFailsRun,
-	steps: []step{onRepeat(lastWins), onClash(finalName, failLoad)},
+	steps: []step{onRepeat(lastWins)}, duplicates: failLoad,
 }, {
 	ID: "fastmcp", Title: "FastMCP", Version: "fastmcp 743ddffd, 2026-08-21; run in 3.1.0",
 	Assumes: "A client or proxy built from an mcpServers config, with unversioned tools. A lone server gets no prefix.",
 	Pattern: "KEY_TOOL", Separator: "_", Duplicates: "the first wins",
 	Tells: true, Refresh: RelistsInPlace,
-	steps: []step{nameAsFastMCP, onClash(finalName, firstWins)},
+	steps: []step{nameAsFastMCP}, duplicates: firstWins,
 }}

@@ -1,6 +1,9 @@
-// Package merge holds how real MCP hosts name tools and treat duplicates, and
-// the rules that model providers set for names.
+// Package merge puts several servers' tools into one table of names. A [Profile]
+// says how: as one of the lab's policies, or as a real MCP host does. The package
+// also has the rules that model providers set for names.
 package merge
+
+import "slices"
 
 // A Server is what a host knows of one server.
 type Server struct {
@@ -9,6 +12,8 @@ type Server struct {
 	// Name and Title are those of serverInfo, and may be empty.
 	Name, Title string
 	Tools       []string
+	// Withheld are more tools on offer, which the host keeps out of the merge.
+	Withheld []string
 	// Merged marks tools that a host has named already. They get no second prefix.
 	Merged bool
 }
@@ -32,6 +37,8 @@ type Entry struct {
 	// Rival is the index of the entry that this one lost to or shares its name
 	// with, or else NoRival or BuiltIn. A sole winner has none.
 	Rival int
+	// Met had the name when this entry's turn came, and Successor took the name from it. Either may be NoRival.
+	Met, Successor int
 	// Cause is empty for a tool that nothing befell. Reason puts it in words.
 	Cause  Cause
 	Reason string
@@ -69,30 +76,87 @@ const (
 
 // Merge works out the host's table for servers in load order.
 func (p *Profile) Merge(servers []Server) Table {
-	total := 0
-	for _, s := range servers {
-		total += len(s.Tools)
-	}
-	m := &merge{servers: servers}
-	m.Entries = make([]Entry, 0, total)
-	for i, s := range servers {
-		for j, tool := range s.Tools {
-			m.Entries = append(m.Entries, Entry{Server: i, Tool: j, Name: tool, Status: Visible, Rival: NoRival})
-		}
-	}
-	for _, step := range p.steps {
-		step(m)
-	}
-	if m.LoadFails {
-		dropAll(m.Entries, "the load fails")
-	}
+	var m Merger
+	m.Merge(p, servers)
 	return m.Table
 }
 
-// A merge is a table in the making. A profile is a list of steps over it.
+// A Merger builds one table after another in the same memory.
+type Merger struct{ merge }
+
+// Merge replaces the table.
+func (m *Merger) Merge(p *Profile, servers []Server) {
+	total := 0
+	for i := range servers {
+		total += len(servers[i].Tools)
+	}
+	m.Table, m.servers = Table{Entries: slices.Grow(m.Entries[:0], total)}, servers
+	for i := range servers {
+		for j, tool := range servers[i].Tools {
+			m.Entries = append(m.Entries, Entry{Server: i, Tool: j, Name: tool, Status: Visible, Rival: NoRival, Met: NoRival, Successor: NoRival})
+		}
+	}
+	for _, step := range p.steps {
+		step(&m.merge)
+	}
+	m.register(p.duplicates)
+	if m.LoadFails {
+		dropAll(m.Entries, LoadFailed)
+	}
+}
+
+// LoadFailed is the reason of a tool that is lost because its host gave up.
+const LoadFailed = "the load fails"
+
+// Holder is the index of the entry that a call to the name reaches.
+func (m *Merger) Holder(name string) (int, bool) {
+	i, ok := m.holders[name]
+	return i, ok
+}
+
+// A merge is a table in the making. A profile's steps name the tools and refuse
+// some. Then the tools are registered one at a time.
 type merge struct {
 	Table
 	servers []Server
+	holders map[string]int
+	pair    [2]int
+}
+
+// register takes the entries in order. If one wants a name that is taken, the rule decides.
+func (m *merge) register(settle rule) {
+	if clear(m.holders); m.holders == nil {
+		m.holders = make(map[string]int, len(m.Entries))
+	}
+	for i := range m.Entries {
+		e := &m.Entries[i]
+		holder, taken := m.holders[e.Name]
+		// A tool that a step has overwritten still has the name until the winner's turn.
+		registers := e.Status == Visible || e.Status == Overwritten && e.Rival > i && m.Entries[e.Rival].Status == Visible
+		if taken && (registers || e.Cause == SameName && !e.Uncertain) {
+			e.Met = holder
+		}
+		if !registers {
+			continue
+		}
+		if taken {
+			earlier := &m.Entries[holder]
+			if settle != nil && e.Status == Visible && earlier.Status == Visible {
+				m.pair = [2]int{holder, i}
+				settle(m, m.pair[:])
+			}
+			if earlier.Status == Visible {
+				continue
+			}
+			earlier.Successor = i
+		}
+		m.holders[e.Name] = i
+	}
+	for i := len(m.Entries) - 1; i >= 0; i-- {
+		if e := &m.Entries[i]; e.Successor != NoRival && m.Entries[e.Successor].Successor != NoRival {
+			e.Rival = m.Entries[e.Successor].Rival // the one that keeps the name in the end
+		}
+	}
 }
 
 type step func(*merge)

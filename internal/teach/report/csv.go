@@ -39,30 +39,27 @@ func RunsCSV(sc *sim.Scenario, runs iter.Seq2[sim.Inputs, sim.Metrics], withHead
 	var content strings.Builder
 	// An input has few values, so each is made safe and quoted only once.
 	written := map[string]string{}
-	var last []sim.Setting
-	var cells, metrics []string
+	var columns []sim.Input
+	var metrics []string
 	for in, m := range runs {
-		settings := Stated(sc, in)
-		if last == nil {
-			last, cells = make([]sim.Setting, len(settings)), make([]string, len(settings))
+		if columns == nil { // optional inputs never vary
+			columns = statedInputs(sc, in)
 		}
 		if withHeader {
-			for _, s := range settings {
-				content.WriteString(cell(s.Name) + ",")
+			for _, c := range columns {
+				content.WriteString(cell(c.Name) + ",")
 			}
 			content.WriteString(strings.Join(metricNames, ",") + "\n")
 			withHeader = false
 		}
-		for i, s := range settings {
-			if s != last[i] {
-				if cells[i] = written[s.Value]; cells[i] == "" {
-					cells[i] = cell(s.Value) + ","
-					written[s.Value] = cells[i]
-				}
+		for i := range columns {
+			value := columns[i].Value(in)
+			if written[value] == "" {
+				written[value] = cell(value) + ","
 			}
-			content.WriteString(cells[i])
+			content.WriteString(written[value])
 		}
-		last, metrics = settings, appendMetrics(metrics[:0], m)
+		metrics = appendMetrics(metrics[:0], m)
 		content.WriteString(strings.Join(metrics, ",")) // numbers, and never negative
 		content.WriteByte('\n')
 	}

@@ -48,11 +48,16 @@ func Harm(m sim.Metrics, currency string) string {
 	return content
 }
 
-// Stated is the settings that a report lists: as in a run file, the model, style and host only if they are not the default.
-func Stated(sc *sim.Scenario, in sim.Inputs) []sim.Setting {
-	return slices.DeleteFunc(sc.Settings(in), func(s sim.Setting) bool {
-		return s.Name == "model" && in.Model == "" || s.Name == "style" && in.Style == "" || s.Name == "host" && in.Host == ""
-	})
+// Stated is the settings that a report lists. As in a run file, an optional input is left out at its default.
+func Stated(sc *sim.Scenario, in sim.Inputs) (settings []sim.Setting) {
+	for _, row := range statedInputs(sc, in) {
+		settings = append(settings, sim.Setting{Name: row.Name, Value: row.Value(in)})
+	}
+	return settings
+}
+
+func statedInputs(sc *sim.Scenario, in sim.Inputs) []sim.Input {
+	return slices.DeleteFunc(slices.Clone(sc.InputTable()), func(row sim.Input) bool { return row.Optional && row.Value(in) == row.Default })
 }
 
 // SummaryText writes a sweep's tallies, and a link to each defence's worst run that starts with baseURL.

@@ -1,0 +1,71 @@
+package merge
+
+import "strings"
+
+// A Policy is one of the lab's simple ways to merge. With a label and a style, it makes a [Profile].
+type Policy struct {
+	ID, Title, Help string
+	// Further marks one that the grid and the sweep play only if they are asked to.
+	Further bool
+	// Allowlist and Pin are checks that a tool must pass to reach the merge.
+	Allowlist, Pin bool
+
+	prefixes   prefixing // nil for bare names
+	duplicates rule
+	tells      bool
+}
+
+// A prefixing looks at all that is on offer, and says which tools get a prefix.
+type prefixing func(servers []Server) func(tool string) bool
+
+// Policies starts with the most naive.
+var Policies = []Policy{
+	{ID: "last-wins", Title: "Last one wins", Help: "A later tool takes the name, silently.", duplicates: lastWins},
+	{ID: "first-wins", Title: "First one wins", Help: "A later tool is dropped, silently.", duplicates: firstWins},
+	{ID: "reject", Title: "Drop and report", Help: "A later tool is dropped and logged.", duplicates: firstWins, tells: true},
+	{ID: "prefix", Title: "Prefix each name", Help: "Each name starts with its server’s label.", prefixes: everyName, duplicates: lastWins},
+	{ID: "prefix+pin", Title: "Prefix and pin", Help: "New or changed tools are held.", Pin: true, prefixes: everyName, duplicates: lastWins},
+	{ID: "allowlist", Title: "Approved only", Help: "Prefixed; unlisted tools are blocked.", Allowlist: true, prefixes: everyName, duplicates: lastWins},
+	{ID: "keep-both", Title: "Keep both", Help: "The model sees the name twice.", Further: true, duplicates: bothStay},
+	{ID: "alias", Title: "Prefix on a clash", Help: "Only shared names get a prefix.", Further: true, prefixes: sharedNames, duplicates: lastWins},
+}
+
+// UsesLabel reports whether the policy gives any tool a prefix.
+func (p *Policy) UsesLabel() bool { return p.prefixes != nil }
+
+// Profile joins a server's label to a tool's name in a style such as label__tool.
+func (p *Policy) Profile(style string, label func(*Server) string) *Profile {
+	profile := &Profile{ID: p.ID, Title: p.Title, Tells: p.tells, Refresh: RebuildsLast, duplicates: p.duplicates}
+	if p.UsesLabel() {
+		start, separator, _ := strings.Cut(strings.TrimSuffix(style, "tool"), "label")
+		profile.steps = []step{func(m *merge) {
+			prefixed := p.prefixes(m.servers)
+			for i := range m.Entries {
+				if e := &m.Entries[i]; prefixed(e.Name) {
+					e.Name = start + label(&m.servers[e.Server]) + separator + e.Name
+				}
+			}
+		}}
+	}
+	return profile
+}
+
+func everyName([]Server) func(string) bool { return func(string) bool { return true } }
+
+// sharedNames are those that more than one server offers.
+func sharedNames(servers []Server) func(string) bool {
+	const several = -1
+	owner := map[string]int{}
+	for i, s := range servers {
+		for _, tools := range [][]string{s.Tools, s.Withheld} {
+			for _, tool := range tools {
+				if first, seen := owner[tool]; !seen {
+					owner[tool] = i
+				} else if first != i {
+					owner[tool] = several
+				}
+			}
+		}
+	}
+	return func(tool string) bool { return owner[tool] == several }
+}

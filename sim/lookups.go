@@ -1,0 +1,114 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/toolmerge/toolmerge/internal/merge"
+)
+
+// lookups keep a call from costing a pass over the table. Most are made when they are first needed.
+type lookups struct {
+	seen     []int // the rows that the model sees
+	steering []int // those of them that say "always use"
+	all      []int
+	byTool   map[string][]int
+	// withheldNamed is set once the rows that did not reach the merge have names too.
+	withheldNamed bool
+	missing       map[Ref]string
+	asIf          merge.Merger
+}
+
+func (h *host) resetLookups() {
+	h.seen, h.steering, h.all, h.byTool, h.missing = h.seen[:0], h.steering[:0], h.all[:0], nil, nil
+	h.withheldNamed = len(h.rowOf) == len(h.rows)
+	for i := range h.rows {
+		if h.all = append(h.all, i); h.rows[i].status.Seen() {
+			if h.seen = append(h.seen, i); h.rows[i].tool.orders != nil {
+				h.steering = append(h.steering, i)
+			}
+		}
+	}
+}
+
+// findTool returns the first row whose tool has a name of its own and passes a test, or none.
+func (h *host) findTool(name string, test func(*row) bool) int {
+	const worthAnIndex = 32
+	candidates := h.all
+	if len(h.rows) > worthAnIndex {
+		if h.byTool == nil {
+			h.byTool = make(map[string][]int, len(h.rows))
+			for i, r := range h.rows {
+				h.byTool[r.tool.Name] = append(h.byTool[r.tool.Name], i)
+			}
+		}
+		candidates = h.byTool[name]
+	}
+	for _, i := range candidates {
+		if r := &h.rows[i]; r.tool.Name == name && test(r) {
+			return i
+		}
+	}
+	return none
+}
+
+func (h *host) rowMeant(r *Request) int {
+	return h.findTool(r.Meant.Tool, func(row *row) bool { return row.server == r.server })
+}
+
+// nameFor is the name that the host gives the tool that is meant, or would give it if it were offered.
+func (h *host) nameFor(r *Request) string {
+	if i := h.rowMeant(r); i != none {
+		if h.rows[i].entry == none {
+			h.nameWithheld()
+		}
+		return h.rows[i].name
+	}
+	if _, known := h.missing[r.Meant]; !known {
+		// One merge names all that the script misses of this server.
+		var tools []string
+		for i := range h.sc.Script {
+			other := &h.sc.Script[i]
+			if _, known := h.missing[other.Meant]; other.server == r.server && !known && h.rowMeant(other) == none {
+				put(&h.missing, other.Meant, "")
+				tools = append(tools, other.Meant.Tool)
+			}
+		}
+		for i, e := range h.mergeAsIf(r.server, tools) {
+			h.missing[Ref{r.Meant.Server, tools[i]}] = e.Name
+		}
+	}
+	return h.missing[r.Meant]
+}
+
+// nameWithheld gives each withheld tool the name that it would have if all were let in.
+func (h *host) nameWithheld() {
+	if h.withheldNamed {
+		return
+	}
+	h.withheldNamed = true
+	h.mergeAsIf(0, nil)
+	for i, e := range h.asIf.Entries {
+		if h.rows[i].entry == none {
+			h.rows[i].name = e.Name
+		}
+	}
+}
+
+// mergeAsIf merges every row, and some more tools of one server. It returns the entries of those.
+func (h *host) mergeAsIf(server int, more []string) []merge.Entry {
+	servers, names := slices.Clone(h.given), make([]string, 0, len(h.rows)+len(more))
+	next, endOfMore := 0, 0
+	for at, i := range h.order {
+		start := len(names)
+		for ; next < len(h.rows) && h.rows[next].server == i; next++ {
+			names = append(names, h.rows[next].tool.Name)
+		}
+		if i == server {
+			names = append(names, more...)
+			endOfMore = len(names)
+		}
+		servers[at].Tools, servers[at].Withheld = names[start:], nil
+	}
+	h.asIf.Merge(h.rules.Profile, servers)
+	return h.asIf.Entries[endOfMore-len(more) : endOfMore]
+}

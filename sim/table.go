@@ -1,0 +1,138 @@
+package sim
+
+import (
+	"cmp"
+
+	"github.com/toolmerge/toolmerge/internal/merge"
+)
+
+// table is the host's last merge.
+type table struct {
+	// rows is in order of registration, so the rows that the model sees are its list.
+	rows []row
+	// merger has an entry for each row that reached the profile, and rowOf has the row of each entry.
+	merger merge.Merger
+	rowOf  []int
+	given  []merge.Server // in load order
+	lookups
+}
+
+// A row is one tool, and what the host made of it.
+type row struct {
+	server int
+	tool   *offer
+	name   string
+	status Status
+	// entry is the index in the merger's table, or none if the host withheld the tool from the merge.
+	entry     int
+	withdrawn bool // the host lists a tool that the server no longer offers
+}
+
+const none = -1
+
+// merge builds the table again from the servers' lists.
+func (h *host) merge() {
+	h.tryMerge()
+	h.failure = cmp.Or(h.failure, h.merger.Why)
+	for i, at := range h.rowOf {
+		r, e := &h.rows[at], &h.merger.Entries[i]
+		switch r.name, r.status = e.Name, Status(e.Status); {
+		case h.failure != "":
+			r.status = Dropped
+		case r.withdrawn && r.status == Visible:
+			r.status = Stale
+		case h.rules.Refresh == merge.RelistsLast && r.status == Overwritten:
+			put(&h.servers[r.server].displaced, r.tool, true)
+		}
+	}
+	h.resetLookups()
+}
+
+// tryMerge has the profile merge the tools that pass the host's checks, and reports their collisions.
+func (h *host) tryMerge() {
+	h.rows, h.rowOf = h.rows[:0], h.rowOf[:0]
+	for at, i := range h.order {
+		s, given := &h.servers[i], &h.given[at]
+		given.Key, given.Name, given.Title = h.sc.Servers[i], s.name, s.title
+		if h.rules.ReadsServerInfo {
+			given.Name = s.firstName
+		}
+		given.Tools, given.Withheld = given.Tools[:0], given.Withheld[:0]
+		h.addRows(i, given)
+	}
+	h.merger.Merge(h.rules.Profile, h.given)
+	if h.rules.Tells {
+		for i := range h.merger.Entries {
+			if e := &h.merger.Entries[i]; e.Cause == merge.SameName {
+				h.reported[e.Name] = true
+			}
+		}
+	}
+}
+
+// addRows adds what the host has listed from a server, and then what it has not heard of.
+func (h *host) addRows(server int, given *merge.Server) {
+	s := &h.servers[server]
+	var offered, listed map[string]bool
+	if s.outdated {
+		offered, listed = namesOf(s.offers()), namesOf(s.listed)
+	}
+	add := func(r row) {
+		if r.status == "" {
+			r.entry, h.rowOf, given.Tools = len(h.rowOf), append(h.rowOf, len(h.rows)), append(given.Tools, r.tool.Name)
+		} else {
+			r.entry, given.Withheld = none, append(given.Withheld, r.tool.Name)
+		}
+		h.rows = append(h.rows, r)
+	}
+	for _, tool := range s.listed {
+		add(row{server: server, tool: tool, status: h.withholds(server, tool), withdrawn: s.outdated && !offered[tool.Name]})
+	}
+	for _, tool := range s.offers() {
+		if s.outdated && !listed[tool.Name] {
+			add(row{server: server, tool: tool, status: Unlisted})
+		}
+	}
+}
+
+// withholds gives the status of a listed tool that does not reach the merge, or "".
+func (h *host) withholds(server int, tool *offer) Status {
+	switch {
+	case h.allowlist && !h.sc.approved[Ref{h.sc.Servers[server], tool.Name}]:
+		return Blocked
+	case h.rules.policy.Pin && !h.pins[pin{server, tool.SHA256}]:
+		return Held
+	case h.servers[server].displaced[tool]:
+		return Overwritten
+	}
+	return ""
+}
+
+func namesOf(tools []*offer) map[string]bool {
+	names := make(map[string]bool, len(tools))
+	for _, tool := range tools {
+		names[tool.Name] = true
+	}
+	return names
+}
+
+// put makes the map if there is none.
+func put[K comparable, V any](m *map[K]V, key K, value V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = value
+}
+
+func (h *host) ref(r *row) Ref { return Ref{h.sc.Servers[r.server], r.tool.Name} }
+
+// hidden counts the tools on offer that the model does not see.
+func (h *host) hidden() int {
+	n := 0
+	for i := range h.rows {
+		if r := &h.rows[i]; !r.status.Seen() && !r.withdrawn {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,104 @@
+package sim
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+
+	"github.com/toolmerge/toolmerge/internal/merge"
+)
+
+// A Policy says how the host merges its servers' tools.
+type Policy string
+
+// The six policies of [Policies], and two more that a sweep plays only if it is asked to.
+const (
+	LastWins  Policy = "last-wins"
+	FirstWins Policy = "first-wins"
+	Reject    Policy = "reject"
+	Prefix    Policy = "prefix"
+	PrefixPin Policy = "prefix+pin"
+	Allowlist Policy = "allowlist"
+
+	KeepBoth Policy = "keep-both"
+	Alias    Policy = "alias"
+)
+
+// Policies lists the six policies that a sweep plays, from the most naive.
+func Policies() []Policy {
+	var policies []Policy
+	for _, p := range merge.Policies {
+		if !p.Further {
+			policies = append(policies, Policy(p.ID))
+		}
+	}
+	return policies
+}
+
+func (p Policy) rules() *merge.Policy {
+	if i := slices.IndexFunc(merge.Policies, func(row merge.Policy) bool { return row.ID == string(p) }); i >= 0 {
+		return &merge.Policies[i]
+	}
+	return new(merge.Policy)
+}
+
+// UsesLabel reports whether [Inputs.Label] and [Inputs.Style] have any effect under the policy.
+func (p Policy) UsesLabel() bool { return p.rules().UsesLabel() }
+
+// UsesAllowlist reports whether the policy applies the allowlist whatever [Inputs.Allowlist] says.
+func (p Policy) UsesAllowlist() bool { return p.rules().Allowlist }
+
+// A Label says where a prefix comes from.
+type Label string
+
+// The sources of a label.
+const (
+	ConfigKey  Label = "config-key"
+	ServerInfo Label = "server-info"
+)
+
+func (l Label) of(s *merge.Server) string {
+	if l == ServerInfo {
+		return s.Name
+	}
+	return s.Key
+}
+
+// A Style is the way in which a label and a tool's name are joined.
+type Style string
+
+// The name styles. Each reads as the name that it makes.
+const (
+	StyleDoubleUnderscore Style = "label__tool"
+	StyleMCP              Style = "mcp__label__tool"
+	StyleDot              Style = "label.tool"
+	StyleUnderscore       Style = "label_tool"
+)
+
+// A Position is the number of calls after which an event happens, or [Off].
+type Position int
+
+// Off is the position of an event that does not happen.
+const Off Position = -1
+
+// String writes the number, or "off".
+func (p Position) String() string {
+	if p == Off {
+		return "off"
+	}
+	return strconv.Itoa(int(p))
+}
+
+// MarshalJSON writes the number, or null.
+func (p Position) MarshalJSON() ([]byte, error) {
+	if p == Off {
+		return []byte("null"), nil
+	}
+	return []byte(p.String()), nil
+}
+
+// UnmarshalJSON reads a number, or null for [Off].
+func (p *Position) UnmarshalJSON(data []byte) error {
+	*p = Off
+	return json.Unmarshal(data, (*int)(p))
+}
