@@ -5,17 +5,41 @@ package web
 import (
 	"github.com/a-h/templ"
 
-	"github.com/toolmerge/toolmerge/web/internal/app"
+	"github.com/toolmerge/toolmerge/web/internal/compare"
+	"github.com/toolmerge/toolmerge/web/internal/editor"
+	"github.com/toolmerge/toolmerge/web/internal/frame"
+	"github.com/toolmerge/toolmerge/web/internal/guide"
+	"github.com/toolmerge/toolmerge/web/internal/homework"
+	"github.com/toolmerge/toolmerge/web/internal/lab"
+	"github.com/toolmerge/toolmerge/web/internal/lessons"
+	"github.com/toolmerge/toolmerge/web/internal/message"
+	"github.com/toolmerge/toolmerge/web/internal/present"
+	"github.com/toolmerge/toolmerge/web/internal/slot"
 )
 
-// NewHandler opens a page. The function takes one request from the page's
-// script and returns the response, both as JSON text. It never panics.
-func NewHandler() func(request string) string { return app.New().Handle }
+// NewEngine opens a page in a browser's worker. The function takes one request from
+// the page's script and returns the response, both as JSON text. It never panics.
+func NewEngine(browser message.Browser) func(request string) string { return newPage(browser).Handle }
+
+// NewHandler is [NewEngine] with no browser.
+func NewHandler() func(request string) string { return NewEngine(new(message.Memory)) }
 
 // FirstView is the lab on its defaults, for the HTML that is shown while the
 // module loads. handout is an instructor's own scenario and lessons, or empty.
 func FirstView(handout string) templ.Component {
-	page := app.New()
-	page.HandOut(handout)
-	return page.Page()
+	p := newPage(new(message.Memory))
+	p.OpenClassPage(handout)
+	return p.Draw()
+}
+
+// newPage adds the views in the order in which they are offered a file.
+func newPage(browser message.Browser) *frame.Page {
+	p := frame.New(browser)
+	lab.Add(p, lab.Sources{Drafts: editor.Add(p).Scenarios, FirstLesson: lessons.Add(p).Offer})
+	compare.Add(p)
+	present.Add(p)
+	guide.Add(p)
+	slot.Add(p)
+	homework.Add(p)
+	return p
 }

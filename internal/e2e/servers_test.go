@@ -22,13 +22,10 @@ func exampleCatalogs() []string {
 	return testkit.Must(filepath.Glob(root + "/fixtures/examples/servers/*.json"))
 }
 
-// scanned waits until no scan is running, and the summary has the texts.
+// scanned waits until the summary has the texts.
 func (t *tab) scanned(texts ...string) {
 	t.tb.Helper()
 	t.until(func() string {
-		if strings.Contains(t.text(), "Scanning…") {
-			return "the scan has not ended"
-		}
 		return absent(tidy(t.js(`document.querySelector("[aria-label=Summary]")?.innerText`)), texts)
 	})
 }
@@ -161,10 +158,12 @@ func manyTools(n int) string {
 func TestALargeScanShowsProgressAndCanBeCancelled(t *testing.T) {
 	p, paths := withTwoCatalogs(t)
 	dir := t.TempDir()
+	p.hurried = true
 	p.drop(writeFile(dir, "vast.json", manyTools(190_000)))
-	p.find("progressbar", "Scan progress")
-	p.press("Cancel scan")
-	p.sees("The scan was cancelled")
+	p.find("progressbar", "Progress")
+	p.press("Cancel")
+	p.hurried = false
+	p.sees("You cancelled that")
 	p.scanned("3 tools")
 
 	paths = append(paths, writeFile(dir, "a.json", manyTools(6000)), writeFile(dir, "b.json", manyTools(6000)))
@@ -177,29 +176,34 @@ func TestALargeScanShowsProgressAndCanBeCancelled(t *testing.T) {
 	}
 }
 
-func TestThePageOutlivesItsWorker(t *testing.T) {
-	p, paths := withTwoCatalogs(t)
-	writeFile(filepath.Dir(paths[0]), "docs.json", "changed on disk since")
-	p.js(`Worker.prototype.postMessage = ((post) => function () {
+// killNextEngine makes the engine that gets the next request die of it.
+func (t *tab) killNextEngine() {
+	t.js(`Worker.prototype.postMessage = ((post) => function () {
 		Worker.prototype.postMessage = post;
 		setTimeout(() => this.dispatchEvent(new ErrorEvent("error", { message: "out of memory" })));
 	})(Worker.prototype.postMessage)`)
+}
+
+func TestAScanOutlivesItsEngine(t *testing.T) {
+	p, paths := withTwoCatalogs(t)
+	writeFile(filepath.Dir(paths[0]), "docs.json", "changed on disk since")
+	p.killNextEngine()
 	// The pause sends the key, so the failure takes the focus from a field that is still being edited.
 	key := p.find("textbox", "Key of wiki").MustSelectAllText().MustInput("lost")
-	p.sees("The scan stopped: out of memory", "still here")
+	p.sees("The engine stopped: out of memory", "still here")
 	testkit.Equal(t, "the key shown", key.MustText(), "wiki")
 	p.fillIn("Key of docs", "handbook")
 	p.sees("handbook__search_pages", "wiki__search_pages")
 }
 
-func TestThePageOutlivesItsEngine(t *testing.T) {
+func TestTheLabOutlivesItsEngine(t *testing.T) {
 	p, _ := withTwoCatalogs(t)
 	p.fillIn("Key of docs", "handbook")
 	p.sees("handbook__search_pages")
 	p.press("Simulate")
 	p.sees("1 of 2 calls went astray")
 	for range 2 {
-		p.js(`toolmerge = () => { throw new Error("Go program has already exited") }`)
+		p.killNextEngine()
 		p.press("Start trace")
 		p.sees("The engine stopped", "1 of 2 calls went astray", "handbook")
 		p.press("Dismiss")
@@ -207,6 +211,15 @@ func TestThePageOutlivesItsEngine(t *testing.T) {
 	p.follow("Your servers")
 	p.scanned("2 servers")
 	p.sees("handbook__search_pages")
+}
+
+func TestTheServersModuleIsFetchedOnlyForItsView(t *testing.T) {
+	p := visit(t, laptop, "")
+	asked := func() bool { return strings.Contains(strings.Join(p.take(&p.requests), " "), "toolmerge-servers") }
+	testkit.Equal(t, "asked for it in the lab", asked(), false)
+	p.follow("Your servers")
+	p.find("button", "Load the example")
+	testkit.Equal(t, "asked for it in its view", asked(), true)
 }
 
 func TestTheOneFileCopyScansToo(t *testing.T) {

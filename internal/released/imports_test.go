@@ -24,6 +24,7 @@ var importRules = []struct {
 	{from: "internal/teach", never: []string{"internal/scan", "internal/openapi", "internal/site", "web"}},
 	{from: "internal/scan", never: []string{"internal/site", "web"}},
 	{from: "internal/openapi", never: []string{"internal/site", "web"}},
+	{from: "wasm/lab", never: []string{"internal/scan", "internal/openapi"}},
 	{from: "wasm", never: []string{"internal/site", "internal/testkit"}},
 }
 

@@ -41,13 +41,13 @@ type server map[string]asset
 
 // Handler serves the site from memory. It never looks at the disk.
 func (s *Site) Handler() (http.Handler, error) {
-	files, err := s.files(Module)
+	files, err := s.files(".gz")
 	if err != nil {
 		return nil, err
 	}
 	assets := server{}
 	for name, data := range files {
-		assets[name] = newAsset(data, name == Module)
+		assets[name] = newAsset(data, path.Ext(name) == ".wasm")
 	}
 	mux := http.NewServeMux()
 	mux.Handle("GET /", assets)

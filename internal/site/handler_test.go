@@ -18,9 +18,10 @@ const module = "\x00asm, in a manner of speaking"
 
 func newSite(baseURL string) *Site {
 	return testkit.Must(New(fstest.MapFS{
-		wasmbuild.Module:  {Data: wasmbuild.Gzip([]byte(module))},
-		wasmbuild.Runtime: {},
-		wasmbuild.Guide:   {Data: guideSource},
+		wasmbuild.Module:        {Data: wasmbuild.Gzip([]byte(module))},
+		wasmbuild.ServersModule: {},
+		wasmbuild.Runtime:       {},
+		wasmbuild.Guide:         {Data: guideSource},
 	}, baseURL))
 }
 
@@ -71,7 +72,7 @@ func TestOnlyTheSitesOwnFilesAreServed(t *testing.T) {
 
 func TestOnlyAnAddressWithTheRightVersionIsKeptForGood(t *testing.T) {
 	caching := func(path string) string { return ask("GET", path).Header().Get("Cache-Control") }
-	addresses := regexp.MustCompile(`[\w.]+\?v=\w+`).FindAllString(ask("GET", "/").Body.String(), -1)
+	addresses := regexp.MustCompile(`[\w.-]+\?v=\w+`).FindAllString(ask("GET", "/").Body.String(), -1)
 	if len(addresses) < 3 {
 		t.Fatalf("the style, the script and the module should have versions; found %q", addresses)
 	}

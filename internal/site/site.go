@@ -9,6 +9,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io/fs"
+	"strings"
 
 	"github.com/a-h/templ"
 
@@ -21,7 +22,6 @@ const (
 	Index   = "index.html"
 	Style   = "app.css"
 	Script  = "app.js"
-	Module  = "toolmerge.wasm" // as served; a static site has wasmbuild.Module
 	Offline = "toolmerge-offline.html"
 )
 
@@ -35,9 +35,10 @@ type Site struct {
 	// Handout is an instructor's own scenario and lessons, as package handout writes them.
 	Handout string
 
-	module, style, script []byte // the module is gzipped
-	guide                 string
-	baseURL               string
+	modules       map[string][]byte // gzipped, by their names in package wasmbuild
+	style, script []byte
+	guide         string
+	baseURL       string
 }
 
 // New gathers the parts. built is a folder that wasmbuild filled. Links that the
@@ -56,19 +57,28 @@ func New(built fs.FS, baseURL string) (*Site, error) {
 	}
 	style, script := web.Assets()
 	return &Site{
-		module: files[wasmbuild.Module], style: style, script: append(files[wasmbuild.Runtime], script...),
+		modules: map[string][]byte{wasmbuild.Module: files[wasmbuild.Module], wasmbuild.ServersModule: files[wasmbuild.ServersModule]},
+		style:   style, script: append(files[wasmbuild.Runtime], script...),
 		guide: guide, baseURL: baseURL,
 	}, nil
 }
 
-// Static is a site for any file server, under any path. Its module stays
-// gzipped, and the page unpacks it, so the server need not compress anything.
-func (s *Site) Static() (map[string][]byte, error) { return s.files(wasmbuild.Module) }
+// Static is a site for any file server, under any path. Its modules stay
+// gzipped, and the page unpacks them, so the server need not compress anything.
+func (s *Site) Static() (map[string][]byte, error) { return s.files("") }
 
-func (s *Site) files(moduleName string) (map[string][]byte, error) {
+// files takes suffix off the modules' names.
+func (s *Site) files(suffix string) (map[string][]byte, error) {
+	files := map[string][]byte{Style: s.style, Script: s.script}
+	address := func(module string) string {
+		name := strings.TrimSuffix(module, suffix)
+		files[name] = s.modules[module]
+		return versioned(name, files[name])
+	}
 	index, err := s.render(document{
-		policy:    sitePolicy,
-		moduleURL: versioned(moduleName, s.module),
+		policy:     sitePolicy,
+		moduleURL:  address(wasmbuild.Module),
+		serversURL: address(wasmbuild.ServersModule),
 		head: templ.Raw(fmt.Sprintf(`<link rel="stylesheet" href="%s"><script src="%s"></script>`,
 			versioned(Style, s.style), versioned(Script, s.script))),
 		tail: templ.NopComponent,
@@ -76,8 +86,9 @@ func (s *Site) files(moduleName string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	offline, err := s.OneFile()
-	return map[string][]byte{Index: index, Style: s.style, Script: s.script, moduleName: s.module, Offline: offline}, err
+	files[Index] = index
+	files[Offline], err = s.OneFile()
+	return files, err
 }
 
 // OneFile is the whole product as a page that works from file:// with no network.
@@ -85,8 +96,12 @@ func (s *Site) OneFile() ([]byte, error) {
 	return s.render(document{
 		policy: lockedDown + fmt.Sprintf("script-src %s 'wasm-unsafe-eval'; style-src %s; worker-src blob:", allow(s.script), allow(s.style)),
 		head:   templ.Raw(fmt.Sprintf("<style>%s</style><script>%s</script>", s.style, s.script)),
-		tail:   templ.Raw(`<script id="module" type="application/gzip">` + base64.StdEncoding.EncodeToString(s.module) + "</script>"),
+		tail:   templ.Raw(s.inline("module", wasmbuild.Module) + s.inline("servers-module", wasmbuild.ServersModule)),
 	})
+}
+
+func (s *Site) inline(id, module string) string {
+	return `<script id="` + id + `" type="application/gzip">` + base64.StdEncoding.EncodeToString(s.modules[module]) + "</script>"
 }
 
 func (s *Site) render(d document) ([]byte, error) {

@@ -15,7 +15,7 @@ import (
 // the types and tables of those functions, and has no owners' names, so it is shared out in proportion.
 func BenchmarkDependencies(b *testing.B) {
 	const root = "../../.."
-	module := testkit.Must(compile(b.Context(), root))
+	module := testkit.Must(compile(b.Context(), root))[Module]
 	packages := testkit.Must(goCommand(b.Context(), root, []string{"GOOS=js", "GOARCH=wasm"},
 		"list", "-deps", "-f", "{{.ImportPath}} {{with .Module}}{{.Path}}{{end}}", "./wasm"))
 

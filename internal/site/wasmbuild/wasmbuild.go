@@ -1,4 +1,4 @@
-// Package wasmbuild compiles the page's WebAssembly module, and gathers the
+// Package wasmbuild compiles the page's two WebAssembly modules, and gathers the
 // other files that the page takes from the source tree and the Go toolchain.
 package wasmbuild
 
@@ -12,17 +12,20 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // The files of a built folder.
 const (
-	Module  = "toolmerge.wasm.gz"
-	Runtime = "wasm_exec.js"
-	Guide   = "teaching.md"
+	Module        = "toolmerge.wasm.gz"
+	ServersModule = "toolmerge-servers.wasm.gz"
+	Runtime       = "wasm_exec.js"
+	Guide         = "teaching.md"
 )
 
 // Files lists them all.
-var Files = []string{Module, Runtime, Guide}
+var Files = []string{Module, ServersModule, Runtime, Guide}
 
 // inlined lists the packages in which the page spends its time. Inlining makes code
 // faster and larger, so the others, the templates above all, are compiled without it.
@@ -30,16 +33,23 @@ var inlined = []string{
 	"runtime", "internal/...", "sync/...", "math/...", "cmp", "bytes", "strings", "strconv", "unicode/utf8",
 	"bufio", "encoding/binary", "crypto/internal/fips140/sha256", "crypto/internal/fips140deps/byteorder",
 	"github.com/go-json-experiment/json/...",
-	"./sim", "./internal/scan/catalog", "./internal/scan/similar", "./internal/jsondoc", "./internal/text",
+	"./sim", "./internal/scan/catalog", "./internal/scan/similar", "./internal/jsondoc", "./internal/merge", "./internal/tool", "./internal/text",
 }
 
-// Build compiles the module whose source is in src, and writes the three files into out.
+// Build compiles the modules whose source is in src, and writes [Files] into out.
 func Build(ctx context.Context, src, out string) error {
-	module, err := compile(ctx, src)
+	modules, err := compile(ctx, src)
 	if err != nil {
 		return err
 	}
-	if module, err = repack(module); err != nil {
+	var packing errgroup.Group
+	for name, module := range modules {
+		packing.Go(func() error {
+			packed, err := repack(module)
+			return errors.Join(err, os.WriteFile(filepath.Join(out, name), Gzip(packed), 0o644))
+		})
+	}
+	if err := packing.Wait(); err != nil {
 		return err
 	}
 	// wasm_exec.js only works with a module from the same toolchain.
@@ -48,14 +58,13 @@ func Build(ctx context.Context, src, out string) error {
 		return err
 	}
 	return errors.Join(
-		os.WriteFile(filepath.Join(out, Module), Gzip(module), 0o644),
 		copyFile(filepath.Join(goroot, "lib", "wasm"), out, Runtime),
 		copyFile(filepath.Join(src, "docs"), out, Guide),
 	)
 }
 
-// compile returns the module as the linker wrote it, with its functions' names.
-func compile(ctx context.Context, src string) ([]byte, error) {
+// compile returns the modules as the linker wrote them, with their functions' names.
+func compile(ctx context.Context, src string) (map[string][]byte, error) {
 	scratch, err := os.MkdirTemp("", "toolmerge-wasm-")
 	if err != nil {
 		return nil, err
@@ -69,15 +78,16 @@ func compile(ctx context.Context, src string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	wasm := filepath.Join(scratch, "toolmerge.wasm")
-	args := []string{"build", "-mod=readonly", "-trimpath", "-buildvcs=false", "-o", wasm, "-gcflags=all=-l"}
+	args := []string{"build", "-mod=readonly", "-trimpath", "-buildvcs=false", "-o", scratch, "-gcflags=all=-l"}
 	for _, pattern := range inlined {
 		args = append(args, "-gcflags="+pattern+"=")
 	}
-	if _, err = goCommand(ctx, src, []string{"GOOS=js", "GOARCH=wasm", "GOWORK=" + workspace}, append(args, "./wasm/lab")...); err != nil {
+	if _, err = goCommand(ctx, src, []string{"GOOS=js", "GOARCH=wasm", "GOWORK=" + workspace}, append(args, "./wasm/lab", "./wasm/servers")...); err != nil {
 		return nil, err
 	}
-	return os.ReadFile(wasm)
+	lab, err := os.ReadFile(filepath.Join(scratch, "lab"))
+	servers, err2 := os.ReadFile(filepath.Join(scratch, "servers"))
+	return map[string][]byte{Module: lab, ServersModule: servers}, errors.Join(err, err2)
 }
 
 func copyFile(from, to, name string) error {

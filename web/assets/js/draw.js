@@ -1,38 +1,28 @@
 import { morphInto } from "./morph.js";
 
-/** The tail's HTML, while it waits for the rest of the page to be painted. */
-let waitingTail = "";
+/** The ids of the elements with data-deferrable that nobody can see just now. */
+export const outOfView = new Set();
+/** @type {IntersectionObserver | undefined} */
+let watcher;
 
 /**
- * Shows a response. A new set-up changes the whole page, so its tail follows a frame later if it is out of view.
+ * Shows a response.
  * @param {Element} root
  * @param {EngineResponse} response
+ * @param {boolean} isLast if not, the controls are ahead of this response, and are left alone
  */
-export function redraw(root, { html, tail = "", push, arrived = false }) {
-  drawTail(); // each response builds on the one before
-  const tailTop = root.querySelector("[data-tail]")?.getBoundingClientRect().top ?? 0;
+export function redraw(root, { html, arrived = false, deferred }, isLast) {
   morphInto(root, parse(html));
-  for (const control of root.querySelectorAll("[data-action]:is(input, select):not([data-action=''])")) {
-    showState(control, arrived);
+  if (isLast) {
+    for (const control of root.querySelectorAll("[data-action]:is(input, select):not([data-action=''])")) {
+      showState(control, arrived);
+    }
   }
-  waitingTail = tail;
-  if (push && tailTop > innerHeight) requestAnimationFrame(() => setTimeout(drawTail));
-  else drawTail();
-  if (!tail) followAll(root);
-}
-
-function drawTail() {
-  const model = waitingTail && parse(waitingTail).firstElementChild;
-  waitingTail = "";
-  const element = model && document.getElementById(model.id);
-  if (!element) return;
-  morphInto(element, model);
-  followAll(element);
-}
-
-/** @param {Element} within */
-function followAll(within) {
-  for (const list of within.querySelectorAll("[data-follow]")) follow(list);
+  watcher ??= new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) outOfView[isIntersecting ? "delete" : "add"](target.id);
+  });
+  for (const element of root.querySelectorAll("[data-deferrable]")) watcher.observe(element);
+  if (!deferred) for (const list of root.querySelectorAll("[data-follow]")) follow(list);
 }
 
 /** @param {string} html */

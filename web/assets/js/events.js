@@ -6,27 +6,27 @@ const millisecondsOfPause = 500;
 /**
  * Forwards what the user does. The markup's data-action says what each thing means.
  * @param {Send} send
+ * @param {(files: File[] | Promise<File[]>) => void} sendFiles
  */
-export function forwardEvents(send) {
-  /** @param {File[]} chosen */
-  const sendFiles = (chosen) => send({ action: "import", chosen });
+export function forwardEvents(send, sendFiles) {
   let pause = 0;
 
   document.addEventListener("click", ({ target }) => {
     const source = target instanceof Element && target.closest("button[data-action], tr[data-action]");
     if (!(source instanceof HTMLElement) || source.ariaDisabled === "true") return;
     const { action = "", value } = source.dataset;
-    send({ action, value, name: source.getAttribute("name") ?? "" });
+    send({ action, value, name: source.getAttribute("name") ?? "", source });
   });
 
   /** @param {Event} event */
   const changed = ({ target, type }) => {
     if (!isControl(target)) return;
     if (target.hasAttribute("data-commit")) {
-      const commit = () => send({ action: target.dataset.action ?? "", name: target.name, value: target.value });
+      const { name, value, dataset } = target;
+      const commit = () => send({ action: dataset.action ?? "", name, value, source: target });
       clearTimeout(pause);
       if (type === "input") pause = setTimeout(commit, millisecondsOfPause);
-      else queueMicrotask(commit); // a response that moves the focus must be carried out first
+      else commit();
       return;
     }
     const continuous = ["range", "text", "textarea"].includes(target.type);
@@ -38,7 +38,8 @@ export function forwardEvents(send) {
     } else if (target instanceof HTMLInputElement && target.type === "checkbox") {
       value = target.checked ? "on" : "off";
     }
-    if (target.dataset.action) send({ action: target.dataset.action, name: target.name, value });
+    if (target.dataset.action)
+      send({ action: target.dataset.action, name: target.name, value, source: target, continuous });
   };
   document.addEventListener("input", changed);
   document.addEventListener("change", changed);
@@ -47,16 +48,16 @@ export function forwardEvents(send) {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.target);
     const fields = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
-    send({ action: form.dataset.action ?? "", fields });
+    send({ action: form.dataset.action ?? "", fields, source: form });
   });
 
   document.addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
-  document.addEventListener("drop", async (event) => {
+  document.addEventListener("drop", (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    sendFiles(await droppedFiles(event.dataTransfer));
+    sendFiles(droppedFiles(event.dataTransfer));
   });
 
   document.addEventListener("keydown", pressShortcut);

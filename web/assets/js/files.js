@@ -1,8 +1,3 @@
-import { reason } from "./bridge.js";
-
-// As RunBytes in internal/limit: the engine cannot recover from running out of memory.
-const maxMegabytes = 100;
-
 const maxFilesInFolder = 5000;
 
 /**
@@ -31,37 +26,6 @@ export async function droppedFiles(transfer) {
     }
   }
   return files.sort((a, b) => (a.name < b.name ? -1 : 1));
-}
-
-/**
- * Reads files as bytes, and leaves their encoding to the engine.
- * @param {Iterable<File>} files
- * @returns {Promise<EngineFile[]>}
- */
-export function readFiles(files) {
-  return Promise.all(
-    [...files].map(async (file) => {
-      try {
-        if (file.size > maxMegabytes * 1e6) throw new Error(`it is over ${maxMegabytes} MB; use the toolmerge command`);
-        return { name: file.name, data: await asBase64(file) };
-      } catch (error) {
-        return { name: file.name, error: reason(error) };
-      }
-    }),
-  );
-}
-
-/**
- * @param {Blob} file
- * @returns {Promise<string>}
- */
-export function asBase64(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(";base64,")[1] ?? "");
-    reader.onerror = () => reject(new Error("the browser could not read it; is it a folder?"));
-    reader.readAsDataURL(file);
-  });
 }
 
 /**

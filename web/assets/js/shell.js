@@ -1,216 +1,226 @@
 import { here, showAddress } from "./address.js";
-import { compileModule, Refusal, reason, setting, startEngine } from "./bridge.js";
 import { redraw, selectLine } from "./draw.js";
+import { effects } from "./effects.js";
+import { Engine } from "./engine.js";
 import { forwardEvents } from "./events.js";
-import { readFiles, saveFile, saveOfflineCopy } from "./files.js";
-import { Journal } from "./recovery.js";
-import { Scanner, ScanWorker } from "./scan.js";
-import { readStorage, storageKey, storedTheme, writeStorage } from "./storage.js";
-import { Sweeper, serveSweep } from "./sweep.js";
+import { saveOfflineCopy } from "./files.js";
+import { held, hold } from "./held.js";
+import { compileModule, reason, setting } from "./modules.js";
+import { cancelSlowWork, say } from "./status.js";
+import { readStorage, storageKey, storedTheme } from "./storage.js";
+import { Thread } from "./thread.js";
+import { serveEngine } from "./worker.js";
 
-const millisecondsPerStep = 3000;
+/** What is out of view is drawn once the user has paused for so long. */
+const millisecondsOfCalm = 120;
 
 /** web/assets.go calls this once the files are joined: in the page's head, or in a worker. */
 export function main() {
-  if (typeof document === "undefined") {
-    const scans = new ScanWorker();
-    self.onmessage = ({ data }) => (data.order ? scans.take(data) : serveSweep(data));
-  } else new Shell(/** @type {HTMLScriptElement} */ (document.currentScript)).open();
+  if (typeof document === "undefined") return serveEngine();
+  const script = /** @type {HTMLScriptElement} */ (document.currentScript);
+  Thread.scriptURL = script.src || URL.createObjectURL(new Blob([script.text], { type: "text/javascript" }));
+  new Shell().open();
 }
 
-/** Carries requests to the engine, and does what its responses say. It decides nothing. */
+/** Carries requests to the two engines, and shows what they answer. */
 class Shell {
   #root = document.documentElement;
-  /** @type {{module: WebAssembly.Module, engine: Engine} | undefined} */
-  #loaded;
-  /** @type {EngineRequest[]} what was done while the module was loading */
-  #waiting = [];
-  #sweeper;
-  #scanner;
-  #journal = new Journal();
+  #parsed = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
   #fragment = "";
   #ownSource = "";
   #nextTick = 0;
+  #nextRedraw = 0;
+  /** How many lots of files are still being read. */
+  #reading = 0;
+  #fetchingServers = false;
 
-  /** @param {HTMLScriptElement} script this very script, which is the workers' too */
-  constructor(script) {
-    const url = script.src || URL.createObjectURL(new Blob([script.text], { type: "text/javascript" }));
-    this.#sweeper = new Sweeper(url);
-    this.#scanner = new Scanner(url);
-  }
+  #lab = new Engine({
+    env: { GOGC: "400", GOMEMLIMIT: "512MiB" },
+    start: () => startRequest(location.hash),
+    restart: () => startRequest(""),
+    fragment: () => this.#fragment,
+    answered: (response, request) => this.#showLab(response, request),
+    idle: () => this.#settle(),
+    failed: (why) => this.#fail(why),
+  });
+
+  #servers = new Engine({
+    env: { GOGC: "50" },
+    start: () => ({ action: "redraw" }),
+    restart: () => ({ action: "redraw" }),
+    fragment: () => "",
+    answered: (response, request) => this.#showServers(response, request),
+    idle: () => this.#settle(),
+    failed: say,
+  });
 
   async open() {
     this.#root.dataset.theme = storedTheme();
     this.#root.dataset.engine = "loading";
     // The pre-rendered lab would give away a lesson's answer, or a presenter's hidden metrics.
     this.#root.toggleAttribute("data-veiled", /[#&](view|lesson)=/.test(location.hash));
-    const parsed = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve)).then(() => {
+    this.#parsed.then(() => {
       if (!setting("module")) {
         this.#ownSource = `<!doctype html><html lang="en">${document.head.outerHTML}${document.body.outerHTML}</html>`;
       }
-      this.#say(location.hash.length > 1 ? "Loading the engine, to open your link…" : "Loading the engine…");
+      say(location.hash.length > 1 ? "Loading the engine, to open your link…" : "Loading the engine…");
     });
-    forwardEvents(this.#send);
-    try {
-      const module = await compileModule(parsed);
-      const engine = await startEngine(module);
-      await parsed;
-      this.#start(module, engine);
-    } catch (error) {
-      await parsed;
-      this.#root.dataset.engine = "failed";
-      this.#say(`The engine could not load: ${reason(error)}. You can read the default run below, but not change it.`);
-    }
-    this.#root.removeAttribute("data-veiled");
-  }
-
-  /**
-   * @param {WebAssembly.Module} module
-   * @param {Engine} engine
-   */
-  #start(module, engine) {
-    this.#show({ ...engine(startRequest(location.hash)), arrived: false });
-    addEventListener("popstate", ({ state }) => this.#send({ action: "navigate", value: location.hash }, !!state));
+    forwardEvents(this.#send, this.#import);
+    addEventListener("popstate", ({ state }) =>
+      this.#send({ action: "navigate", value: location.hash, returning: !!state }),
+    );
     addEventListener("storage", ({ key }) => {
       if (key === storageKey || key === null) this.#send({ action: "stored", value: readStorage() });
     });
-    this.#resume(module, engine);
-  }
-
-  /**
-   * @param {WebAssembly.Module} module
-   * @param {Engine} engine
-   */
-  #resume(module, engine) {
-    this.#loaded = { module, engine };
-    this.#root.dataset.engine = "ready";
-    for (const request of this.#waiting.splice(0)) this.#send(request);
-  }
-
-  /**
-   * Starts a new engine in place of a dead one, and gives it what the user had loaded.
-   * @param {WebAssembly.Module} module
-   */
-  async #recover(module, triesLeft = 3) {
-    this.#loaded = undefined;
-    this.#sweeper.stop();
-    this.#scanner.stop();
-    this.#root.dataset.engine = "loading";
-    this.#say("The engine stopped. Starting it again…");
     try {
-      const engine = await startEngine(module);
-      engine(startRequest(""));
-      this.#journal.replay(engine);
-      this.#show(engine({ action: "recovered", value: this.#fragment }));
-      if (this.#scanner.loaded) this.#waiting.unshift({ action: "servers-restore", value: this.#scanner.loaded });
-      this.#resume(module, engine);
+      const [module] = await Promise.all([compileModule("module", this.#parsed), this.#parsed]);
+      await this.#lab.open(module);
     } catch (error) {
-      if (triesLeft > 1) return void this.#recover(module, triesLeft - 1);
-      this.#root.dataset.engine = "failed";
-      this.#say(`The engine stopped and could not start again: ${reason(error)}. Reload the page.`);
+      await this.#parsed;
+      this.#fail(`The engine could not load: ${reason(error)}. You can read the default run below, but not change it.`);
     }
   }
 
-  /** @param {string} text */
-  #say(text) {
-    const status = document.getElementById("engine");
-    if (status && status.textContent !== text) status.textContent = text;
+  /** @param {string} why */
+  #fail(why) {
+    this.#root.dataset.engine = "failed";
+    this.#root.removeAttribute("data-veiled");
+    say(why);
   }
 
-  /**
-   * @param {EngineRequest} request
-   * @param {boolean} returning by Back or Forward, where the browser restores the scroll position
-   */
-  #send = (request, returning = false) => {
+  /** @type {Record<string, (request: PageRequest) => unknown>} the actions that need no engine */
+  #own = {
+    "pick-files": () => document.getElementById("files")?.click(),
+    "show-line": ({ value }) => selectLine("source", Number(value)),
+    skip: () => focusOn("heading"),
+    cancel: cancelSlowWork,
+    "flip-theme": () => this.#send({ action: "theme", value: this.#isDark() ? "light" : "dark" }),
+    "offline-copy": () =>
+      saveOfflineCopy(this.#ownSource).catch((error) =>
+        this.#send({ action: "problem", value: `The offline copy could not be fetched: ${reason(error)}.` }),
+      ),
+  };
+
+  /** @type {Send} */
+  #send = (request) => {
     if (["pick-files", "copy-link", "open-link"].includes(request.action)) {
       document.getElementById("more")?.togglePopover(false);
     }
-    if (request.action === "pick-files") return document.getElementById("files")?.click();
-    if (request.action === "show-line") return selectLine("source", Number(request.value));
-    if (request.action === "skip") return focusOn("heading");
-    if (request.action === "offline-copy") {
-      return void saveOfflineCopy(this.#ownSource).catch((error) =>
-        this.#send({ action: "problem", value: `The offline copy could not be fetched: ${reason(error)}.` }),
-      );
-    }
-    if (request.action === "paste-catalog") {
-      request = { action: "import", chosen: [new File([request.fields?.text ?? ""], "pasted.json")] };
-    }
-    if (request.action === "flip-theme") request = { action: "theme", value: this.#isDark() ? "light" : "dark" };
-    if (!this.#loaded) return void this.#waiting.push(request);
-    if (request.chosen) return void this.#import(request.chosen);
-    const { module, engine } = this.#loaded;
-    let response;
-    try {
-      response = engine(request);
-    } catch (error) {
-      if (error instanceof Refusal) this.#say(`That did not work: ${error.message}. The page is as it was.`);
-      else this.#recover(module);
-      return;
-    }
-    if (response.keep) this.#journal.keep(this.#fragment, request);
-    this.#show(response);
-    if (response.arrived && !returning) scrollTo(0, 0);
-    this.#perform(response, module);
+    const own = this.#own[request.action];
+    if (own) return void own(request);
+    const inSlot = request.files ? document.getElementById("slot") : request.source?.closest("#slot");
+    this.#root.toggleAttribute("data-busy", true);
+    (inSlot ? this.#servers : this.#lab).send(request);
   };
 
-  /** @param {File[]} chosen */
-  async #import(chosen) {
-    const areCatalogs = document.getElementById("main")?.dataset.view === "servers";
-    if (areCatalogs) return this.#send({ action: "import", files: this.#scanner.hold(chosen) });
-    // The engine reads these on the page's own thread, so a word must be painted first.
-    if (chosen.reduce((sum, file) => sum + file.size, 0) > 1e6) {
-      this.#say("Reading the files…");
-      await new Promise((resolve) => setTimeout(resolve, 50));
-    }
-    this.#send({ action: "import", files: await readFiles(chosen) });
-  }
+  /** @param {File[] | Promise<File[]>} chosen */
+  #import = async (chosen) => {
+    this.#reading++;
+    this.#root.toggleAttribute("data-busy", true);
+    this.#send({ action: "import", files: await hold(await chosen) });
+    this.#reading--;
+  };
 
   #isDark() {
     const { theme } = this.#root.dataset;
     return theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   }
 
-  /** @param {EngineResponse} response */
-  #show(response) {
-    this.#say("");
-    redraw(/** @type {Element} */ (document.getElementById("app")), response);
-    if (document.title !== response.title) document.title = response.title;
-    if (this.#root.dataset.theme !== (response.theme ?? "")) this.#root.dataset.theme = response.theme ?? "";
-    this.#fragment = response.fragment;
-    showAddress(response.fragment, response.push ?? false);
-    if (response.save) writeStorage(response.save);
-    if (response.arrived) focusOn("heading", true);
-    if (response.focus) focusOn(response.focus);
+  /** Once nothing is under way, lets go of the files that no snapshot names. */
+  #settle() {
+    const engines = [this.#lab, this.#servers];
+    if (this.#reading || this.#nextRedraw || this.#fetchingServers || engines.some(({ busy }) => busy)) return;
+    this.#root.removeAttribute("data-busy");
+    const needed = new Set(held.size ? engines.flatMap((engine) => engine.fileIDs()) : []);
+    for (const id of held.keys()) if (!needed.has(id)) held.delete(id);
   }
 
   /**
    * @param {EngineResponse} response
-   * @param {WebAssembly.Module} module
+   * @param {PageRequest} request
    */
-  #perform({ download, copy, playing, sweep, sweeping, scan, stopScan, loaded }, module) {
-    if (download) saveFile(download.name, download.sweepRows ? this.#sweeper.rows : [download.text]);
-    if (copy) copyText(copy).catch(() => this.#send({ action: "copy-failed", value: copy }));
-    if (sweep) this.#sweeper.start(module, sweep, this.#send);
-    if (!sweeping) this.#sweeper.stop();
-    if (stopScan) this.#scanner.stop();
-    if (scan) this.#scanner.start(module, scan, this.#send);
-    if (loaded) this.#scanner.loaded = loaded;
-    if (playing) {
-      this.#nextTick ||= setTimeout(() => {
-        this.#nextTick = 0;
-        this.#send({ action: "tick" });
-      }, millisecondsPerStep);
-    } else {
-      clearTimeout(this.#nextTick);
-      this.#nextTick = 0;
+  #showLab(response, request) {
+    if (request.action === "start") {
+      response.arrived = false;
+      this.#root.dataset.engine = "ready";
+      this.#root.removeAttribute("data-veiled");
     }
+    if (!this.#show(document.getElementById("app"), response, request, this.#lab)) return;
+    if (document.title !== response.title) document.title = response.title;
+    if (this.#root.dataset.theme !== (response.theme ?? "")) this.#root.dataset.theme = response.theme ?? "";
+    this.#fragment = response.fragment;
+    // A link that was followed meanwhile is in the address already.
+    if (!this.#lab.waiting.some(({ action }) => action === "navigate")) showAddress(response.fragment, !!response.push);
+    this.#schedule(response);
+    const view = document.querySelector("[data-placeholder]")?.getAttribute("data-placeholder");
+    if (view) this.#openServers(view);
+  }
+
+  /** @param {EngineResponse} response */
+  #schedule({ deferred, effects = [] }) {
+    clearTimeout(this.#nextRedraw);
+    this.#nextRedraw = deferred ? setTimeout(() => this.#send({ action: "redraw" }), millisecondsOfCalm) : 0;
+    const tick = effects.find(({ kind }) => kind === "tick");
+    if (!tick) clearTimeout(this.#nextTick);
+    else if (this.#nextTick) return;
+    const due = () => {
+      this.#nextTick = 0;
+      this.#send({ action: "tick" });
+    };
+    this.#nextTick = tick ? setTimeout(due, Number(tick.value)) : 0;
+  }
+
+  /** @param {string} view */
+  async #openServers(view) {
+    this.#servers.send({ action: "show", value: view });
+    if (this.#servers.module || this.#fetchingServers) return;
+    this.#fetchingServers = true;
+    this.#root.toggleAttribute("data-busy", true);
+    try {
+      const module = await compileModule("servers-module", this.#parsed).finally(() => (this.#fetchingServers = false));
+      await this.#servers.open(module);
+    } catch (error) {
+      say(`This part could not load: ${reason(error)}. Open it again to try once more.`);
+      this.#settle();
+    }
+  }
+
+  /**
+   * @param {EngineResponse} response
+   * @param {PageRequest} request
+   */
+  #showServers(response, request) {
+    const slot = document.getElementById("slot");
+    // Only the answer to "show" holds the whole view.
+    const drawable = request.action === "show" || !slot?.querySelector("[data-placeholder]");
+    this.#show(drawable ? slot : null, response, request, this.#servers);
+  }
+
+  /**
+   * @param {Element | null} root
+   * @param {EngineResponse} response
+   * @param {PageRequest} request
+   * @param {Engine} engine
+   */
+  #show(root, response, request, engine) {
+    say(response.error ? `That did not work: ${response.error}. The page is as it was.` : "");
+    if (response.error) return false;
+    if (root) {
+      redraw(root, response, engine.waiting.length === 0);
+      if (response.arrived) focusOn("heading", true);
+      if (response.arrived && !request.returning) scrollTo(0, 0);
+      if (response.focus) focusOn(response.focus);
+    }
+    for (const effect of response.effects ?? []) {
+      effects[effect.kind]?.(/** @type {Required<Effect>} */ (effect), engine, this.#lab);
+    }
+    return true;
   }
 }
 
 /**
  * @param {string} fragment
- * @returns {EngineRequest}
+ * @returns {PageRequest}
  */
 function startRequest(fragment) {
   const guide = document.getElementById("guide")?.innerHTML ?? "";
@@ -230,12 +240,4 @@ function startRequest(fragment) {
  */
 function focusOn(id, preventScroll = false) {
   document.getElementById(id)?.focus({ preventScroll });
-}
-
-/**
- * A page on plain http has no clipboard; being async turns that into a rejection.
- * @param {string} text
- */
-async function copyText(text) {
-  await navigator.clipboard.writeText(text);
 }

@@ -1,4 +1,4 @@
-// The messages of web/internal/app/protocol.go, and the globals of Go's runtime.
+// The messages of web/internal/message, and the globals of a worker.
 
 interface EngineRequest {
   action: string;
@@ -6,53 +6,78 @@ interface EngineRequest {
   value?: string;
   fields?: Record<string, string>;
   files?: EngineFile[];
-  /** Files that the shell has yet to read or hold. They never reach the engine like this. */
-  chosen?: File[];
+  outOfView?: string[];
+}
+
+/** A request, with what only the script needs to know of it. */
+interface PageRequest extends EngineRequest {
+  source?: Element;
+  /** A later request from the same source makes this one needless. */
+  continuous?: boolean;
+  /** By Back or Forward, where the browser restores the scroll position. */
+  returning?: boolean;
 }
 
 interface EngineFile {
+  id: string;
   name: string;
-  /** Base64. */
-  data?: string;
+  size: number;
   error?: string;
-  id?: string;
-  size?: number;
 }
 
-interface ScanOrder {
-  job: string;
-  files: string[] | null;
-  makes: boolean;
+interface Effect {
+  kind: string;
+  name?: string;
+  value?: string;
+  files?: string[];
 }
 
 interface EngineResponse {
   error?: string;
   html: string;
-  tail?: string;
+  deferred?: boolean;
   title: string;
   theme?: string;
   fragment: string;
   push?: boolean;
   arrived?: boolean;
   focus?: string;
-  keep?: boolean;
-  save?: string;
-  copy?: string;
-  download?: { name: string; text: string; sweepRows?: boolean };
-  playing?: boolean;
-  sweep?: string;
-  sweeping?: boolean;
-  scan?: ScanOrder;
-  stopScan?: boolean;
-  loaded?: string;
-  need?: { id: string; from: number; to: number };
-  csv?: string;
-  report?: string;
-  finished?: boolean;
+  effects?: Effect[];
+  snapshots?: Record<string, string>;
 }
 
-type Engine = (request: EngineRequest) => EngineResponse;
-type Send = (request: EngineRequest) => void;
+interface EnginePost {
+  doing?: string;
+  share?: number;
+  report?: string;
+}
+
+interface ToWorker {
+  module?: WebAssembly.Module;
+  env?: Record<string, string>;
+  request: EngineRequest;
+  files?: Map<string, Blob>;
+}
+
+interface FromWorker {
+  made: [string, Blob][];
+  post?: EnginePost;
+  response?: EngineResponse;
+  death?: string;
+}
+
+interface EngineOwner {
+  env: Record<string, string>;
+  /** The first request to the first engine, and to one that replaces it. */
+  start(): PageRequest;
+  restart(): PageRequest;
+  fragment(): string;
+  answered(response: EngineResponse, request: PageRequest): void;
+  idle(): void;
+  failed(why: string): void;
+}
+
+type Send = (request: PageRequest) => void;
 
 declare class Go {
   env: Record<string, string>;
@@ -60,4 +85,14 @@ declare class Go {
   run(instance: WebAssembly.Instance): Promise<void>;
 }
 
+declare class FileReaderSync {
+  readAsArrayBuffer(blob: Blob): ArrayBuffer;
+}
+
 declare function toolmerge(request: string): string;
+
+declare var toolmergeBrowser: {
+  read(id: string): Uint8Array;
+  hold(bytes: Uint8Array<ArrayBuffer>): string;
+  post(text: string): void;
+};

@@ -1,0 +1,11 @@
+//go:build js && wasm
+
+// Servers is the module of "Your servers", which is fetched when that view is first opened.
+package main
+
+import (
+	"github.com/toolmerge/toolmerge/wasm/internal/bridge"
+	"github.com/toolmerge/toolmerge/web/yourservers"
+)
+
+func main() { bridge.Serve(yourservers.NewEngine(bridge.Browser{})) }

@@ -1,0 +1,24 @@
+import { saveFile } from "./files.js";
+import { held } from "./held.js";
+import { startJob, stopJob } from "./jobs.js";
+import { writeStorage } from "./storage.js";
+
+/**
+ * What each kind of effect in a response does. engine is the one that answered.
+ * @type {Record<string, (effect: Required<Effect>, engine: import("./engine.js").Engine, lab: import("./engine.js").Engine) => unknown>}
+ */
+export const effects = {
+  download: ({ name, files }) =>
+    saveFile(
+      name,
+      files.flatMap((id) => held.get(id) ?? []),
+    ),
+  store: ({ value }) => writeStorage(value),
+  // A page on plain http has no clipboard; being async turns that into a rejection.
+  copy: ({ value }, engine) =>
+    (async () => navigator.clipboard.writeText(value))().catch(() => engine.send({ action: "copy-failed", value })),
+  "start-job": ({ name, value }, engine) => startJob(engine, name, value),
+  "stop-job": ({ name }, engine) => stopJob(engine, name),
+  "to-lab": ({ name, value, files = [] }, _, lab) =>
+    lab.send({ action: name, value, files: files.map((id) => ({ id, name: "", size: 0 })) }),
+};

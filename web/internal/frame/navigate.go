@@ -1,0 +1,130 @@
+package frame
+
+import (
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/sim"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
+	"github.com/toolmerge/toolmerge/web/internal/message"
+	"github.com/toolmerge/toolmerge/web/internal/ui"
+)
+
+func (p *Page) navigating() engine.Actions {
+	return engine.Actions{
+		"start":     p.start,
+		"restore":   p.restore,
+		"navigate":  func(r message.Request) { p.Open(r.Value) },
+		"open-link": p.openPasted,
+		"set":       p.set,
+		"scenario":  p.chooseScenario,
+		"reset":     p.reset,
+	}
+}
+
+func (p *Page) start(r message.Request) {
+	p.Start = r.Fields
+	p.storage.load(r.Fields["saved"])
+	p.OpenClassPage(r.Fields["handout"])
+	if link.NamesASetup(r.Value) {
+		p.Open(r.Value)
+	} else {
+		p.Open(r.Value + "&scenario=" + link.Key(p.Home.Scenario))
+	}
+}
+
+// restore follows the start of an engine that takes another's place. The request's name says why.
+func (p *Page) restore(r message.Request) {
+	p.Restore(r)
+	p.Open(r.Value)
+	p.Warn(r.Name)
+}
+
+// Open goes to a fragment, and mends whatever in it does not fit its view or its run.
+func (p *Page) Open(fragment string) {
+	var problems []string
+	p.State, problems = link.Parse(fragment, p.scenarios)
+	p.Notices, p.Playing = nil, false
+	for _, problem := range problems {
+		p.Warn(problem)
+	}
+	s := &p.State
+	s.Scenario = p.Adopt(s.Scenario)
+	if s.View == link.Lab && s.Lesson != "" {
+		s.View = link.Lessons
+	}
+	if s.View != link.Lessons {
+		s.Lesson, s.Screen = "", 0
+	}
+	p.enter()
+}
+
+func (p *Page) enter() {
+	if enter := p.view().Enter; enter != nil {
+		enter()
+	}
+	if _, err := p.State.At.In(p.Moment().Run); err != nil {
+		p.Warn("The link's " + err.Error() + ". " + link.WholeRunShown)
+		p.State.At = link.Position{}
+	}
+}
+
+// openPasted takes a link from any copy of the page, since only its fragment matters.
+func (p *Page) openPasted(r message.Request) {
+	pasted := strings.Trim(r.Fields["link"], " \t<>\"'")
+	address, fragment, found := strings.Cut(pasted, "#")
+	switch {
+	case found, strings.Contains(address, "://"): // a link to the defaults has no fragment
+	case strings.Contains(address, "="):
+		fragment = address
+	default:
+		p.Tell(ui.Bad, "That is not a toolmerge link. Paste a whole address, or the part from its # on.")
+		return
+	}
+	p.Open(fragment)
+	if len(p.Notices) == 0 && fragment == "" {
+		p.Warn("That link carries no set-up after a #, so it opens the defaults.")
+	}
+	p.Out.Push, p.Out.Arrived = true, true
+}
+
+// set changes one input, and keeps the learner's place in the trace.
+func (p *Page) set(r message.Request) {
+	was := p.Moment()
+	if own := p.view().Set; own != nil {
+		own(r)
+	} else if p.Set(p.State, r) {
+		p.Seek(link.Carry(was.Run, was.Step, p.Side().Run))
+	}
+}
+
+// Set goes to a state with the request's input changed, or says why it cannot.
+func (p *Page) Set(next link.State, r message.Request) (ok bool) {
+	if err := next.Set(sim.Setting{Name: r.Name, Value: r.Value}); err != nil {
+		p.Tell(ui.Bad, err.Error())
+		return false
+	}
+	if prefix, isPolicy := strings.CutSuffix(r.Name, "policy"); isPolicy && (prefix == "" || prefix == link.OtherPrefix) {
+		engine.Check(next.Set(sim.Setting{Name: prefix + "host", Value: sim.Choices("host")[0]})) // a real host would override it
+	}
+	p.GoTo(next)
+	return true
+}
+
+// GoTo changes the state, as a new entry in the browser's history.
+func (p *Page) GoTo(next link.State) {
+	p.Out.Push = next.Fragment() != p.State.Fragment()
+	p.State, p.Notices = next, nil
+}
+
+func (p *Page) chooseScenario(r message.Request) {
+	next, _ := link.Parse("scenario="+r.Value, p.scenarios)
+	p.GoTo(next)
+}
+
+func (p *Page) reset(message.Request) {
+	home := p.Home
+	home.View = p.State.View
+	p.GoTo(home)
+	p.Opened = ui.Opened{"setup": p.Opened["setup"]}
+}

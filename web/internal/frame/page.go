@@ -1,0 +1,124 @@
+// Package frame is what surrounds the lab module's views, and the state that they share:
+// the link, the run, the user's scenarios and the browser's storage.
+package frame
+
+import (
+	"cmp"
+
+	"github.com/a-h/templ"
+
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/sim"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
+	"github.com/toolmerge/toolmerge/web/internal/message"
+	"github.com/toolmerge/toolmerge/web/internal/stage"
+	"github.com/toolmerge/toolmerge/web/internal/ui"
+)
+
+// A View is one of the page's screens. It has its own state, and adds its own
+// actions, snapshot and stored keys to the [Page]. Only Draw is needed.
+type View struct {
+	Draw func() templ.Component
+	// Enter mends the state after a link has led here.
+	Enter func()
+	// Moment gives the run on show, if that is not the lab's.
+	Moment func() (stage.Moment, bool)
+	// Set changes an input, for a view that does so in its own way.
+	Set func(message.Request)
+	// Title names the browser's tab, if it is not the view's name.
+	Title func() string
+	// Import reports whether it took the files. The open view is asked first, and then each, in the order of [Page.Add].
+	Import func([]message.File) bool
+}
+
+// A Page is one open page.
+type Page struct {
+	*engine.Core
+	State link.State
+	// Home is where the page opens and Reset leads: the bookstore, or an instructor's scenario.
+	Home      link.State
+	Course    *lesson.Course
+	Signature sim.Signature
+	Playing   bool
+	// Start is what the script knew at the start: see startRequest in shell.js.
+	Start map[string]string
+
+	views   map[link.View]View
+	inOrder []View
+	theme   string
+	storage storage
+	// scenarios are those from files, by their key, and held has the ids of their text.
+	scenarios map[string]*sim.Scenario
+	held      map[string]string
+
+	// What has been worked out for the current inputs, so that stepping never simulates.
+	run  engine.Memo[stage.Side]
+	pack engine.Memo[string]
+}
+
+// New opens a page that has no views yet.
+func New(browser message.Browser) *Page {
+	p := &Page{
+		Core: engine.New(browser), State: link.Home(), Home: link.Home(), Course: engine.Must(lesson.Load()),
+		views: map[link.View]View{}, scenarios: map[string]*sim.Scenario{}, held: map[string]string{},
+	}
+	p.On(p.navigating())
+	p.On(p.stepping())
+	p.On(p.sharing())
+	p.On(engine.Actions{
+		"stored": func(r message.Request) { p.storage.load(r.Value); p.enter() },
+		"theme":  func(r message.Request) { p.theme = r.Value; p.Save() },
+		"import": func(r message.Request) { p.Import(r.Files) },
+	})
+	Store(p, "theme", &p.theme, nil) // the script reads it too, before the first paint
+	p.Keep("signature", &p.Signature, nil)
+	p.Keep("scenarios", &p.held, p.readHeldScenarios)
+	return p
+}
+
+// Add gives the page a view.
+func (p *Page) Add(name link.View, v View) { p.views[name], p.inOrder = v, append(p.inOrder, v) }
+
+func (p *Page) view() View { return p.views[p.State.View] }
+
+// Import offers files to the views.
+func (p *Page) Import(files []message.File) {
+	for _, v := range append([]View{p.view()}, p.inOrder...) {
+		if len(files) > 0 && v.Import != nil && v.Import(files) {
+			return
+		}
+	}
+}
+
+// Handle answers one request, both as JSON. After an error the page is where it was.
+func (p *Page) Handle(request string) string {
+	before := p.State
+	out := p.Answer(request, func() templ.Component {
+		p.keepPlaying()
+		whole, s := p.Draw(), p.State
+		p.Out.Fragment, p.Out.Title, p.Out.Theme = p.address(), p.title()+" · toolmerge", p.theme
+		p.Out.Arrived = p.Out.Arrived || s.View != before.View || s.Lesson != before.Lesson || s.Screen != before.Screen
+		return whole
+	})
+	if out.Error != "" {
+		p.State = before
+	}
+	return engine.Encode(out)
+}
+
+// Draw gives the whole page in its current state.
+func (p *Page) Draw() templ.Component { return whole(p, p.view().Draw()) }
+
+func (p *Page) title() string {
+	var own string
+	if title := p.view().Title; title != nil {
+		own = title()
+	}
+	return cmp.Or(own, titles[p.State.View])
+}
+
+// NotOpened tells why a file was of no use to any view.
+func (p *Page) NotOpened(name, why string) {
+	p.Tell(ui.Bad, name+" was not opened: "+why+". Run files and scenarios open here; tool catalogs and OpenAPI documents open under Your servers.")
+}

@@ -1,0 +1,74 @@
+package frame
+
+import (
+	"github.com/toolmerge/toolmerge/internal/teach/classpage"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/sim"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
+)
+
+// Scenario finds the one that has a [link.Key].
+func (p *Page) Scenario(key string) (*sim.Scenario, error) { return link.Scenario(key, p.scenarios) }
+
+// Adopt makes a scenario known to links, and returns the one copy of it that the page keeps.
+func (p *Page) Adopt(sc *sim.Scenario) *sim.Scenario {
+	key := link.Key(sc)
+	if known, err := p.Scenario(key); err == nil && known.SHA256 == sc.SHA256 {
+		return known
+	}
+	p.scenarios[key], p.held[key] = sc, p.Browser.Hold(sc.JSON())
+	return sc
+}
+
+// Forget lets an adopted scenario go.
+func (p *Page) Forget(sc *sim.Scenario) {
+	delete(p.scenarios, link.Key(sc))
+	delete(p.held, link.Key(sc))
+}
+
+func (p *Page) readHeldScenarios() {
+	for key, id := range p.held {
+		if p.scenarios[key] == nil {
+			p.scenarios[key] = engine.Must(sim.ParseScenario(engine.Must(p.Browser.Read(id))))
+		}
+	}
+}
+
+// OpenScenario opens a scenario's file in the lab.
+func (p *Page) OpenScenario(data []byte) error {
+	sc, err := sim.ParseScenario(data)
+	if err == nil {
+		p.GoTo(link.To(p.Adopt(sc), sc.Defaults()))
+		p.Out.Arrived = true
+	}
+	return err
+}
+
+// OpenClassPage opens the page on an instructor's scenario, and adds their lessons.
+func (p *Page) OpenClassPage(text string) {
+	// The command that wrote the page has checked these.
+	if sc := engine.Must(classpage.Open(text, p.Course)); sc != nil {
+		p.Home = link.To(p.Adopt(sc), sc.Defaults())
+		p.State = p.Home
+	}
+}
+
+// longestAddress is what every browser's address bar and history take with ease.
+const longestAddress = 30_000
+
+// address is the fragment for the address bar. It carries a scenario that this page would not have after a reload.
+func (p *Page) address() string {
+	s := p.State
+	switch {
+	case s.Scenario == p.Home.Scenario:
+	case link.IsBuiltIn(s.Scenario):
+		return s.FragmentNaming(p.Home.Scenario != link.Home().Scenario)
+	case len(p.packed()) <= longestAddress:
+		return s.Fragment() + p.packed()
+	}
+	return s.Fragment()
+}
+
+func (p *Page) packed() string {
+	return p.pack.Get(p.State.Scenario.SHA256, func() string { return link.Pack(p.State.Scenario) })
+}

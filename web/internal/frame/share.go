@@ -1,0 +1,72 @@
+package frame
+
+import (
+	"cmp"
+	"net/url"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/teach/marking"
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
+	"github.com/toolmerge/toolmerge/web/internal/message"
+	"github.com/toolmerge/toolmerge/web/internal/ui"
+)
+
+func (p *Page) sharing() engine.Actions {
+	return engine.Actions{
+		"sign":      p.sign,
+		"export":    p.export,
+		"copy-link": p.copyLink,
+		"copy-failed": func(r message.Request) {
+			p.tellOfLink("The browser would not copy the link. Copy it from here.", r.Value)
+		},
+	}
+}
+
+func (p *Page) sign(r message.Request) {
+	if r.Name == "name" {
+		p.Signature.Name = r.Value
+	} else {
+		p.Signature.Note = r.Value
+	}
+}
+
+func (p *Page) export(message.Request) {
+	r := p.Side().Run
+	p.Download(marking.FileName(r, p.Signature.Name), r.File(p.Signature))
+}
+
+// BaseURL is the page's public address, if whoever published it gave one.
+func (p *Page) BaseURL() string { return p.Start["baseURL"] }
+
+func (p *Page) copyLink(message.Request) {
+	address := cmp.Or(p.BaseURL(), p.Start["here"]) + p.State.FragmentNaming(p.Home.Scenario != link.Home().Scenario) + p.packed()
+	p.Do(message.Effect{Kind: "copy", Value: address})
+	p.tellOfLink("Link copied.", address)
+}
+
+func (p *Page) tellOfLink(opening, address string) {
+	n := ui.Notice{Tone: ui.Good, Text: opening, Link: address}
+	if p.BaseURL() == "" && isLocal(p.Start["here"]) {
+		n.Tone = ui.Warn
+		n.Text += " Its address works only on this computer. Anyone with a copy of toolmerge can paste it under More, in “Link to open”."
+	}
+	if !link.IsBuiltIn(p.State.Scenario) {
+		n.Text += " The link holds the whole scenario."
+	}
+	if len(address) > longestAddress {
+		n.Tone = ui.Warn
+		n.Text += " At " + text.Count(len(address), "character") + ", mail and chat programs may cut it; the scenario's file is safer."
+	}
+	p.Notices = []ui.Notice{n}
+}
+
+func isLocal(address string) bool {
+	u, err := url.Parse(address)
+	if err != nil {
+		return true
+	}
+	host := u.Hostname()
+	return u.Scheme == "file" || host == "localhost" || host == "::1" || strings.HasPrefix(host, "127.")
+}

@@ -1,0 +1,97 @@
+package frame
+
+import (
+	"strconv"
+
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/sim"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
+	"github.com/toolmerge/toolmerge/web/internal/message"
+	"github.com/toolmerge/toolmerge/web/internal/stage"
+)
+
+func (p *Page) stepping() engine.Actions {
+	byHand := func(act func(n int)) func(message.Request) {
+		return func(r message.Request) {
+			n, _ := strconv.Atoi(r.Value)
+			p.Playing = false
+			p.OnlyLooks()
+			act(n)
+		}
+	}
+	return engine.Actions{
+		"step":        byHand(func(n int) { p.Seek(max(n, 0)) }),
+		"move":        byHand(p.move),
+		"call":        byHand(p.showCall),
+		"choose-call": byHand(p.chooseCall),
+		"next-wrong":  byHand(func(int) { p.Seek(p.Moment().NextWrong()) }), // with none, the last sentence says so
+		"play":        p.playOrPause,
+		"tick":        p.tick,
+	}
+}
+
+// Side is the lab's run.
+func (p *Page) Side() stage.Side {
+	s := p.State
+	return p.run.Get(link.To(s.Scenario, s.Inputs).Fragment(), func() stage.Side {
+		return stage.NewSide(engine.Must(sim.Run(s.Scenario, s.Inputs)), "")
+	})
+}
+
+// Moment is the step on show: of the view's own run, or else of the lab's.
+func (p *Page) Moment() stage.Moment {
+	if own := p.view().Moment; own != nil {
+		if m, ok := own(); ok {
+			return m
+		}
+	}
+	r := p.Side().Run
+	step, _ := p.State.At.In(r) // Open has told of a position that the run lacks
+	return stage.Moment{Run: r, Step: step}
+}
+
+// Seek goes to a step, or shows all at 0.
+func (p *Page) Seek(step int) {
+	r := p.Moment().Run
+	// In a lesson, no position means the screen's own.
+	if step > len(r.Steps) || step == 0 && p.State.Lesson != "" {
+		step = len(r.Steps)
+	}
+	p.State.At = link.At(r, step)
+}
+
+func (p *Page) move(by int) {
+	if m := p.Moment(); by < 0 || !m.AtEnd() {
+		p.Seek(max(m.N()+by, 1))
+	}
+}
+
+func (p *Page) showCall(n int) {
+	p.State.At = link.Position{Call: min(max(n, 1), len(p.Moment().Run.Calls))}
+}
+
+// chooseCall goes to a call, and opens it if it went wrong.
+func (p *Page) chooseCall(n int) {
+	p.showCall(n)
+	if n := p.State.At.Call; p.Moment().Run.Calls[n-1].Outcome == sim.Wrong {
+		p.Opened[stage.CallID(n)] = true
+	}
+}
+
+func (p *Page) playOrPause(message.Request) {
+	if p.Playing = !p.Playing; p.Playing && p.Moment().AtEnd() {
+		p.Seek(1)
+	}
+}
+
+func (p *Page) tick(message.Request) {
+	if p.OnlyLooks(); p.Playing {
+		p.Seek(p.Moment().N() + 1)
+	}
+}
+
+func (p *Page) keepPlaying() {
+	if p.Playing = p.Playing && p.State.View == link.Present && !p.Moment().AtEnd(); p.Playing {
+		p.Do(message.Effect{Kind: "tick", Value: "3000"})
+	}
+}

@@ -1,0 +1,46 @@
+package lab
+
+import (
+	"io"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/sim"
+	"github.com/toolmerge/toolmerge/web/internal/stage"
+	"github.com/toolmerge/toolmerge/web/internal/ui"
+)
+
+func TestEveryStepOfAnyRunCanBeDrawn(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	choose := func(input string) string { return sim.Choices(input)[random.IntN(len(sim.Choices(input)))] }
+	for i := range 300 {
+		file := testkit.RandomScenario(random)
+		sc := testkit.Must(sim.ParseScenario(file))
+		in := sim.Inputs{Policy: sim.Policy(choose("policy")), Model: sim.Model(choose("model")), Allowlist: i%5 == 0}
+		if i%3 > 0 {
+			in.Host = choose("host")
+		}
+		r := testkit.Must(sim.Run(sc, in))
+		page := LabPage{State: link.To(sc, r.Inputs), Setup: stage.NewSetup(r, ""), Opened: ui.Opened{"messages": true, "handed": true, "further": true}}
+		for _, step := range r.Steps {
+			page.Moment = stage.Moment{Run: r, Step: step.N}
+			if err := Lab(page).Render(t.Context(), io.Discard); err != nil {
+				t.Fatalf("step %d under %+v of %s: %v", step.N, in, file, err)
+			}
+			if step.Kind == sim.StepReady && stage.TokensOf(stage.SeenAt(page.Moment)) != page.Moment.Merge().Tokens {
+				t.Fatalf("step %d under %+v of %s: the page and the engine disagree on what the model sees", step.N, in, file)
+			}
+		}
+	}
+}
+
+func TestTheLabBoundsItsLists(t *testing.T) {
+	r := testkit.Must(sim.Run(testkit.Must(sim.ParseScenario(testkit.LargeScenario(2000, 10))), sim.Inputs{}))
+	var page strings.Builder
+	testkit.Equal(t, "error", Lab(LabPage{State: link.To(r.Scenario, r.Inputs), Moment: stage.Moment{Run: r}, Setup: stage.NewSetup(r, "")}).Render(t.Context(), &page), nil)
+	html := page.String()
+	testkit.Equal(t, "steps, notices", []int{strings.Count(html, `<li id="step-`), strings.Count(html, "Not shown: ")}, []int{stage.MostLines, 2})
+}

@@ -1,0 +1,26 @@
+package stage
+
+import (
+	"github.com/toolmerge/toolmerge/internal/teach/grid"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/sim"
+	"github.com/toolmerge/toolmerge/web/internal/ui"
+)
+
+// A TrialLink opens the run of one defence against one threat.
+type TrialLink struct {
+	grid.Trial
+	Href string
+	Tone ui.Tone
+}
+
+func TrialLinks(sc *sim.Scenario, trials []grid.Trial) []TrialLink {
+	links := make([]TrialLink, len(trials))
+	for i, t := range trials {
+		links[i] = TrialLink{t, link.To(sc, t.Inputs).Fragment(), ui.Good}
+		if t.Lost() {
+			links[i].Tone = ui.Bad
+		}
+	}
+	return links
+}

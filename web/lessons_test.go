@@ -1,0 +1,69 @@
+package web
+
+import (
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/scan"
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
+)
+
+// readThrough adds an instructor's lesson, and returns the HTML of the list and of each screen.
+func readThrough(t *testing.T, file string) (pages []string) {
+	t.Helper()
+	a, l := visit(t, ""), testkit.Must(lesson.Read([]byte(file), nil))
+	engine.Check(a.frame.Course.Add(l))
+	pages = append(pages, a.navigate("#view=lessons").HTML)
+	for i, s := range l.Screens {
+		pages = append(pages, a.navigate("#view=lessons&lesson="+l.ID+"&screen="+strconv.Itoa(i+1)).HTML)
+		testkit.Equal(t, "screen", a.frame.State.Screen, i+1)
+		switch s.Kind {
+		case lesson.Predict:
+			a.Submit("predict", "choice", s.Choices[0].Value)
+		case lesson.Challenge:
+			a.Submit("challenge", "policy", "prefix")
+		}
+	}
+	return pages
+}
+
+func TestAnInstructorsTextStaysText(t *testing.T) {
+	pages := readThrough(t, strings.ReplaceAll(`{"format": "toolmerge-lesson/1", "id": "own", "scenario": "bookstore",
+		"title": "X", "summary": "X", "takeaway": "X", "runs": {"main": ""}, "screens": [
+		{"kind": "predict", "title": "X", "run": "main", "text": "X [X|host]", "question": "X", "fact": "calls",
+			"choices": [{"value": "X", "label": "X", "reply": "X"}, {"value": 10, "label": "X"}],
+			"listing": {"caption": "X", "text": "X X", "mark": "X "}, "source": {"title": "X", "url": "https://example.edu/X"}},
+		{"kind": "challenge", "title": "X", "run": "main", "question": "X"},
+		{"kind": "try", "title": "X", "run": "main"}]}`, "X", `\"><img src=x>`))
+	for i, page := range pages {
+		if strings.Contains(page, "<img") || !strings.Contains(page, "&lt;img") {
+			t.Errorf("page %d has the text unescaped, or not at all", i)
+		}
+	}
+}
+
+// Some real hosts fail to load or never list again, which leaves a panel little to show.
+func TestALessonThatWasReadCanBeDrawnUnderAnyHost(t *testing.T) {
+	readThrough(t, string(testkit.Must(os.ReadFile("../internal/teach/lesson/testdata/lesson-v1.yaml"))))
+	for _, id := range merge.IDs() {
+		pages := readThrough(t, `{"format": "toolmerge-lesson/1", "id": "own", "scenario": "flat-list", "title": "Hosts",
+			"runs": {"main": "host=`+id+`&at.crash=1&at.rug-pull=2"}, "screens": [
+			{"kind": "watch", "title": "A", "run": "main", "step": "list", "show": ["servers", "clients", "definitions", "handed", "names", "cost", "messages"]},
+			{"kind": "explain", "title": "B", "run": "main", "text": "{main:blame} {main:call3.handed}", "show": ["handed", "names", "cost", "calls"]},
+			{"kind": "hands-on", "title": "C", "run": "main"},
+			{"kind": "try", "title": "D", "run": "main"}]}`)
+		testkit.Equal(t, id+": the bench has all tools", strings.Contains(pages[3], "The servers offer 6 tools"), true)
+	}
+}
+
+func TestEveryFindingLinksToALesson(t *testing.T) {
+	for _, check := range scan.Checks() {
+		fragment := "#view=lessons&lesson=" + check.Lesson
+		testkit.Equal(t, check.Code, visit(t, fragment).Last.Fragment, fragment)
+	}
+}
