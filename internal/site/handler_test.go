@@ -73,8 +73,8 @@ func TestOnlyTheSitesOwnFilesAreServed(t *testing.T) {
 func TestOnlyAnAddressWithTheRightVersionIsKeptForGood(t *testing.T) {
 	caching := func(path string) string { return ask("GET", path).Header().Get("Cache-Control") }
 	addresses := regexp.MustCompile(`[\w.-]+\?v=\w+`).FindAllString(ask("GET", "/").Body.String(), -1)
-	if len(addresses) < 3 {
-		t.Fatalf("the style, the script and the module should have versions; found %q", addresses)
+	if len(addresses) < 4 {
+		t.Fatalf("the style, the script and the modules should have versions; found %q", addresses)
 	}
 	for _, address := range addresses {
 		testkit.Equal(t, address, caching("/"+address), "public, max-age=31536000, immutable")
