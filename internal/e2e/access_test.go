@@ -35,7 +35,7 @@ func tour(p *tab, look func(what string)) {
 	p.retype(sourceName, kitchen+"[")
 	p.sees("Go to line")
 	look("the editor, with a fault")
-	p.press("More")
+	p.press("Share")
 	look("the More panel")
 	p.keys(input.Escape)
 
@@ -138,7 +138,7 @@ func TestThemesMotionAndPrint(t *testing.T) {
 	p := visit(t, laptop, "")
 	p.prefer("prefers-color-scheme", "light")
 	p.expect(background, light)
-	p.press("More")
+	p.press("Share")
 	p.choose("Theme", "Dark")
 	p.load(served())
 	p.expect(background, dark)

@@ -18,11 +18,13 @@ func TestImportingOneFile(t *testing.T) {
 		"it is over 100 MB":            strings.Repeat(" ", 101e6),
 		"20 MB at most":                `{"format": "toolmerge-scenario/1"}` + strings.Repeat(" ", 20e6),
 	} {
+		p.press("Share")
 		p.pick("Import JSON", writeFile(dir, "bad.json", content))
 		p.sees("bad.json was not opened", want, "Call 3 goes where it should")
 		p.isAt("#policy=prefix&call=3")
 	}
 
+	p.press("Share")
 	p.pick("Import JSON", writeFile(dir, "windows.json", "\uFEFF"+strings.ReplaceAll(run, "\n", "\r\n")))
 	p.sees("windows.json matches its replay", "Name: A Learner", "2 collisions detected")
 	p.isAt("#policy=reject")
@@ -57,6 +59,7 @@ func TestHomework(t *testing.T) {
 		writeFile(".", "notes.json", "hello"),
 	}
 	p := visit(t, laptop, "")
+	p.press("Share")
 	p.pick("Import JSON", files[:3]...)
 	p.pick("Choose run files", files[3])
 	p.sees("4 files: 2 matching, 1 not matching, 1 unreadable.")

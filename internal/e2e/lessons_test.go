@@ -16,7 +16,7 @@ var course = testkit.Must(lesson.Load())
 // finish goes from the list of lessons to the lab, with right or with wrong answers.
 func finish(p *tab, l *lesson.Lesson, right bool) {
 	p.tb.Helper()
-	p.follow("Lessons")
+	p.follow("Learn")
 	p.follow("Lesson " + l.ID + " " + l.Title + "…")
 	for i := range l.Screens {
 		s := &l.Screens[i]
@@ -91,7 +91,7 @@ func TestProgressIsKeptAndCanBeCleared(t *testing.T) {
 	finish(p, course.Lessons()[0], true)
 	p.load(served())
 	p.lacks("New to MCP?")
-	p.follow("Lessons")
+	p.follow("Learn")
 	p.sees("Finished")
 	p.press("Clear progress")
 	p.load(served() + "#view=lessons&lesson=0&screen=7")
@@ -103,7 +103,7 @@ func TestLessonsWorkWithoutStorage(t *testing.T) {
 	p.MustEvalOnNewDocument(`Object.defineProperty(window, "localStorage", { get() { throw new DOMException("denied", "SecurityError"); } })`)
 	p.load(served())
 	finish(p, course.Lessons()[1], false)
-	p.follow("Lessons")
+	p.follow("Learn")
 	p.sees("Finished")
 }
 
@@ -113,7 +113,7 @@ func TestAnInstructorsLessonCanBeFinishedOffline(t *testing.T) {
 	cli(t, "export", page, "--scenario", examples+"campus.yaml", "--lesson", examples+"lesson.yaml")
 	p := newTab(t, laptop)
 	p.load("file://" + page)
-	p.follow("Lessons")
+	p.follow("Learn")
 	p.find("heading", "Rooms on campus")
 	p.follow("Lesson rooms…")
 	p.click("radio", "To library")

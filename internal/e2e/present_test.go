@@ -8,7 +8,7 @@ import (
 
 func TestThePresentersKeys(t *testing.T) {
 	p := visit(t, laptop, "")
-	p.follow("Present")
+	p.teach("Present")
 	p.sees("Step 1 of 30")
 	p.keys(input.PageDown, input.ArrowRight, input.ArrowDown, input.PageUp)
 	p.sees("Step 3 of 30")
@@ -53,7 +53,7 @@ func TestPlayAndPause(t *testing.T) {
 
 func TestKeysNeverStealFromATextField(t *testing.T) {
 	p := visit(t, laptop, "#call=3")
-	p.press("More")
+	p.press("Share")
 	name := p.find("textbox", "Your name")
 	p.use(name)
 	p.keys('a', '2', input.ArrowLeft, '?', input.Space)

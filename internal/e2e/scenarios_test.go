@@ -85,7 +85,7 @@ func TestEditShareAndDownloadAScenario(t *testing.T) {
 	testkit.Equal(t, "download", []string{name, text}, []string{"kitchen.yaml", kitchen})
 
 	p.follow("Open in the lab")
-	p.press("Copy link")
+	p.share("Copy link")
 	shared := p.MustElement(".whole").MustText()
 	stranger := newTab(t, phone)
 	stranger.load(shared)

@@ -13,7 +13,7 @@ export const effects = {
       name,
       files.flatMap((id) => held.get(id) ?? []),
     ),
-  store: ({ value }) => writeStorage(value),
+  store: ({ value }, engine) => writeStorage(value) || engine.send({ action: "store-failed" }),
   // A page on plain http has no clipboard; being async turns that into a rejection.
   copy: ({ value }, engine) =>
     (async () => navigator.clipboard.writeText(value))().catch(() => engine.send({ action: "copy-failed", value })),

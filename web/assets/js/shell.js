@@ -103,8 +103,9 @@ class Shell {
 
   /** @type {Send} */
   #send = (request) => {
-    if (["pick-files", "copy-link", "open-link"].includes(request.action)) {
-      document.getElementById("more")?.togglePopover(false);
+    // A menu closes once something in it has been chosen.
+    if (request.action === "navigate" || request.source?.matches(".dropdown :is(button, form)")) {
+      for (const menu of document.querySelectorAll(".dropdown")) /** @type {HTMLElement} */ (menu).togglePopover(false);
     }
     const own = this.#own[request.action];
     if (own) return void own(request);
@@ -206,10 +207,12 @@ class Shell {
     say(response.error ? `That did not work: ${response.error}. The page is as it was.` : "");
     if (response.error) return false;
     if (root) {
+      const hadFocus = document.activeElement !== document.body;
       redraw(root, response, engine.waiting.length === 0);
       if (response.arrived) focusOn("heading", true);
       if (response.arrived && !request.returning) scrollTo(0, 0);
       if (response.focus) focusOn(response.focus);
+      if (hadFocus && document.activeElement === document.body) focusOn("heading", true);
     }
     for (const effect of response.effects ?? []) {
       effects[effect.kind]?.(/** @type {Required<Effect>} */ (effect), engine, this.#lab);

@@ -9,12 +9,16 @@ export function readStorage() {
   }
 }
 
-/** @param {string} text */
+/**
+ * @param {string} text
+ * @returns {boolean} whether the browser kept it
+ */
 export function writeStorage(text) {
   try {
     localStorage.setItem(storageKey, text);
+    return true;
   } catch {
-    // See readStorage.
+    return false;
   }
 }
 

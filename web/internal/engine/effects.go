@@ -41,7 +41,19 @@ func (c *Core) Tell(tone ui.Tone, text string) { c.Notices = []ui.Notice{{Tone: 
 // Warn adds a notice.
 func (c *Core) Warn(text string) { c.Notices = append(c.Notices, ui.Notice{Tone: ui.Warn, Text: text}) }
 
+// Undoable tells of a deletion, with a button that takes it back.
+func (c *Core) Undoable(text string, undo func()) {
+	c.Notices = []ui.Notice{{Tone: ui.Good, Text: text, Undo: undo}}
+}
+
+func (c *Core) undo(message.Request) {
+	if i := slices.IndexFunc(c.Notices, func(n ui.Notice) bool { return n.Undo != nil }); i >= 0 {
+		undo := c.Notices[i].Undo
+		c.Notices = nil
+		undo()
+	}
+}
+
 func (c *Core) dismiss(r message.Request) {
 	c.Notices = slices.DeleteFunc(c.Notices, func(n ui.Notice) bool { return n.Text == r.Value })
-	c.Out.Focus = "heading"
 }

@@ -38,6 +38,7 @@ func New(browser message.Browser) *Core {
 		"redraw":  func(message.Request) { c.OnlyLooks() },
 		"toggle":  func(r message.Request) { c.Opened[r.Value] = !c.Opened[r.Value] },
 		"dismiss": c.dismiss,
+		"undo":    c.undo,
 		"problem": func(r message.Request) { c.Tell(ui.Bad, r.Value) },
 	})
 	return c

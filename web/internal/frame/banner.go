@@ -7,20 +7,21 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// titles are the views' names.
+// titles are the names of the views that do not give their own.
 var titles = map[link.View]string{
-	link.Lab: "Lab", link.Lessons: "Lessons", link.Compare: "Compare", link.Servers: "Your servers", link.OpenAPI: "OpenAPI",
+	link.Lab: "Lab", link.Lessons: "Learn", link.Compare: "Compare", link.Servers: "Your servers", link.OpenAPI: "OpenAPI",
 	link.Editor: "Scenario editor", link.Present: "Present", link.Check: "Homework", link.Guide: "Guide",
 }
 
-// On a phone, the instructor's views are under More.
-var (
-	mainViews       = []link.View{link.Lab, link.Lessons, link.Compare, link.Servers}
-	instructorViews = []link.View{link.Present, link.Check, link.Guide}
-)
+// forTeaching says what the first entries of the Teach menu are for.
+var forTeaching = map[link.View]string{
+	link.Guide: "Plan a class", link.Present: "Show the lab on a projector", link.Check: "Mark what students hand in",
+}
+
+func (p *Page) name(v link.View) string { return cmp.Or(p.views[v].Name, titles[v]) }
 
 // menuEntry is for the views that are reached through another.
-var menuEntry = map[link.View]link.View{link.OpenAPI: link.Servers, link.Editor: link.Lab}
+var menuEntry = map[link.View]link.View{link.OpenAPI: link.Servers}
 
 // MoveTo links to another view with the same set-up.
 func MoveTo(s link.State, v link.View) string {
@@ -35,13 +36,23 @@ func MoveTo(s link.State, v link.View) string {
 	return to.Fragment()
 }
 
-func (p *Page) menu(views []link.View) []ui.Link {
+// menus are the banner's links, and those under Teach.
+func (p *Page) menus() (main, teach []ui.Link) {
 	current := cmp.Or(menuEntry[p.State.View], p.State.View)
-	items := make([]ui.Link, len(views))
-	for i, v := range views {
-		items[i] = ui.Link{Label: titles[v], Href: MoveTo(p.State, v), Current: v == current}
+	to := func(v link.View) ui.Link {
+		return ui.Link{Label: p.name(v), Hint: cmp.Or(p.views[v].Teach, forTeaching[v]), Href: MoveTo(p.State, v), Current: v == current || v == p.State.View}
 	}
-	return items
+	for _, v := range []link.View{link.Lab, link.Lessons, link.Compare, link.Servers} {
+		if v != link.Servers || !p.Students {
+			main = append(main, to(v))
+		}
+	}
+	for _, v := range p.inOrder {
+		if cmp.Or(p.views[v].Teach, forTeaching[v]) != "" && !p.Students {
+			teach = append(teach, to(v))
+		}
+	}
+	return main, teach
 }
 
 // hasRun reports whether the view is about the run that Export JSON would write.
@@ -50,8 +61,8 @@ func (p *Page) hasRun() bool { return p.State.View == link.Lab || p.State.View =
 // sharesRuns is false where files are the user's own: no link carries them, and each view has its own button for them.
 func (p *Page) sharesRuns() bool { return p.State.View != link.Servers && p.State.View != link.OpenAPI }
 
-func (p *Page) themes() ui.Control {
-	return ui.Control{Name: "theme", Action: "theme", Label: "Theme", Value: p.theme, Options: []ui.Option{
+func themes(theme string) ui.Control {
+	return ui.Control{Name: "theme", Action: "theme", Label: "Theme", Value: theme, Options: []ui.Option{
 		{Value: "", Label: "As the system"}, {Value: "light", Label: "Light"}, {Value: "dark", Label: "Dark"},
 	}}
 }

@@ -91,7 +91,9 @@ func (p *Page) openPasted(r message.Request) {
 // set changes one input, and keeps the learner's place in the trace.
 func (p *Page) set(r message.Request) {
 	was := p.Moment()
-	if own := p.view().Set; own != nil {
+	if t := p.Task(); t != nil && t.Locked(r.Name) != "" {
+		p.Tell(ui.Warn, t.Locked(r.Name))
+	} else if own := p.view().Set; own != nil {
 		own(r)
 	} else if p.Set(p.State, r) {
 		p.Seek(link.Carry(was.Run, was.Step, p.Side().Run))
@@ -125,6 +127,10 @@ func (p *Page) chooseScenario(r message.Request) {
 func (p *Page) reset(message.Request) {
 	home := p.Home
 	home.View = p.State.View
+	if t := p.Task(); t != nil {
+		home = p.State
+		home.Inputs, home.At = t.Start, link.Position{}
+	}
 	p.GoTo(home)
 	p.Opened = ui.Opened{"setup": p.Opened["setup"]}
 }

@@ -20,6 +20,8 @@ import (
 // actions, snapshot and stored keys to the [Page]. Only Draw is needed.
 type View struct {
 	Draw func() templ.Component
+	// Name is for the browser's tab. With Teach, which says in a few words what the view is for, it is in the Teach menu too.
+	Name, Teach string
 	// Enter mends the state after a link has led here.
 	Enter func()
 	// Moment gives the run on show, if that is not the lab's.
@@ -28,8 +30,23 @@ type View struct {
 	Set func(message.Request)
 	// Title names the browser's tab, if it is not the view's name.
 	Title func() string
+	// Export saves what the view shows, in place of the lab's run.
+	Export func()
+	// LinkWarning says what Copy link leaves out just now, or is "".
+	LinkWarning func() string
 	// Import reports whether it took the files. The open view is asked first, and then each, in the order of [Page.Add].
 	Import func([]message.File) bool
+}
+
+// A Task changes the lab: its panel takes the headline's place, and most inputs are locked.
+type Task struct {
+	Panel templ.Component
+	// Start is where Reset leads. Its moves cannot be changed.
+	Start sim.Inputs
+	// Locked says why the input with a link's name for it may not be changed, or is "".
+	Locked func(input string) string
+	// Refuses says why the run may not have the moves of these inputs, or is "".
+	Refuses func(in sim.Inputs) string
 }
 
 // A Page is one open page.
@@ -43,9 +60,20 @@ type Page struct {
 	Playing   bool
 	// Start is what the script knew at the start: see startRequest in shell.js.
 	Start map[string]string
+	// Students is set in the edition that leaves the answers out.
+	Students bool
+	// StorageFailed means that the browser did not keep what was last saved.
+	StorageFailed bool
+
+	// Task gives the task that is being played in the lab, or nil.
+	Task func() *Task
+	// Attack is the search for an attack, as the lab shows it beside the moves.
+	Attack func() templ.Component
+
+	toShare []func() templ.Component
 
 	views   map[link.View]View
-	inOrder []View
+	inOrder []link.View
 	theme   string
 	storage storage
 	// scenarios are those from files, by their key, and held has the ids of their text.
@@ -62,14 +90,16 @@ func New(browser message.Browser) *Page {
 	p := &Page{
 		Core: engine.New(browser), State: link.Home(), Home: link.Home(), Course: engine.Must(lesson.Load()),
 		views: map[link.View]View{}, scenarios: map[string]*sim.Scenario{}, held: map[string]string{},
+		Task: func() *Task { return nil },
 	}
 	p.On(p.navigating())
 	p.On(p.stepping())
 	p.On(p.sharing())
 	p.On(engine.Actions{
-		"stored": func(r message.Request) { p.storage.load(r.Value); p.enter() },
-		"theme":  func(r message.Request) { p.theme = r.Value; p.Save() },
-		"import": func(r message.Request) { p.Import(r.Files) },
+		"stored":       func(r message.Request) { p.storage.load(r.Value); p.enter() },
+		"theme":        func(r message.Request) { p.theme = r.Value; p.Save() },
+		"store-failed": func(message.Request) { p.StorageFailed = true },
+		"import":       func(r message.Request) { p.Import(r.Files) },
 	})
 	Store(p, "theme", &p.theme, nil) // the script reads it too, before the first paint
 	p.Keep("signature", &p.Signature, nil)
@@ -78,14 +108,14 @@ func New(browser message.Browser) *Page {
 }
 
 // Add gives the page a view.
-func (p *Page) Add(name link.View, v View) { p.views[name], p.inOrder = v, append(p.inOrder, v) }
+func (p *Page) Add(name link.View, v View) { p.views[name], p.inOrder = v, append(p.inOrder, name) }
 
 func (p *Page) view() View { return p.views[p.State.View] }
 
 // Import offers files to the views.
 func (p *Page) Import(files []message.File) {
-	for _, v := range append([]View{p.view()}, p.inOrder...) {
-		if len(files) > 0 && v.Import != nil && v.Import(files) {
+	for _, name := range append([]link.View{p.State.View}, p.inOrder...) {
+		if v := p.views[name]; len(files) > 0 && v.Import != nil && v.Import(files) {
 			return
 		}
 	}
@@ -115,7 +145,7 @@ func (p *Page) title() string {
 	if title := p.view().Title; title != nil {
 		own = title()
 	}
-	return cmp.Or(own, titles[p.State.View])
+	return cmp.Or(own, p.name(p.State.View))
 }
 
 // NotOpened tells why a file was of no use to any view.

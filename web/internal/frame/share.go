@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/a-h/templ"
+
 	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/internal/teach/marking"
 	"github.com/toolmerge/toolmerge/internal/text"
@@ -24,6 +26,9 @@ func (p *Page) sharing() engine.Actions {
 	}
 }
 
+// AddToShare puts something into the Share menu. It decides by itself in which views it shows.
+func (p *Page) AddToShare(draw func() templ.Component) { p.toShare = append(p.toShare, draw) }
+
 func (p *Page) sign(r message.Request) {
 	if r.Name == "name" {
 		p.Signature.Name = r.Value
@@ -33,6 +38,10 @@ func (p *Page) sign(r message.Request) {
 }
 
 func (p *Page) export(message.Request) {
+	if own := p.view().Export; own != nil {
+		own()
+		return
+	}
 	r := p.Side().Run
 	p.Download(marking.FileName(r, p.Signature.Name), r.File(p.Signature))
 }
@@ -50,7 +59,7 @@ func (p *Page) tellOfLink(opening, address string) {
 	n := ui.Notice{Tone: ui.Good, Text: opening, Link: address}
 	if p.BaseURL() == "" && isLocal(p.Start["here"]) {
 		n.Tone = ui.Warn
-		n.Text += " Its address works only on this computer. Anyone with a copy of toolmerge can paste it under More, in “Link to open”."
+		n.Text += " Its address works only on this computer. Anyone with a copy of toolmerge can paste it under Share, in “Link to open”."
 	}
 	if !link.IsBuiltIn(p.State.Scenario) {
 		n.Text += " The link holds the whole scenario."
@@ -58,6 +67,10 @@ func (p *Page) tellOfLink(opening, address string) {
 	if len(address) > longestAddress {
 		n.Tone = ui.Warn
 		n.Text += " At " + text.Count(len(address), "character") + ", mail and chat programs may cut it; the scenario's file is safer."
+	}
+	if warning := p.view().LinkWarning; warning != nil && warning() != "" {
+		n.Tone = ui.Warn
+		n.Text += " " + warning()
 	}
 	p.Notices = []ui.Notice{n}
 }

@@ -43,6 +43,7 @@ func (s *storage) load(text string) {
 // Save writes every stored value.
 func (p *Page) Save() {
 	s := &p.storage
+	p.StorageFailed = false // until the script says so again
 	if s.all == nil {
 		s.all = map[string]json.RawMessage{}
 	}

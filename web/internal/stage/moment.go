@@ -15,6 +15,8 @@ type Moment struct {
 	Run *sim.Result
 	// Step counts from 1. At 0, all is shown.
 	Step int
+	// Veiled keeps the whole run's results out of sight, at the last step too.
+	Veiled bool
 }
 
 // N is the number of the last step that is shown.

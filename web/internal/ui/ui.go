@@ -19,6 +19,8 @@ type Notice struct {
 	Text string
 	// Link is shown for the user to copy by hand.
 	Link string
+	// Undo takes back what the notice tells of.
+	Undo func()
 }
 
 // A Server is a config key with the colour that it has everywhere.
