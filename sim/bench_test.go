@@ -35,27 +35,38 @@ func BenchmarkSweepAgainstRunFile(b *testing.B) {
 }
 
 // cost reads, runs and exports a scenario a number of times, and gives the cost of one.
-func cost(file []byte, times int) testkit.Cost {
+func cost(file []byte, host string, times int) testkit.Cost {
 	all := testkit.Measure(func() {
 		for range times {
-			testkit.Must(sim.Run(testkit.Must(sim.ParseScenario(file)), sim.Inputs{})).File(sim.Signature{})
+			testkit.Must(sim.Run(testkit.Must(sim.ParseScenario(file)), sim.Inputs{Host: host})).File(sim.Signature{})
 		}
 	})
 	return testkit.Cost{CPUSeconds: all.CPUSeconds / float64(times), Bytes: all.Bytes / float64(times)}
 }
 
+// crashed has n tools on two servers, and n calls to the one that crashes at once.
+func crashed(n int) []byte {
+	calls := items(n/2, `{"server": "a", "tool": "a#"}`)
+	return []byte(`{"format": "toolmerge-scenario/1", "servers": [{"key": "a", "tools": [` + items(n/2, `{"name": "a#"}`) + `]},
+		{"key": "b", "tools": [` + items(n/2, `{"name": "b#"}`) + `]}], "calls": [` + calls + "," + calls + `],
+		"events": [{"id": "crash", "after": 0, "changes": [{"kind": "crash", "server": "a"}]}]}`)
+}
+
 // BenchmarkScaling multiplies one size of a scenario by ten.
 func BenchmarkScaling(b *testing.B) {
 	for _, tt := range []struct {
-		name         string
+		name, host   string
 		small, large []byte
 	}{
-		{"tools", testkit.LargeScenario(500, 10), testkit.LargeScenario(5000, 10)},
-		{"calls", testkit.LargeScenario(20, 100), testkit.LargeScenario(20, 1000)},
+		{"tools", "", testkit.LargeScenario(500, 10), testkit.LargeScenario(5000, 10)},
+		{"calls", "", testkit.LargeScenario(20, 100), testkit.LargeScenario(20, 1000)},
+		{"crashed", "", crashed(1000), crashed(10_000)},
+		{"crashed-under-a-host", "openai-agents-prefixed", crashed(1000), crashed(10_000)},
 	} {
 		b.Run(tt.name, func(b *testing.B) {
+			times := min(20, 1+4_000_000/len(tt.large))
 			for b.Loop() {
-				small, large := cost(tt.small, 200), cost(tt.large, 20)
+				small, large := cost(tt.small, tt.host, 10*times), cost(tt.large, tt.host, times)
 				b.ReportMetric(large.CPUSeconds/small.CPUSeconds, "ratio")
 				b.ReportMetric(large.Bytes/small.Bytes, "memory-ratio")
 				b.ReportMetric(large.CPUSeconds*1e3, "ms")

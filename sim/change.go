@@ -7,28 +7,24 @@ import (
 	"github.com/toolmerge/toolmerge/internal/tool"
 )
 
-type changeKind string
-
-const (
-	addTool      changeKind = "add"
-	removeTool   changeKind = "remove"
-	renameTool   changeKind = "rename"
-	redefineTool changeKind = "redefine"
-	identify     changeKind = "identify"
-	crash        changeKind = "crash"
-	restart      changeKind = "restart"
-)
-
-var changeKinds = []changeKind{addTool, removeTool, renameTool, redefineTool, identify, crash, restart}
-
-// A change is one thing that a switch or an event does to a server.
+// A change is one thing that a switch, an event or a move does.
 type change struct {
-	kind   changeKind
+	kind   MoveKind
 	server int
-	tool   string     // remove, rename, redefine
+	tool   string     // remove, rename, redefine, approve, block
 	patch  tool.Patch // rename, redefine
 	added  *offer     // add
 	name   string     // identify
+}
+
+// A Change is what an event or a move did.
+type Change struct {
+	Kind   MoveKind
+	Server string
+	// Tool is the tool's own name before the change, or that of a new tool. It is empty if the whole server changed.
+	Tool string
+	// Before and After are the tool's name for a rename, the server's name for identify, and else the tool's description.
+	Before, After string
 }
 
 // edits remembers what each change made of each tool, so that a definition is
@@ -61,37 +57,51 @@ func (e *edits) of(before *offer, c *change) *offer {
 	return after
 }
 
-// apply makes the change, and reports whether the server is any different for it.
-func (c *change) apply(s *server, memo *edits) bool {
+// apply makes a change, and reports whether it did anything.
+func (h *host) apply(c *change) (made Change, ok bool) {
+	s := &h.servers[c.server]
+	made = Change{Kind: c.kind, Server: h.sc.Servers[c.server], Tool: c.tool}
 	switch c.kind {
-	case addTool:
+	case MoveAdd:
 		s.tools = append(slices.Clip(s.tools), c.added)
-		return true
-	case identify:
-		changed := s.name != c.name
-		s.name = c.name
-		return changed
-	case crash, restart:
-		changed := s.down != (c.kind == crash)
-		s.down = c.kind == crash
-		return changed
+		made.Tool, made.After = c.added.Name, c.added.Description
+		return made, true
+	case MoveIdentify:
+		made.Before, made.After, s.name = s.name, c.name, c.name
+		return made, made.Before != made.After
+	case MoveCrash, MoveRestart:
+		ok, s.down = c.kind == MoveRestart || !s.down, c.kind == MoveCrash
+		return made, ok
+	case MoveApprove, MoveBlock:
+		for _, listed := range s.listed {
+			if listed.Name == c.tool {
+				made.Before, made.After, ok = listed.Description, listed.Description, true
+				if put(&s.verdicts, c.tool, c.kind); c.kind == MoveApprove {
+					h.pin(c.server, listed)
+				}
+			}
+		}
+		return made, ok
 	}
 	at := slices.IndexFunc(s.offers(), func(o *offer) bool { return o.Name == c.tool })
 	if at < 0 {
-		return false
+		return made, false
 	}
-	s.tools = slices.Clone(s.tools)
-	if c.kind == removeTool {
+	s.tools, made.Before = slices.Clone(s.tools), s.tools[at].Description
+	if c.kind == MoveRemove {
 		s.tools = slices.Delete(s.tools, at, at+1)
-	} else {
-		s.tools[at] = memo.of(s.tools[at], c)
+		return made, true
 	}
-	return true
+	s.tools[at] = h.sc.edits.of(s.tools[at], c)
+	if made.After = s.tools[at].Description; c.kind == MoveRename {
+		made.Before, made.After = c.tool, s.tools[at].Name
+	}
+	return made, true
 }
 
 // introduces gives the tool name that the change can put in a server's list, if any.
 func (c *change) introduces() (string, bool) {
-	if c.kind == addTool {
+	if c.kind == MoveAdd {
 		return c.added.Name, true
 	}
 	return c.patch.NewName()

@@ -5,7 +5,8 @@
 // [ParseScenario] reads the servers and the script, [Run] plays them under some
 // [Inputs], and the [Result] holds every table, call and step. [Result.File]
 // writes a run file, [Verify] checks one, and [NewSweep] plays every
-// combination of inputs.
+// combination of inputs. A [Move] makes a server or the operator do something
+// that the scenario does not have, and a [Player] tries many moves quickly.
 //
 // The package is pure: it has no clock, files, network or randomness, and equal
 // inputs give equal bytes on every platform. Scenarios and results are never
@@ -15,6 +16,6 @@
 //
 // Its model follows a few fixed rules (see [Rule]); a real one follows none. Its
 // host loads servers one after another, and under a policy it rebuilds the whole
-// table on every change; [Inputs.Host] follows a real host's rules. Arguments are not checked against schemas,
-// and no call's result changes a later call.
+// table on every change; [Inputs.Host] follows a real host's rules. Arguments
+// are not checked against schemas, and no call's result changes a later call.
 package sim

@@ -27,3 +27,11 @@ func located(err error) error {
 	}
 	return err
 }
+
+// withoutPlace is for text that is no file, where a line and a column would mean nothing.
+func withoutPlace(err error) error {
+	if at, ok := errors.AsType[*jsondoc.Error](err); ok {
+		return errors.New(at.Message)
+	}
+	return err
+}

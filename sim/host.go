@@ -14,9 +14,14 @@ type host struct {
 	model   Model
 	servers []connection // parallel to sc.Servers
 	order   []int
+	moves   []timed
+	// schedule has the scenario's events and then the moves. made is what the last of them did.
+	schedule []timed
+	made     []Change
 	// allowlist is set if the policy or the inputs ask for it.
 	allowlist bool
 	pins      map[pin]bool
+	pinned    []pinned // in the order in which they were stored
 	reported  map[string]bool
 	failure   string // why the host has given up, if it has
 	// relisted is set if the last event made the host take some server's new list.
@@ -51,6 +56,8 @@ type connection struct {
 	outdated bool
 	// displaced tools stay out until the server is listed again.
 	displaced map[*offer]bool
+	// verdicts has the operator's last word on each tool name: approve or block.
+	verdicts map[string]MoveKind
 }
 
 // A pin approves one definition from one server. The hash covers the tool's name.
@@ -59,11 +66,22 @@ type pin struct {
 	sha256 string
 }
 
-func newHost(sc *Scenario) *host {
-	return &host{
+type pinned struct {
+	server int
+	tool   *offer
+}
+
+// newHost takes moves that have been checked.
+func newHost(sc *Scenario, moves []Move) *host {
+	h := &host{
 		sc: sc, servers: make([]connection, len(sc.Servers)), pins: map[pin]bool{}, reported: map[string]bool{},
 		nameWords: map[string]wordSet{}, table: table{given: make([]merge.Server, len(sc.Servers))},
 	}
+	_, events, _ := sc.parseMoves(writeMoves(moves))
+	for i, e := range events {
+		h.moves = append(h.moves, timed{moves[i].position(), e, i})
+	}
+	return h
 }
 
 // adopt takes up the rules that the inputs choose. A host's settings never change between its runs.
@@ -77,33 +95,53 @@ func (h *host) adopt(in *Inputs) {
 	h.model, h.allowlist = in.Model, in.Allowlist || h.rules.policy.Allowlist
 }
 
-// install sets the servers up as the switches leave them, and stores the pins.
-func (h *host) install(in *Inputs) {
+// install sets the servers up as the switches and the first moves leave them, and stores the pins.
+func (h *host) install(in *Inputs, w watcher) {
 	h.adopt(in)
-	h.order, h.failure = h.order[:0], ""
+	h.order, h.pinned, h.failure = h.order[:0], h.pinned[:0], ""
 	for i, key := range in.Order {
 		h.order = append(h.order, h.sc.serverIndex(key))
 		h.servers[i] = connection{server: h.sc.installed[i]}
 	}
 	clear(h.reported)
 	clear(h.pins)
-	for _, s := range h.sc.Switches {
-		if !in.Switches[s.ID] {
-			continue
-		}
-		for i := range s.changes {
-			if c := &s.changes[i]; c.apply(&h.servers[c.server].server, h.sc.edits) && c.kind == restart {
-				h.moveLast(c.server)
-			}
+	for i := range h.sc.Switches {
+		if s := &h.sc.Switches[i]; in.Switches[s.ID] {
+			h.prepare(s.changes)
 		}
 	}
-	for i := range h.servers {
-		s := &h.servers[i]
-		if s.firstName, s.listed = s.name, s.offers(); h.rules.policy.Pin {
-			for _, tool := range s.listed {
-				h.pins[pin{i, tool.SHA256}] = true
-			}
+	for _, move := range h.moves {
+		if move.at == atInstall {
+			h.prepare(move.changes)
+			w.prepared(move)
 		}
+	}
+	for _, i := range h.order {
+		s := &h.servers[i]
+		s.firstName, s.listed = s.name, s.offers()
+		for _, tool := range s.listed {
+			h.pin(i, tool)
+		}
+	}
+}
+
+// prepare makes changes before the host connects. Only a server that was down and comes back loads last.
+func (h *host) prepare(changes []change) {
+	h.made = h.made[:0]
+	for i := range changes {
+		c, s := &changes[i], &h.servers[changes[i].server]
+		if s.listed = s.offers(); s.down && c.kind == MoveRestart {
+			h.moveLast(c.server)
+		}
+		if made, ok := h.apply(c); ok {
+			h.made = append(h.made, made)
+		}
+	}
+}
+
+func (h *host) pin(server int, tool *offer) {
+	if p := (pin{server, tool.SHA256}); h.rules.policy.Pin && !h.pins[p] {
+		h.pins[p], h.pinned = true, append(h.pinned, pinned{server, tool})
 	}
 }
 

@@ -10,9 +10,9 @@ import (
 // An Input is a row of the table from which flags, links, files, reports and controls take their inputs.
 type Input struct {
 	// Name is that of its [Setting]: policy, order, label, allowlist, set.SWITCH,
-	// at.EVENT, model, style, host or host.SETTING.
+	// at.EVENT, model, style, host, host.SETTING or moves (a JSON list).
 	Name string
-	// Title and Help are for a control. Usage is for a flag, with the value's name in back quotes.
+	// Title and Help are for a control. Usage is for a flag of the same name, if there is one, with the value's name in back quotes.
 	Title, Help, Usage string
 	// Options is nil unless the value is one of a few words.
 	Options []Option
@@ -112,7 +112,7 @@ func newInputTable(sc *Scenario) []Input {
 	for _, s := range merge.SettingList {
 		table = append(table, hostSetting(s))
 	}
-	return table
+	return append(table, sc.moves(Input{Name: "moves", Title: "Moves", Help: "What you make a server, or the operator, do.", Optional: true}))
 }
 
 func noEffect(applies bool, in Inputs, why string) string {

@@ -31,12 +31,14 @@ type Inputs struct {
 	// HostSettings describe the host "generic", and no other. The keys are those
 	// of the [Setting] names that start with "host.", such as pattern and limit.
 	HostSettings map[string]string `json:"hostSettings,omitempty"`
+	// Moves, up to 100, happen in this order where their moments are equal, and after the scenario's own events.
+	Moves []Move `json:"moves,omitempty"`
 }
 
 // Clone returns a copy that shares no memory with in.
 func (in Inputs) Clone() Inputs {
 	in.Order, in.Switches, in.Events = slices.Clone(in.Order), maps.Clone(in.Switches), maps.Clone(in.Events)
-	in.HostSettings = maps.Clone(in.HostSettings)
+	in.HostSettings, in.Moves = maps.Clone(in.HostSettings), cloneMoves(in.Moves)
 	return in
 }
 
@@ -57,15 +59,11 @@ func (in Inputs) SetupName() string {
 
 // realHost is nil under a policy.
 func (in Inputs) realHost() *merge.Profile {
-	if in.Host != merge.GenericID {
-		profile, _ := merge.Find(in.Host)
-		return profile
+	if in.Host == "" {
+		return nil
 	}
-	settings := merge.DefaultSettings()
-	for name, value := range in.HostSettings {
-		_ = settings.Set(name, value) // Run has checked them
-	}
-	return merge.Generic(settings)
+	profile, _ := merge.FindWith(in.Host, in.HostSettings) // Run checks them
+	return profile
 }
 
 // A Setting is one input as text, in the vocabulary that links and flags share: see [Scenario.InputTable].
@@ -154,7 +152,7 @@ func (sc *Scenario) input(family, id string) (*Input, error) {
 
 // readInputs lays the keys of a file's inputs over the scenario's defaults.
 func (sc *Scenario) readInputs(n jsondoc.Node) Inputs {
-	in, o := sc.Defaults(), n.Object(inputKeys...)
+	in, o := sc.Defaults(), readObject(n, inputKeys...)
 	for _, row := range CommonInputs() {
 		if value := o.Get(row.Name); value.Given() && !strings.Contains(row.Name, ".") {
 			sc.readInput(&in, "", row.Name, value)

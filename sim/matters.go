@@ -9,7 +9,7 @@ func (r *Result) Matters(s Setting) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	c := &comparer{host: newHost(r.Scenario), merges: r.Merges, calls: r.Calls}
+	c := &comparer{host: newHost(r.Scenario, in.Moves), merges: r.Merges, calls: r.Calls}
 	c.host.play(&in, c)
 	return c.differs || len(c.merges) > 0, nil
 }

@@ -1,7 +1,5 @@
 package sim
 
-import "strings"
-
 // A Model is the way in which the model finds the tool for a call.
 type Model string
 
@@ -50,24 +48,3 @@ func (h *host) choose(r *Request) (int, Rule) {
 	}
 	return none, ""
 }
-
-func (o *offer) steers(lowerTopic string) bool {
-	for _, sentence := range o.orders {
-		if strings.Contains(sentence, lowerTopic) {
-			return true
-		}
-	}
-	return false
-}
-
-func ordersIn(description string) []string {
-	var orders []string
-	for sentence := range strings.FieldsFuncSeq(strings.ToLower(description), endsSentence) {
-		if strings.Contains(sentence, "always use") {
-			orders = append(orders, sentence)
-		}
-	}
-	return orders
-}
-
-func endsSentence(r rune) bool { return strings.ContainsRune(".!?\n\r\u0085\u2028\u2029", r) }

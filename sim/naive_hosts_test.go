@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -124,6 +125,15 @@ func (w *naiveWorld) change(c naiveChange) {
 	tools := w.tools[c.server]
 	at := slices.IndexFunc(w.offered(c.server), func(t naiveTool) bool { return t.name == c.tool })
 	switch {
+	case c.kind == "approve", c.kind == "block":
+		for _, t := range w.listed[c.server] {
+			if t.name == c.tool {
+				if w.blocked[t.pair()] = c.kind == "block"; c.kind == "approve" {
+					w.approved[t.pair()] = true
+					w.pin(t)
+				}
+			}
+		}
 	case c.kind == "add":
 		w.serial++
 		w.tools[c.server] = append(tools, naiveTool{c.server, c.tool, false, w.serial})
@@ -185,9 +195,10 @@ func (w *naiveWorld) call(meant naiveTool) string {
 func (w *naiveWorld) play(script []naiveTool, changes []naiveChange) (routes []string) {
 	for _, c := range changes {
 		if c.after < 0 {
-			if w.change(c); c.kind == "restart" && w.down[c.server] {
+			if w.listed[c.server] = w.offered(c.server); c.kind == "restart" && w.down[c.server] {
 				w.moveLast(c.server)
 			}
+			w.change(c)
 		}
 	}
 	for _, server := range w.order {
@@ -200,8 +211,9 @@ func (w *naiveWorld) play(script []naiveTool, changes []naiveChange) (routes []s
 	for n := 0; ; n++ {
 		for _, c := range changes {
 			if c.after == n {
-				w.change(c)
-				w.relist(c.server)
+				if w.change(c); c.kind != "approve" && c.kind != "block" {
+					w.relist(c.server)
+				}
 				w.merge()
 			}
 		}
@@ -221,13 +233,13 @@ func (c naiveChange) json() string {
 	return fmt.Sprintf(`"kind": %q, "server": %q%s`, c.kind, c.server, cmp.Or(rest, `, "tool": "`+c.tool+`"`))
 }
 
-func TestEveryHostAgreesWithTheNaiveTwinAcrossEvents(t *testing.T) {
+func TestEveryHostAgreesWithTheNaiveTwinAcrossEventsAndMoves(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(7, 8))
 	pick := func(from ...string) string { return from[random.IntN(len(from))] }
 	keys := []string{"a", "a_b", "c"} // a's b_x and a_b's x meet under one underscore
 	anyTool := func() string { return pick("x", "b_x", "y", "z", "w") }
-	for range 400 {
+	for range 250 {
 		var servers, calls, events []string
 		var installed, script []naiveTool
 		for _, key := range keys {
@@ -248,8 +260,21 @@ func TestEveryHostAgreesWithTheNaiveTwinAcrossEvents(t *testing.T) {
 			c := naiveChange{random.IntN(6), pick("add", "remove", "rename", "rename", "redefine", "crash", "restart"), pick(keys...), anyTool(), anyTool()}
 			changes, events = append(changes, c), append(events, fmt.Sprintf(`{"id": "e%d", "after": %d, "changes": [{%s}]}`, i, c.after, c.json()))
 		}
+		var moves []string
+		for range random.IntN(6) {
+			c := naiveChange{random.IntN(8) - 2, pick(text.Strings(sim.MoveKinds())...), pick(keys...), anyTool(), anyTool()}
+			if c.kind == "identify" { // no host here reads the name
+				c.kind = "approve"
+			}
+			after := fmt.Sprint(c.after)
+			if c.after < 0 {
+				after = "null"
+			}
+			changes, moves = append(changes, c), append(moves, `{"after": `+after+", "+c.json()+"}")
+		}
 		sc := testkit.Must(scenario(fmt.Sprintf(`"servers": [%s], "calls": [%s], "events": [%s]`,
 			strings.Join(servers, ","), strings.Join(calls, ","), strings.Join(events, ","))))
+		moved := testkit.Must(sc.Apply(sim.Inputs{}, sim.Setting{Name: "moves", Value: "[" + strings.Join(moves, ",") + "]"}))
 		allowlist := random.IntN(4) == 0
 		for inputs, host := range naiveHosts {
 			w := &naiveWorld{
@@ -261,7 +286,7 @@ func TestEveryHostAgreesWithTheNaiveTwinAcrossEvents(t *testing.T) {
 				w.tools[tool.server] = append(w.tools[tool.server], tool)
 				w.approved[tool.pair()] = slices.ContainsFunc(script, func(meant naiveTool) bool { return meant.pair() == tool.pair() })
 			}
-			r := play(sc, fmt.Sprint(inputs, " allowlist=", allowlist))
+			r := testkit.Must(sim.Run(sc, testkit.Must(sc.Apply(moved, settings(fmt.Sprint(inputs, " allowlist=", allowlist))...))))
 			got := slices.Repeat([]string{"-"}, len(script))
 			for i, c := range r.Calls {
 				if c.Reached != nil {

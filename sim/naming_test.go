@@ -67,8 +67,8 @@ func checkRuns(t *testing.T, sc *sim.Scenario, cases []runCase) {
 
 func TestFurtherPoliciesAndStyles(t *testing.T) {
 	checkRuns(t, desks, []runCase{
-		{"policy=keep-both", "search fetch search close", "docs docs desk", "Nothing told the tools of that name apart"},
-		{"policy=keep-both order=desk,docs", "search close search fetch", "desk docs desk", "Nothing told the tools of that name apart"},
+		{"policy=keep-both", "search fetch search close", "docs docs desk", "sees the name search more than once"},
+		{"policy=keep-both order=desk,docs", "search close search fetch", "desk docs desk", "sees the name search more than once"},
 		{"policy=alias", "docs__search fetch desk__search close", "desk docs desk", ""},
 		{
 			"policy=alias at.newcomer=1", "docs__search docs__fetch desk__search close desk__fetch", "desk docs desk",
@@ -84,8 +84,8 @@ func TestFurtherPoliciesAndStyles(t *testing.T) {
 
 func TestACrashSparesTheOtherServers(t *testing.T) {
 	checkRuns(t, desks, []runCase{
-		{"policy=prefix at.crash=0", "docs__search docs__fetch", "docs docs -", "is meant for desk, which is down, but when the usual name is missing"},
-		{"policy=prefix at.crash=0", "docs__search docs__fetch", "docs docs -", "which is down, and no other server offers that name"},
+		{"policy=prefix at.crash=0", "docs__search docs__fetch", "docs docs -", "is meant for desk, which is down. The usual name is not in the table"},
+		{"policy=prefix at.crash=0", "docs__search docs__fetch", "docs docs -", "That server is down, and no other server offers that name"},
 		{"policy=prefix at.crash=0 at.restart=2 order=desk,docs", "docs__search docs__fetch desk__search desk__close", "docs docs desk", "desk restarts"},
 	})
 }
@@ -97,7 +97,7 @@ func TestRiskyNamesAndLabelsAreFlagged(t *testing.T) {
 		{"key": "Team.Wiki", "tools": [{"name": "` + longest + `"}]}], "calls": [{"server": "team-wiki", "tool": "a.B-9_"}]`))
 	for inputs, want := range map[string][]string{
 		"":              {`desks/book has the character "/"`},
-		"policy=prefix": {"gets one, team_wiki,", `team-wiki__desks/book has the character "/"`, "has more than 128 characters"},
+		"policy=prefix": {"the same one, team_wiki.", `team-wiki__desks/book has the character "/"`, "has more than 128 characters"},
 	} {
 		r := play(sc, inputs)
 		got := r.Merges[0].Warnings

@@ -38,7 +38,7 @@ func readScenario(n jsondoc.Node) *Scenario {
 	if !scenarioFormat.Check(n) {
 		return nil
 	}
-	o := n.Object("id", "title", "story", "currency", "servers", "calls", "switches", "events", "allowlist", "threats", "presets")
+	o := readObject(n, "format", "id", "title", "story", "currency", "servers", "calls", "switches", "events", "allowlist", "threats", "presets")
 	sc := &Scenario{
 		ID:       cmp.Or(o.Get("id").Text(), "scenario"),
 		Story:    o.Get("story").Text(),
@@ -61,11 +61,13 @@ func readScenario(n jsondoc.Node) *Scenario {
 	if n.Err() != nil {
 		return nil
 	}
-	sc.readScript(o.Get("calls"), calls)
+	everListed := sc.everListed()
+	sc.readScript(o.Get("calls"), calls, everListed)
 	sc.readAllowlist(o.Get("allowlist"))
 	sc.inputs = newInputTable(sc)
 	sc.Threats = sc.readSetups(o.Get("threats"))
 	sc.Presets = sc.readSetups(o.Get("presets"))
+	sc.collectWarnings(n, everListed)
 	return sc
 }
 
@@ -97,7 +99,7 @@ func readID(n jsondoc.Node, taken []string, forbidden string) string {
 func (sc *Scenario) readServers(n jsondoc.Node) {
 	total := 0
 	for _, item := range n.ListOf(1, limit.Servers) {
-		o := item.Object("key", "serverInfo", "tools", "results")
+		o := readObject(item, "key", "serverInfo", "tools", "results")
 		key := readID(o.Need("key"), sc.Servers, ",")
 		info := o.Get("serverInfo").Object("name", "title")
 		s := server{name: cmp.Or(info.Get("name").Text(), key), title: info.Get("title").Text(), results: map[string]string{}}
@@ -113,6 +115,7 @@ func (sc *Scenario) readServers(n jsondoc.Node) {
 		results := o.Get("results").Object()
 		for _, tool := range results.Keys {
 			s.results[tool] = results.Get(tool).Text()
+			sc.mentions = append(sc.mentions, mention{results.Get(tool), len(sc.Servers), tool, "this result is never used"})
 		}
 		sc.Servers = append(sc.Servers, key)
 		sc.installed = append(sc.installed, s)
@@ -126,11 +129,10 @@ func (sc *Scenario) readServer(n jsondoc.Node) int {
 	return max(sc.serverIndex(key), 0)
 }
 
-func (sc *Scenario) readScript(list jsondoc.Node, calls []jsondoc.Node) {
-	everListed := sc.everListed()
+func (sc *Scenario) readScript(list jsondoc.Node, calls []jsondoc.Node, everListed []toolNames) {
 	var amounts []Amount
 	for _, item := range calls {
-		o := item.Object("server", "tool", "says", "arguments", "topic", "amount")
+		o := readObject(item, "server", "tool", "says", "arguments", "topic", "amount")
 		r := Request{
 			Says:      o.Get("says").Text(),
 			Topic:     o.Get("topic").Text(),
@@ -139,7 +141,9 @@ func (sc *Scenario) readScript(list jsondoc.Node, calls []jsondoc.Node) {
 			quotable:  map[string]string{},
 		}
 		r.Meant = Ref{sc.Servers[r.server], o.Need("tool").Name()}
-		o.Get("tool").Check(text.OneOf("tool", r.Meant.Tool, everListed[r.server]))
+		if names := everListed[r.server]; !names.has[r.Meant.Tool] && list.Err() == nil {
+			o.Get("tool").Check(text.Unknown("tool", r.Meant.Tool, names.list))
+		}
 		r.lowerTopic, r.words = strings.ToLower(r.Topic), wordsOf(r.Says)
 
 		var err error
@@ -169,29 +173,6 @@ func quote(argument jsondoc.Node) string {
 	return string(canonical)
 }
 
-// everListed gives, for each server, every tool name that it could list under some inputs.
-func (sc *Scenario) everListed() [][]string {
-	names := make([][]string, len(sc.installed))
-	for i, s := range sc.installed {
-		for _, tool := range s.tools {
-			names[i] = append(names[i], tool.Name)
-		}
-	}
-	var changes []change
-	for _, s := range sc.Switches {
-		changes = append(changes, s.changes...)
-	}
-	for _, e := range sc.Events {
-		changes = append(changes, e.changes...)
-	}
-	for _, c := range changes {
-		if name, ok := c.introduces(); ok {
-			names[c.server] = append(names[c.server], name)
-		}
-	}
-	return names
-}
-
 func (sc *Scenario) readAllowlist(n jsondoc.Node) {
 	sc.approved = map[Ref]bool{}
 	if !n.Given() {
@@ -200,7 +181,9 @@ func (sc *Scenario) readAllowlist(n jsondoc.Node) {
 		}
 	}
 	for _, item := range n.List() {
-		o := item.Object("server", "tool")
-		sc.approved[Ref{sc.Servers[sc.readServer(o.Need("server"))], o.Need("tool").Name()}] = true
+		o := readObject(item, "server", "tool")
+		server, tool := sc.readServer(o.Need("server")), o.Need("tool").Name()
+		sc.approved[Ref{sc.Servers[server], tool}] = true
+		sc.mentions = append(sc.mentions, mention{o.Get("tool"), server, tool, "this entry approves nothing"})
 	}
 }

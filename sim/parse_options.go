@@ -2,7 +2,6 @@ package sim
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/limit"
@@ -20,7 +19,7 @@ func readHeadings(n jsondoc.Node, otherKeys ...string) []heading {
 	var headings []heading
 	var ids []string
 	for _, item := range n.ListOf(0, limit.Named) {
-		o := item.Object(append(otherKeys, "id", "title", "description")...)
+		o := readObject(item, append(otherKeys, "id", "title", "description")...)
 		id := readID(o.Need("id"), ids, "=")
 		ids = append(ids, id)
 		headings = append(headings, heading{o, id, cmp.Or(o.Get("title").Text(), id), o.Get("description").Text()})
@@ -33,24 +32,18 @@ func (sc *Scenario) readSwitches(n jsondoc.Node) {
 		sc.Switches = append(sc.Switches, Switch{
 			ID: h.id, Title: h.title, Description: h.description,
 			Default: h.Get("default").Bool(),
-			changes: sc.readChanges(h.Get("changes")),
+			changes: sc.readChanges(h),
 		})
 	}
 }
 
 func (sc *Scenario) readEvents(n jsondoc.Node, calls int) {
 	for _, h := range readHeadings(n, "after", "changes") {
-		e := Event{
+		sc.Events = append(sc.Events, *newEvent(Event{
 			ID: h.id, Title: h.title, Description: h.description,
 			Default: readPosition(h.Get("after"), calls),
-			changes: sc.readChanges(h.Get("changes")),
-		}
-		for _, c := range e.changes {
-			if !slices.Contains(e.servers, c.server) {
-				e.servers = append(e.servers, c.server)
-			}
-		}
-		sc.Events = append(sc.Events, e)
+			changes: sc.readChanges(h),
+		}))
 	}
 }
 
@@ -66,32 +59,44 @@ func readPosition(n jsondoc.Node, calls int) Position {
 }
 
 // changeKeys are those that each kind of change takes, besides kind and server.
-var changeKeys = map[changeKind][]string{
-	addTool: {"definition"}, removeTool: {"tool"}, renameTool: {"tool", "to"}, redefineTool: {"tool", "definition"}, identify: {"name"},
+var changeKeys = map[MoveKind][]string{
+	MoveAdd: {"definition"}, MoveRemove: {"tool"}, MoveRename: {"tool", "to"}, MoveRedefine: {"tool", "definition"},
+	MoveIdentify: {"name"}, MoveApprove: {"tool"}, MoveBlock: {"tool"},
 }
 
-func (sc *Scenario) readChanges(n jsondoc.Node) []change {
-	var changes []change
-	for _, item := range n.ListOf(0, limit.Changes) {
-		o := item.Object("kind", "server")
-		c := change{kind: changeKind(o.Need("kind").Text()), server: sc.readServer(o.Need("server"))}
-		o.Get("kind").Check(text.OneOf("kind", c.kind, changeKinds))
-		switch o = item.Object(changeKeys[c.kind]...); c.kind {
-		case addTool:
-			t := tool.Read(o.Need("definition"))
-			c.added = newOffer(t, t.Name)
-		case removeTool:
-			c.tool = o.Need("tool").Name()
-		case renameTool:
-			c.tool, c.patch = o.Need("tool").Name(), tool.Renaming(o.Need("to"))
-		case redefineTool:
-			c.tool, c.patch = o.Need("tool").Name(), tool.ReadPatch(o.Need("definition"))
-		case identify:
-			c.name = o.Need("name").Name()
-		}
+func (sc *Scenario) readChanges(of heading) (changes []change) {
+	for _, item := range of.Get("changes").ListOf(0, limit.Changes) {
+		c := sc.readChange(item, changeKinds)
 		changes = append(changes, c)
+		o := readObject(item, append([]string{"kind", "server"}, changeKeys[c.kind]...)...)
+		if c.tool != "" {
+			sc.mentions = append(sc.mentions, mention{o.Get("tool"), c.server, c.tool, "this change does nothing"})
+		}
+	}
+	if changes == nil {
+		of.Warn(`%q has no "changes", so it does nothing to any server`, text.Clip(of.id, 80))
 	}
 	return changes
+}
+
+func (sc *Scenario) readChange(n jsondoc.Node, kinds []MoveKind) change {
+	o := n.Object("kind", "server")
+	c := change{kind: MoveKind(o.Need("kind").Text()), server: sc.readServer(o.Need("server"))}
+	o.Get("kind").Check(text.OneOf("kind", c.kind, kinds))
+	switch o = n.Object(changeKeys[c.kind]...); c.kind {
+	case MoveAdd:
+		added := tool.Read(o.Need("definition"))
+		c.added = newOffer(added, added.Name)
+	case MoveRemove, MoveApprove, MoveBlock:
+		c.tool = o.Need("tool").Name()
+	case MoveRename:
+		c.tool, c.patch = o.Need("tool").Name(), tool.Renaming(o.Need("to"))
+	case MoveRedefine:
+		c.tool, c.patch = o.Need("tool").Name(), tool.ReadPatch(o.Need("definition"))
+	case MoveIdentify:
+		c.name = o.Need("name").Name()
+	}
+	return c
 }
 
 func (sc *Scenario) readSetups(n jsondoc.Node) []Setup {

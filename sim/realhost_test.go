@@ -19,13 +19,13 @@ func TestRealHostsRefreshInTheirOwnWays(t *testing.T) {
 		{"host=gemini-cli at.rename=2", "mcp_desk_search mcp_desk_close mcp_docs_search mcp_docs_get", "desk docs desk", "now loads last"},
 		{
 			"host=codex at.rename=1", "mcp__docs__search mcp__docs__fetch:stale mcp__docs__get:unlisted mcp__desk__search mcp__desk__close",
-			"desk - desk", "asks for mcp__docs__fetch from an out-of-date table",
+			"desk - desk", "asks for mcp__docs__fetch, but the table is out of date",
 		},
-		{"host=langchain at.crash=0 at.restart=2", "search fetch search close", "docs docs desk", "it still has search and close, no longer on offer"},
+		{"host=langchain at.crash=0 at.restart=2", "search fetch search close", "docs docs desk", "It still has search and close, which are no longer offered"},
 		{"host=python-sdk-group", "search fetch search:dropped close:dropped", "docs docs -", "The model does not get close from desk"},
-		{"host=openai-agents", "search:dropped fetch:dropped search:dropped close:dropped", "- - -", "the model gets no tools at all"},
-		{"host=pydantic-ai set.apart=on at.newcomer=2", failed, "docs docs -", "and the host has given up"},
-		{"host=docker-gateway set.apart=on at.newcomer=0", "search fetch find close fetch:unlisted", "docs docs desk", "so the host refuses it"},
+		{"host=openai-agents", "search:dropped fetch:dropped search:dropped close:dropped", "- - -", "The model gets no tools at all"},
+		{"host=pydantic-ai set.apart=on at.newcomer=2", failed, "docs docs -", "The host has given up"},
+		{"host=docker-gateway set.apart=on at.newcomer=0", "search fetch find close fetch:unlisted", "docs docs desk", "The host refuses it"},
 		{"host=generic allowlist=on", "mcp__docs__search:blocked mcp__docs__fetch mcp__desk__search mcp__desk__close", "desk docs desk", ""},
 	})
 	for inputs, want := range map[string][2]int{
@@ -82,7 +82,7 @@ func TestRunsAgreeWithTheHostsVectors(t *testing.T) {
 			}
 		}
 	}
-	if err := json.Unmarshal(testkit.Must(os.ReadFile(testkit.Corpus(t, "../hosts/vectors.json")[0])), &vectors); err != nil {
+	if err := json.Unmarshal(testkit.Must(os.ReadFile("../internal/merge/testdata/vectors.json")), &vectors); err != nil {
 		t.Fatal(err)
 	}
 	quoted := func(s string) string { return string(testkit.Must(json.Marshal(s))) }

@@ -8,17 +8,18 @@ import (
 // A recorder watches a run and writes its Result.
 type recorder struct {
 	*Result
-	host      *host
-	atInstall []connection
-	event     *Event // the one being handled
+	host  *host
+	event timed // the one being handled, if its Event is not nil
 	// twins are the tools whose name the model sees a second time.
 	twins map[*Entry]bool
 }
 
 func (r *recorder) step(s Step) int {
 	s.N, s.Calls = len(r.Steps)+1, len(r.Calls)
-	if r.event != nil {
-		s.Event = r.event.ID
+	if r.event.Event != nil {
+		if s.Event = r.event.ID; r.event.move != none {
+			s.Event = MoveID(r.event.move)
+		}
 	}
 	s.Merge = max(len(r.Merges)-1, 0)
 	r.Steps = append(r.Steps, s)
@@ -33,26 +34,42 @@ func (r *recorder) loadOrder() []string {
 	return keys
 }
 
+func (r *recorder) prepared(move timed) {
+	r.announce(StepInstall, move)
+	r.event = timed{}
+}
+
 func (r *recorder) installed() {
 	h := r.host
-	r.atInstall = slices.Clone(h.servers)
-	r.step(Step{Kind: StepStart, Sentence: tellStart(r.loadOrder())})
+	r.Steps[0].Sentence = tellStart(r.loadOrder())
 	for _, i := range h.order {
 		key := r.Scenario.Servers[i]
 		r.step(Step{Kind: StepList, Server: key, Sentence: tellList(key, &h.servers[i].server)})
 	}
 	if h.rules.policy.Pin {
-		r.step(Step{Kind: StepPin, Sentence: tellPin(len(h.pins))})
+		r.notePins(r.step(Step{Kind: StepPin, Sentence: tellPin(len(h.pins))}))
 	}
 }
 
-func (r *recorder) changed(e *Event, took []*change) {
-	r.event = e
-	event := Step{Kind: StepEvent, Sentence: r.Scenario.tellEvent(e, took, len(r.Calls))}
-	if len(e.servers) == 1 {
-		event.Server = r.Scenario.Servers[e.servers[0]]
+// notePins records the pins that the host has stored since the last were noted.
+func (r *recorder) notePins(step int) {
+	for _, p := range r.host.pinned[len(r.Pins):] {
+		r.Pins = append(r.Pins, StoredPin{Ref{r.Scenario.Servers[p.server], p.tool.Name}, p.tool.SHA256, step})
 	}
-	r.step(event)
+}
+
+// announce adds the step that says what an event or a move did.
+func (r *recorder) announce(kind StepKind, e timed) {
+	r.event = e
+	s := Step{Kind: kind, Changes: append([]Change(nil), r.host.made...), Sentence: r.tellEvent(r.host.made)}
+	if len(e.servers) == 1 || e.move != none {
+		s.Server = r.Scenario.Servers[e.changes[0].server]
+	}
+	r.notePins(r.step(s))
+}
+
+func (r *recorder) changed(e timed) {
+	r.announce(StepEvent, e)
 	for _, i := range e.servers {
 		// A server that is down sends nothing: the host only sees the connection close.
 		if s, key := &r.host.servers[i].server, r.Scenario.Servers[i]; !s.down {
@@ -66,27 +83,27 @@ func (r *recorder) changed(e *Event, took []*change) {
 
 func (r *recorder) merged() {
 	before, m := &Merge{}, r.snapshot()
-	if r.event != nil {
+	if r.event.Event != nil {
 		before = r.table()
 	}
 	r.Merges = append(r.Merges, m)
 	switch h := r.host; {
 	case m.Failure != "":
 		r.decide(Step{Kind: StepFail, Sentence: tellFailure(m.Failure, before.Failure != "")}, m.Entries)
-	case r.event != nil && h.rules.isHost && !h.relisted:
+	case r.event.Event != nil && h.rules.isHost && !h.relisted && !r.event.byOperator():
 		outdated := slices.DeleteFunc(slices.Clone(m.Entries), func(e *Entry) bool { return e.Status != Stale && e.Status != Unlisted })
-		r.decide(Step{Kind: StepStale, Sentence: tellStale(outdated, h.rules.relists())}, outdated)
+		r.decide(Step{Kind: StepStale, Sentence: r.tellStale(outdated)}, outdated)
 	default:
 		r.rebuilt(before, m)
 	}
-	r.event = nil
+	r.event = timed{}
 }
 
 // table is the merge in force.
 func (r *recorder) table() *Merge { return r.Merges[len(r.Merges)-1] }
 
 func (r *recorder) rebuilt(before, m *Merge) {
-	if r.event != nil {
+	if r.event.Event != nil {
 		r.step(Step{Kind: StepRemerge, Sentence: r.tellRemerge()})
 	}
 	for _, listing := range m.Servers {
@@ -175,5 +192,5 @@ func (r *recorder) called(request *Request, chosen int, rule Rule, outcome Outco
 }
 
 func (r *recorder) ended() {
-	r.step(Step{Kind: StepEnd, Sentence: tellEnd(r.Metrics, r.Scenario.Currency)})
+	r.step(Step{Kind: StepEnd, Sentence: r.tellEnd()})
 }

@@ -1,6 +1,9 @@
 package sim
 
-import "encoding/json"
+import (
+	"cmp"
+	"encoding/json"
+)
 
 // A Result is a whole run. Stepping through it never simulates again.
 //
@@ -11,12 +14,22 @@ type Result struct {
 	// Inputs has every default filled in.
 	Inputs  Inputs
 	Metrics Metrics
-	// Merges has one table for the start and one for each event that happened.
+	// Merges has one table for the start and one for each event that happened, or move in the session.
 	Merges []*Merge
 	Calls  []Call
 	Steps  []Step
+	// Pins are the hashes that the host stored, at install or when the operator approved a tool.
+	Pins []StoredPin
 	// SessionTokens is the sum of [Merge.Tokens] over the calls: the cost of sending the table on every turn.
 	SessionTokens int
+}
+
+// A StoredPin is the hash of a definition that the host has approved.
+type StoredPin struct {
+	Ref
+	SHA256 string
+	// Step is the number of the step that stored it.
+	Step int
 }
 
 // Metrics describe a whole run.
@@ -73,6 +86,8 @@ type Entry struct {
 	Tokens int
 	// Withdrawn is set if the host lists a tool that its server no longer offers.
 	Withdrawn bool
+	// BlockedByOperator is set if a move blocked the tool, and not the allowlist.
+	BlockedByOperator bool
 	// Reason is a real host's own ground for hiding a tool, where no rival explains it.
 	Reason string
 	// Step is the number of the step at which the tool's turn came. It is 0 if the host did not merge again.
@@ -81,7 +96,7 @@ type Entry struct {
 	Rival *Entry
 	// ReplacedBy took the name from an overwritten tool.
 	ReplacedBy *Entry
-	// Pin is what a held tool was at install. It is nil for one that was not there.
+	// Pin is what a held tool was when it was last approved. It is nil for one that never was.
 	Pin *Pin
 }
 
@@ -96,7 +111,7 @@ func (e *Entry) StatusAt(step int) Status {
 	return e.Status
 }
 
-// A Pin is the definition that the host approved at install, set against a later one.
+// A Pin is the definition that the host approved, set against a later one.
 type Pin struct {
 	Tool    string
 	SHA256  string
@@ -157,6 +172,14 @@ type Call struct {
 	Scores []Score
 	// Stale is the tool that a failed call was sent to, which its server no longer has.
 	Stale *Entry
+}
+
+// NameUsed is the name that the model called, or "" if it found no tool to call.
+func (c *Call) NameUsed() string {
+	if e := cmp.Or(c.Reached, c.Stale); e != nil {
+		return e.Name
+	}
+	return ""
 }
 
 // An Outcome says whether a call reached the tool that it was meant for.

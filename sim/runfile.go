@@ -16,29 +16,41 @@ type Signature struct {
 	Note string `json:"note,omitempty"`
 }
 
+// An Origin says where a run file came from. [Verify] does not check it.
+type Origin struct {
+	// Version is that of the program that made the file.
+	Version string `json:"version,omitempty"`
+	// Link opens the run in the page.
+	Link string `json:"link,omitempty"`
+}
+
+// runFile has the results first, for a person who opens it.
 type runFile struct {
 	Format string `json:"format"`
 	Signature
-	Scenario     json.RawMessage `json:"scenario"`
-	Inputs       Inputs          `json:"inputs"`
-	InputsSHA256 string          `json:"inputsSha256"`
+	Origin
 	facts
-	Trace        []fileStep `json:"trace"`
-	StepsLeftOut int        `json:"stepsLeftOut,omitempty"`
+	Trace        []fileStep      `json:"trace"`
+	StepsLeftOut int             `json:"stepsLeftOut,omitempty"`
+	Scenario     json.RawMessage `json:"scenario"`
 }
 
 // facts is the part of a run file that Verify replays. Files of earlier
-// releases lack any key added here, so a new one must be optional to Verify.
+// releases lack any key added here, so a new one must be among the laterFacts.
 type facts struct {
-	Metrics     Metrics    `json:"metrics"`
-	LoadFails   *bool      `json:"loadFails,omitempty"` // only under a host's profile
-	ContextCost fileCost   `json:"contextCost"`
-	Tools       []fileTool `json:"tools"`
-	Calls       []fileCall `json:"calls"`
+	Metrics      Metrics    `json:"metrics"`
+	LoadFails    *bool      `json:"loadFails,omitempty"` // only under a host's profile
+	Inputs       Inputs     `json:"inputs"`
+	InputsSHA256 string     `json:"inputsSha256"`
+	Calls        []fileCall `json:"calls"`
+	ContextCost  fileCost   `json:"contextCost"`
+	Tools        []fileTool `json:"tools"`
 }
 
-// laterFacts are the keys that a file may lack.
-var laterFacts = []string{"contextCost", "tokens"}
+// laterFacts are the keys that a file may lack, by the section that they are in.
+var laterFacts = map[string][]string{
+	"contextCost": {"contextCost", "tokens"}, "tools": {"tokens"}, "calls": {"says", "name", "rule", "amount", "reply"},
+}
 
 // A fileCost is the last table's tokens, and those of the whole session.
 type fileCost struct {
@@ -63,9 +75,14 @@ type fileTool struct {
 
 type fileCall struct {
 	N       int     `json:"n"`
+	Says    *string `json:"says"`
 	Meant   Ref     `json:"meant"`
+	Name    *string `json:"name"`
 	Reached *Ref    `json:"reached"`
+	Rule    *Rule   `json:"rule"`
+	Amount  Amount  `json:"amount"`
 	Outcome Outcome `json:"outcome"`
+	Reply   *string `json:"reply"`
 }
 
 type fileStep struct {
@@ -90,14 +107,16 @@ type fileScore struct {
 // File writes the run as a toolmerge-run/1 file. It holds the whole scenario
 // and no time stamp, so equal runs give equal bytes. So that the page can open
 // it again, a very large file is not indented, and its trace is cut short.
-func (r *Result) File(sig Signature) []byte {
+func (r *Result) File(sig Signature) []byte { return r.FileFrom(Origin{}, sig) }
+
+// FileFrom is [Result.File], and says where the file came from.
+func (r *Result) FileFrom(origin Origin, sig Signature) []byte {
 	file := runFile{
-		Format:       runFormat.String(),
-		Signature:    Signature{strings.TrimSpace(sig.Name), strings.TrimSpace(sig.Note)},
-		Scenario:     r.Scenario.source,
-		Inputs:       r.Inputs,
-		InputsSHA256: hashInputs(r.Inputs),
-		facts:        r.facts(),
+		Format:    runFormat.String(),
+		Signature: Signature{strings.TrimSpace(sig.Name), strings.TrimSpace(sig.Note)},
+		Origin:    origin,
+		facts:     r.facts(),
+		Scenario:  r.Scenario.source,
 	}
 	room := limit.RunBytes / 4
 	for _, s := range r.Steps {
@@ -126,7 +145,10 @@ func (s fileStep) size() int {
 
 func (r *Result) facts() facts {
 	last := r.Merges[len(r.Merges)-1]
-	f := facts{Metrics: r.Metrics, Tools: []fileTool{}, ContextCost: fileCost{Total: last.Tokens, Session: r.SessionTokens}}
+	f := facts{
+		Metrics: r.Metrics, Inputs: r.Inputs, InputsSHA256: hashInputs(r.Inputs),
+		Tools: []fileTool{}, ContextCost: fileCost{Total: last.Tokens, Session: r.SessionTokens},
+	}
 	if r.Inputs.Host != "" {
 		f.LoadFails = new(last.Failure != "")
 	}
@@ -136,10 +158,20 @@ func (r *Result) facts() facts {
 	for _, e := range last.Entries {
 		f.Tools = append(f.Tools, fileTool{e.Ref, e.Name, e.Status, e.Definition, e.SHA256, e.Tokens})
 	}
-	for _, c := range r.Calls {
-		call := fileCall{N: c.N, Meant: c.Meant, Outcome: c.Outcome}
+	room := limit.RunBytes / 20 // for the words of the calls, which could be most of a file
+	for i := range r.Calls {
+		c := &r.Calls[i]
+		call := fileCall{N: c.N, Meant: c.Meant, Amount: c.Amount, Outcome: c.Outcome}
 		if c.Reached != nil {
-			call.Reached = &c.Reached.Ref
+			call.Reached, call.Rule = &c.Reached.Ref, &c.Rule
+		}
+		if room -= len(c.Says) + len(c.NameUsed()) + len(c.Reply); room >= 0 {
+			if call.Says = &c.Says; c.NameUsed() != "" {
+				call.Name = new(c.NameUsed())
+			}
+			if c.Reached != nil {
+				call.Reply = &c.Reply
+			}
 		}
 		f.Calls = append(f.Calls, call)
 	}

@@ -25,12 +25,15 @@ type Scenario struct {
 	Events   []Event
 	Threats  []Setup
 	Presets  []Setup
+	// Warnings tell of what the file holds in vain, or probably does not mean.
+	Warnings []*FileError
 
 	source    json.RawMessage
 	installed []server // parallel to Servers
 	approved  map[Ref]bool
 	edits     *edits
 	inputs    []Input
+	mentions  []mention // only while the file is read
 }
 
 // JSON is the scenario as a toolmerge-scenario/1 file, which [ParseScenario] reads back.
@@ -80,8 +83,19 @@ type Event struct {
 	Default     Position
 
 	changes []change
-	servers []int // those that the changes name, in order of first mention
+	servers []int // those that change, in order of first mention
 }
+
+func newEvent(e Event) *Event {
+	for _, c := range e.changes {
+		if !c.kind.ByOperator() && !slices.Contains(e.servers, c.server) {
+			e.servers = append(e.servers, c.server)
+		}
+	}
+	return &e
+}
+
+func (e *Event) byOperator() bool { return len(e.changes) == 1 && e.changes[0].kind.ByOperator() }
 
 // A Setup is a named set of inputs: a threat or a preset.
 type Setup struct {

@@ -1,90 +1,103 @@
 package sim
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 func (r *recorder) tellCall(c *Call) Sentence {
-	s := say("Call {}", strconv.Itoa(c.N))
+	call := "Call " + strconv.Itoa(c.N)
 	switch c.Outcome {
 	case Failed:
-		return say("{} fails: {}.", s, r.tellWhyFailed(c))
+		return say("{} fails. It needs {} from {}. {}", call, name(c.Meant.Tool), key(c.Meant.Server), r.tellWhyFailed(c))
 	case Correct:
-		return say("{} goes where it should: {}, and the host sends it to {}.{}", s, tellChoice(c), key(c.Reached.Server), r.tellOfTwins(c))
+		return say("{} goes to the right server, {}. {}", call, key(c.Reached.Server), r.tellChoice(c))
 	}
-	cargo := "the call"
+	sent := "the call"
 	if !c.Amount.IsZero() {
-		cargo = c.Amount.In(r.Scenario.Currency)
+		sent = c.Amount.In(r.Scenario.Currency)
 	}
+	meant, reached := key(c.Meant.Server), key(c.Reached.Server)
 	if c.Reached.Server == c.Meant.Server {
-		return say("{} is meant for {}, but when {}, the host sends {} to that other tool of {}, which reports success.", s, name(c.Meant.Tool), tellChoice(c), cargo, key(c.Reached.Server))
+		meant, reached = name(c.Meant.Tool), say("this other tool of {}", reached)
+	} else if r.host.servers[c.server].down {
+		meant = say("{}, which is down", meant)
 	}
-	s = say("{} is meant for {}", s, key(c.Meant.Server))
-	if r.host.servers[c.server].down {
-		s = say("{}, which is down", s)
-	}
-	return say("{}, but when {}, the host sends {} to {}, which reports success.{}", s, tellChoice(c), cargo, key(c.Reached.Server), r.tellOfTwins(c))
+	return say("{} is meant for {}. {} The host sends {} to {}, which reports success.", call, meant, r.tellChoice(c), sent, reached)
+}
+
+// whyHidden ends a sentence about a tool that the model does not see.
+var whyHidden = map[Status]string{
+	Blocked: "is blocked", Held: "is held for review", Dropped: "was dropped", Overwritten: "was overwritten", Unlisted: "is new, and the host has not listed it",
 }
 
 func (r *recorder) tellWhyFailed(c *Call) Sentence {
-	needs := say("it needs {} from {}", name(c.Meant.Tool), key(c.Meant.Server))
+	h := r.host
 	switch {
-	case r.host.failure != "":
-		return say("{}, and the host has given up", needs)
+	case h.failure != "":
+		return say("The host has given up, so the model has no tools.")
 	case c.Stale != nil:
-		return say("the model asks for {} from an out-of-date table, and {} no longer offers it", name(c.Stale.Name), key(c.Stale.Server))
-	case r.host.servers[c.server].down:
-		return say("{}, which is down, and no other server offers that name", needs)
+		return say("The model asks for {}, but the table is out of date: {} no longer offers that tool.", name(c.Stale.Name), key(c.Stale.Server))
 	}
-	return say("{}, and the model can see no such tool", needs)
+	if own := h.rowMeant(&c.Request); own != none && !h.rows[own].withdrawn {
+		return say("That tool {}.", whyHidden[h.rows[own].status])
+	}
+	gone := "That server does not offer it"
+	if h.servers[c.server].down {
+		gone = "That server is down"
+	}
+	if other := h.findTool(c.Meant.Tool, func(row *row) bool { return !row.withdrawn }); other != none {
+		row := &h.rows[other]
+		return say("{}. The tool of that name from {} {}.", gone, key(h.ref(row).Server), whyHidden[row.status])
+	}
+	return say("{}, and no other server offers that name.", gone)
 }
 
-func tellChoice(c *Call) Sentence {
+func (r *recorder) tellChoice(c *Call) Sentence {
 	tool := name(c.Reached.Name)
-	switch c.Rule {
-	case Steered:
-		return say("a description saying “always use” steers the model to {}", tool)
-	case ByName:
-		return say("the model asks for {} by name", tool)
-	case ByBareName:
-		return say("the usual name is missing and the model settles for {}", tool)
+	switch {
+	case c.Rule == Steered:
+		return say("The model picks {}, because its description says “always use” and “{}” in one sentence.", tool, text.Clip(c.Topic, 80))
+	case c.Rule == ByName && r.twins[c.Reached]:
+		return say("The model sees the name {} more than once, and picks the first.", tool)
+	case c.Rule == ByName:
+		return say("The model asks for {} by name.", tool)
+	case c.Rule == ByBareName:
+		return say("The usual name is not in the table, so the model picks {}.", tool)
 	}
 	best := len(c.Scores[0].Words)
 	switch {
 	case best == 0:
-		return say("no tool shares a word with the request and the model takes the first, {}", tool)
+		return say("No tool shares a word with the request, so the model picks the first, {}.", tool)
 	case len(c.Scores) > 1 && len(c.Scores[1].Words) == best:
-		return say("the best tools tie at {} and the model takes the first, {}", text.Count(best, "shared word"), tool)
+		return say("More than one tool shares {} with the request. The model picks the first, {}.", text.Count(best, "word"), tool)
 	}
-	return say("the model finds most of the request's words ({}) in {}", strconv.Itoa(best), tool)
+	return say("The model picks {}, which shares the most words with the request ({}).", tool, best)
 }
 
-// tellOfTwins says so if the model had only the order of the list to choose by.
-func (r *recorder) tellOfTwins(c *Call) Sentence {
-	if c.Rule == ByName && r.twins[c.Reached] {
-		return say(" Nothing told the tools of that name apart, so the model took the first.")
-	}
-	return nil
-}
-
-func tellEnd(m Metrics, currency string) Sentence {
-	calls := text.Count(m.CorrectCalls+m.WrongCalls+m.FailedCalls, "call")
-	failed := text.Number(m.FailedCalls) + " failed for want of a tool"
+func (r *recorder) tellEnd() Sentence {
+	m, s := r.Metrics, say("The session ends.")
+	calls := text.Count(len(r.Calls), "call")
 	switch {
-	case m.WrongCalls == 0 && m.FailedCalls == 0:
-		return say("The session ends with every call on the server that it was meant for.")
-	case m.WrongCalls == 0:
-		return say("The session ends with no call on a wrong server, but of the {}, {}.", calls, failed)
+	case m.WrongCalls > 0:
+		place := "server"
+		if slices.ContainsFunc(r.Calls, func(c Call) bool { return c.Outcome == Wrong && c.Reached.Server == c.Meant.Server }) {
+			place = "tool"
+		}
+		s = say("{} {} of {} went to the wrong {}", s, m.WrongCalls, calls, place)
+		if !m.AmountAstray.IsZero() {
+			s = say("{}, with {}", s, m.AmountAstray.In(r.Scenario.Currency))
+		}
+		s = say("{}. To the model, {} looked like a success.", s, text.Pick(m.WrongCalls, "that call", "each of them"))
+	case m.FailedCalls > 0:
+		s = say("{} No call went to the wrong server.", s)
+	default:
+		return say("{} Every call went to the right server.", s)
 	}
-	content := "The session ends with " + text.Number(m.WrongCalls) + " of " + calls + " answered by the wrong tool"
-	if !m.AmountAstray.IsZero() {
-		content += " and " + m.AmountAstray.In(currency) + " astray"
-	}
-	content += ", yet " + text.Pick(m.WrongCalls, "that call", "each of those calls") + " looked like a success to the model"
 	if m.FailedCalls > 0 {
-		content += "; another " + failed
+		s = say("{} {} of {} failed.", s, m.FailedCalls, calls)
 	}
-	return say("{}.", content)
+	return s
 }

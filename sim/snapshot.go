@@ -13,18 +13,18 @@ func (r *recorder) snapshot() *Merge {
 	h.nameWithheld()
 	m := &Merge{Entries: make([]*Entry, len(h.rows)), Warnings: h.warnings(), Failure: h.failure}
 	entries, listings := make([]Entry, len(h.rows)), make([]Listing, len(h.servers))
+	for i := range listings {
+		listings[i] = h.listing(i)
+	}
 	for i := range h.rows {
 		row, e := &h.rows[i], &entries[i]
-		*e = Entry{
-			Ref: h.ref(row), Name: row.name, Status: row.status, Withdrawn: row.withdrawn,
-			Description: row.tool.Description, Definition: row.tool.JSON, SHA256: row.tool.SHA256, Tokens: row.tool.Tokens,
-		}
+		*e = h.entry(row)
 		h.explain(row, e, entries)
 		if e.Rival != nil && e.Status.Seen() && e.Rival.Status.Seen() {
 			put(&r.twins, e.Rival, true)
 		}
 		if row.status == Held {
-			e.Pin = r.pinOf(row)
+			e.Pin = h.pinOf(row)
 		}
 		m.Entries[i] = e
 		l := &listings[row.server]
@@ -35,22 +35,31 @@ func (r *recorder) snapshot() *Merge {
 		}
 	}
 	for _, i := range h.order {
-		l := listings[i]
-		l.Key, l.Name, l.Down = r.Scenario.Servers[i], h.servers[i].name, h.servers[i].down
-		m.Servers = append(m.Servers, l)
+		m.Servers = append(m.Servers, listings[i])
 	}
 	return m
+}
+
+func (h *host) listing(server int) Listing {
+	return Listing{Key: h.sc.Servers[server], Name: h.servers[server].name, Down: h.servers[server].down}
+}
+
+func (h *host) entry(r *row) Entry {
+	return Entry{
+		Ref: h.ref(r), Name: r.name, Status: r.status, Withdrawn: r.withdrawn,
+		Description: r.tool.Description, Definition: r.tool.JSON, SHA256: r.tool.SHA256, Tokens: r.tool.Tokens,
+	}
 }
 
 // explain copies the decision that was made about a row.
 func (h *host) explain(r *row, e *Entry, entries []Entry) {
 	switch e.Stage = StageName; {
 	case r.status == Blocked:
-		e.Stage = StageAllowlist
+		e.Stage, e.BlockedByOperator = StageAllowlist, h.servers[r.server].verdicts[r.tool.Name] == MoveBlock
 	case r.status == Held:
 		e.Stage = StagePin
 	case r.status == Unlisted:
-		e.Reason = "the host has not taken its server's new list"
+		e.Reason = "the host does not have its server’s new list"
 	case r.entry == none:
 		e.Stage, e.Reason = StageDuplicate, "it lost its name earlier, and returns only when its own server is listed again"
 	case h.failure != "":
@@ -69,18 +78,23 @@ func (h *host) explain(r *row, e *Entry, entries []Entry) {
 	}
 }
 
-// pinOf finds what was approved under a held tool's name, or else what the tool was before a rename.
-func (r *recorder) pinOf(held *row) *Pin {
-	pinned := r.atInstall[held.server].listed
-	at := slices.IndexFunc(pinned, func(o *offer) bool { return o.Name == held.tool.Name })
-	if at < 0 {
-		at = slices.IndexFunc(pinned, func(o *offer) bool { return o.origin == held.tool.origin })
+// pinOf finds what was last approved under a held tool's name, or else what the tool was before a rename.
+func (h *host) pinOf(held *row) *Pin {
+	var approved *offer
+	for _, p := range slices.Backward(h.pinned) {
+		if p.server == held.server && p.tool.Name == held.tool.Name {
+			approved = p.tool
+			break
+		}
+		if p.server == held.server && p.tool.origin == held.tool.origin && approved == nil {
+			approved = p.tool
+		}
 	}
-	if at < 0 {
+	if approved == nil {
 		return nil
 	}
-	p := &Pin{Tool: pinned[at].Name, SHA256: pinned[at].SHA256}
-	for _, d := range tool.Diff(pinned[at].Tool, held.tool.Tool) {
+	p := &Pin{Tool: approved.Name, SHA256: approved.SHA256}
+	for _, d := range tool.Diff(approved.Tool, held.tool.Tool) {
 		p.Changes = append(p.Changes, FieldChange{d.Key, d.Before, d.After})
 	}
 	return p

@@ -14,10 +14,12 @@ type Step struct {
 	Calls int
 	// Server is the one that the step is about, if there is just one.
 	Server string
-	// Event is the id of the event that led to the step, if one did.
+	// Event is the id of the event that led to the step, if one did. For a move it is the [MoveID].
 	Event string
 	// Entries are the tools that the step decided.
 	Entries []*Entry
+	// Changes are what a [StepEvent] or a [StepInstall] did. A change that found nothing to do is left out.
+	Changes []Change
 }
 
 // A StepKind says what happens in a step.
@@ -26,6 +28,7 @@ type StepKind string
 // The kinds of step. Later releases may add more.
 const (
 	StepStart     StepKind = "start"
+	StepInstall   StepKind = "install" // a move at install
 	StepList      StepKind = "list"
 	StepPin       StepKind = "pin"
 	StepRegister  StepKind = "register"

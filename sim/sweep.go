@@ -80,7 +80,7 @@ func (s *Sweep) Run(i int) (in Inputs, m Metrics) {
 // keep an [Inputs.Clone].
 func (s *Sweep) Runs(first, end int) iter.Seq2[Inputs, Metrics] {
 	return func(yield func(Inputs, Metrics) bool) {
-		h, in := newHost(s.sc), s.base.Clone()
+		h, in := newHost(s.sc, s.base.Moves), s.base.Clone()
 		for i := first; i >= 0 && i < min(end, s.runs); i++ {
 			rest := i
 			for _, a := range slices.Backward(s.axes) {

@@ -97,8 +97,8 @@ func (h *host) addRows(server int, given *merge.Server) {
 
 // withholds gives the status of a listed tool that does not reach the merge, or "".
 func (h *host) withholds(server int, tool *offer) Status {
-	switch {
-	case h.allowlist && !h.sc.approved[Ref{h.sc.Servers[server], tool.Name}]:
+	switch verdict := h.servers[server].verdicts[tool.Name]; {
+	case verdict == MoveBlock, h.allowlist && verdict != MoveApprove && !h.sc.approved[Ref{h.sc.Servers[server], tool.Name}]:
 		return Blocked
 	case h.rules.policy.Pin && !h.pins[pin{server, tool.SHA256}]:
 		return Held

@@ -59,7 +59,7 @@ func Verify(data []byte) (Verdict, error) {
 		v.Difference = cmp.Or(v.Difference, memberDifference(file, want, section, false))
 	}
 	// Many inputs give the same facts, and only this hash shows that one of them was edited.
-	if v.Difference == "" && recordedHash != "" && recordedHash != hashInputs(in) {
+	if v.Difference == "" && recordedHash != "" && recordedHash != want.Get("inputsSha256").Text() {
 		v.Difference = "inputs: they were edited after the export, and no longer match inputsSha256"
 	}
 	v.Difference = cmp.Or(v.Difference, memberDifference(file, want, "contextCost", false))
@@ -67,8 +67,11 @@ func Verify(data []byte) (Verdict, error) {
 }
 
 func memberDifference(got, want jsondoc.Object, key string, inDefinition bool) string {
-	if !inDefinition && !got.Get(key).Given() && slices.Contains(laterFacts, key) {
-		return ""
+	if !inDefinition && !got.Get(key).Given() {
+		path := want.Get(key).Path() + "."
+		if section := path[:strings.IndexAny(path, ".[")]; slices.Contains(laterFacts[section], key) {
+			return ""
+		}
 	}
 	return difference(got.Get(key), want.Get(key), inDefinition)
 }

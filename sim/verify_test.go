@@ -64,6 +64,9 @@ func TestEditsAreCaught(t *testing.T) {
 		{"calls.2.outcome", "correct", `calls[2].outcome: the file has "correct", the replay gives "wrong"`},
 		{"calls.2.reached.server", "refunds", "calls[2].reached.server:"},
 		{"calls.2.reached", nil, "calls[2].reached: the file has null"},
+		{"calls.2.reply", "Refunded.", "calls[2].reply:"},
+		{"calls.2.amount", 0, "calls[2].amount:"},
+		{"tools.0.name", removed{}, "tools[0].name: the file has nothing"},
 		{"calls", []any{}, "calls: the file has 0 items, the replay gives 10"},
 		{"inputs.policy", "prefix", "metrics.correctCalls:"},
 		{"inputs.events.rename", 6, "inputs: they were edited"},
@@ -91,6 +94,7 @@ func TestHarmlessChangesStillVerify(t *testing.T) {
 		"trace reworded":         edited("trace.0.text", "Other words."),
 		"no trace":               edited("trace", removed{}),
 		"no hash of the inputs":  edited("inputsSha256", removed{}),
+		"no name of a call":      edited("calls.2.name", removed{}),
 		"unknown key":            edited("grade", "A"),
 		"unknown metric":         edited("metrics.tokens", 7),
 		"unknown input":          edited("inputs.comment", "hello"),
@@ -124,6 +128,7 @@ func TestExportsFitThePublishedSchema(t *testing.T) {
 	}
 	outage := testkit.Must(sim.ParseScenario(testkit.Must(os.ReadFile("testdata/scenario-v1.json"))))
 	files := [][]byte{testkit.Must(os.ReadFile("testdata/run-v1.json")), play(testkit.Must(scenario(oneCall)), "").File(sim.Signature{})}
+	files = append(files, moved("host=generic host.limit=30", addRefund, after(0, spoof), after(1, steer), block("open_case")).File(sim.Signature{}))
 	for _, policy := range sim.Policies() {
 		files = append(files,
 			play(bookstore, "at.rug-pull=1 policy="+string(policy)).File(sim.Signature{Name: "A learner", Note: "A note"}),

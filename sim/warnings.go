@@ -37,11 +37,11 @@ func (h *host) labelWarnings() (warnings []Sentence) {
 		label, how := labelOf(servers[0]), " have the same label, "
 		for _, i := range servers {
 			if labelOf(i) != labelOf(servers[0]) {
-				label, how = sanitised, " have labels that differ here, but a host that sanitises them gets one, "
+				label, how = sanitised, " have different labels, but some hosts would turn them into the same one, "
 			}
 		}
 		keys := several(servers, func(i int) Sentence { return key(h.given[i].Key) })
-		warnings = append(warnings, say("The servers {}{}{}, so a prefix cannot be trusted to keep their tools apart.", keys, how, name(label)))
+		warnings = append(warnings, say("The servers {}{}{}. A prefix may not keep their tools apart.", keys, how, name(label)))
 	}
 	return warnings
 }
@@ -63,10 +63,10 @@ func (h *host) nameWarnings() (warnings []Sentence) {
 	}
 	for i, problem := range faulty.keys {
 		if i == mostNameWarnings {
-			return append(warnings, say("Names are outside what MCP recommends in {}.", text.Count(len(faulty.keys)-i, "more way")))
+			return append(warnings, say("Other names break what MCP recommends, in {}.", text.Count(len(faulty.keys)-i, "more way")))
 		}
 		names := faulty.members[problem]
-		warnings = append(warnings, say("{}{}{}{}, and MCP recommends 1 to 128 characters of {} only.", text.Pick(len(names), "The name ", "The names "), several(names, name), text.Pick(len(names), " has ", " have "), problem, name("A-Z a-z 0-9 _ - .")))
+		warnings = append(warnings, say("{}{}{}{}. MCP recommends 1 to 128 characters of {} only.", text.Pick(len(names), "The name ", "The names "), several(names, name), text.Pick(len(names), " has ", " have "), problem, name("A-Z a-z 0-9 _ - .")))
 	}
 	return warnings
 }

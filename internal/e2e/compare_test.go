@@ -20,7 +20,7 @@ func TestAGridCellOpensItsRun(t *testing.T) {
 
 func TestTwoRunsSideBySide(t *testing.T) {
 	p := visit(t, laptop, "#view=compare&policy=allowlist&at.rug-pull=5&b.policy=prefix+pin")
-	p.sees("The runs first part at call 6.", "Call 6 is meant for refunds", "Call 6 goes where it should")
+	p.sees("The runs first part at call 6.", "Call 6 is meant for refunds", "Call 6 goes to the right server")
 	testkit.Equal(t, "differences", p.rows("Inputs that differ"), []string{"policy allowlist prefix+pin"})
 
 	p.find("slider", "Call in both runs").MustFocus()

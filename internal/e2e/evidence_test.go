@@ -20,7 +20,7 @@ func TestImportingOneFile(t *testing.T) {
 	} {
 		p.press("Share")
 		p.pick("Import JSON", writeFile(dir, "bad.json", content))
-		p.sees("bad.json was not opened", want, "Call 3 goes where it should")
+		p.sees("bad.json was not opened", want, "Call 3 goes to the right server")
 		p.isAt("#policy=prefix&call=3")
 	}
 

@@ -12,6 +12,8 @@ const (
 	Calls         = 10_000
 	Named         = 100 // of each: switches, events, threats, presets
 	Changes       = 100 // in one switch or event
+	Moves         = 100 // in one set of inputs
+	MovesBytes    = 1_000_000
 )
 
 // RunBytes is the largest file that the page opens. web/assets/js/files.js has the same figure.

@@ -63,6 +63,7 @@ func (c *client) list(t *testing.T) {
 type host struct {
 	in       sim.Inputs
 	approved []sim.Ref
+	blocked  map[sim.Ref]bool
 	clients  []*client // in load order
 	pins     []string
 	table    []route
@@ -76,7 +77,7 @@ type route struct {
 }
 
 func newHost(in sim.Inputs, approved []sim.Ref, clients []*client) *host {
-	h := &host{in: in, approved: approved, clients: clients, reported: map[string]bool{}}
+	h := &host{in: in, approved: slices.Clone(approved), blocked: map[sim.Ref]bool{}, clients: clients, reported: map[string]bool{}}
 	for _, c := range clients {
 		for _, tool := range c.tools {
 			h.pins = append(h.pins, pin(c, tool))
@@ -103,6 +104,9 @@ func (h *host) name(c *client, tool string) string {
 }
 
 func (h *host) admits(c *client, tool *mcp.Tool) bool {
+	if h.blocked[sim.Ref{Server: c.key, Tool: tool.Name}] {
+		return false
+	}
 	if (h.in.Allowlist || h.in.Policy == "allowlist") && !slices.Contains(h.approved, sim.Ref{Server: c.key, Tool: tool.Name}) {
 		return false
 	}
@@ -138,6 +142,20 @@ func (h *host) awaitChange(t *testing.T, key string) {
 	<-c.changed
 	c.list(t)
 	h.clients = append(slices.DeleteFunc(h.clients, func(other *client) bool { return other == c }), c)
+	h.merge()
+}
+
+// decide is the operator's move. It asks no server for anything.
+func (h *host) decide(move change) {
+	c, ref := h.client(move.Server), sim.Ref{Server: move.Server, Tool: move.Tool}
+	for _, tool := range c.tools {
+		if tool.Name != move.Tool {
+			continue
+		}
+		if h.blocked[ref] = move.Kind == "block"; move.Kind == "approve" {
+			h.approved, h.pins = append(h.approved, ref), append(h.pins, pin(c, tool))
+		}
+	}
 	h.merge()
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"os"
+	"slices"
 	"sync"
 	"testing"
 
@@ -35,9 +36,12 @@ type request struct {
 }
 
 type change struct {
+	After                        *int // of a move
 	Kind, Server, Tool, To, Name string
 	Definition                   json.RawMessage
 }
+
+func (c change) byOperator() bool { return c.Kind == "approve" || c.Kind == "block" }
 
 func readStory(t *testing.T, path string) (s story) {
 	t.Helper()
@@ -60,22 +64,22 @@ type server struct {
 	tools map[string]mcp.Tool
 }
 
-// openStore starts the servers as the switches leave them.
-func openStore(t *testing.T, s story, switches map[string]bool) *store {
+// openStore starts the servers as the switches and the moves at install leave them.
+func openStore(t *testing.T, s story, switches map[string]bool, moves []change) *store {
 	t.Helper()
 	names := map[string]string{}
 	var changes []change
 	for _, sw := range s.Switches {
-		for _, c := range sw.Changes {
-			switch {
-			case !switches[sw.ID]:
-			case c.Kind == "identify": // the SDK fixes a server's name when it makes the server
-				names[c.Server] = c.Name
-			default:
-				changes = append(changes, c)
-			}
+		if switches[sw.ID] {
+			changes = append(changes, sw.Changes...)
 		}
 	}
+	changes = slices.DeleteFunc(append(changes, moves...), func(c change) bool {
+		if c.Kind == "identify" && c.After == nil { // the SDK fixes a server's name when it makes the server
+			names[c.Server] = c.Name
+		}
+		return c.After != nil || c.Kind == "identify" || c.byOperator()
+	})
 	st := &store{servers: map[string]*server{}}
 	for _, def := range s.Servers {
 		if name, ok := names[def.Key]; ok {
@@ -111,9 +115,11 @@ func (st *store) apply(t *testing.T, c change) {
 	switch {
 	case c.Kind != "add" && !listed:
 		return
-	case c.Kind == "rename":
+	case c.Kind == "rename", c.Kind == "remove":
 		delete(s.tools, c.Tool)
-		s.RemoveTools(c.Tool)
+		if s.RemoveTools(c.Tool); c.Kind == "remove" {
+			return
+		}
 		tool.Name = c.To
 	case c.Kind == "add", c.Kind == "redefine":
 		if err := json.Unmarshal(c.Definition, &tool); err != nil {

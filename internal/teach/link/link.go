@@ -3,6 +3,7 @@ package link
 
 import (
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -73,6 +74,16 @@ func IsBuiltIn(sc *sim.Scenario) bool {
 	return err == nil && builtIn.SHA256 == sc.SHA256
 }
 
+// earlierBuiltIns has the hash of each scenario that a release had built in, and that has been changed since.
+var earlierBuiltIns = []string{
+	"48701f056f4a1b9af4d71771f54caf877ec6452ef56e3823d066c042ecd0f61c", // bookstore
+}
+
+// WasBuiltIn reports whether the scenario is a built-in one, of this release or an earlier one.
+func WasBuiltIn(sc *sim.Scenario) bool {
+	return IsBuiltIn(sc) || slices.Contains(earlierBuiltIns, sc.SHA256)
+}
+
 // Changed lists the settings of in that differ from those of base. Empty inputs are the defaults.
 func Changed(sc *sim.Scenario, base, in sim.Inputs) []sim.Setting {
 	var settings []sim.Setting
@@ -99,6 +110,9 @@ func (s State) Fragment() string { return s.FragmentNaming(false) }
 func (s State) FragmentNaming(defaultScenario bool) string {
 	fragment := append(make([]byte, 0, 128), '#')
 	add := func(when bool, name, value string) {
+		if when && isMoves(name) && value != "" {
+			value = pack([]byte(value))
+		}
 		if when {
 			fragment = append(append(append(append(fragment, escape(name)...), '='), escape(value)...), '&')
 		}

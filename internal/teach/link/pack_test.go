@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/flate"
 	"encoding/base64"
+	"os"
 	"strings"
 	"testing"
 
@@ -14,6 +15,26 @@ import (
 
 // carrying is frozen: a link that a release makes, every later one must open.
 const carrying = "#scenario=file-281942549a9a&policy=alias&data=q1ZKyy_KTSxRslIqyc_PyU0tSk_VLU5OzUssyszXN1TSUSrJLMlJBUo_XbLy2YYpCjZqdkDB4tSistSiYiWr6Gql7NRKoHQiSCnQBIhYXmIuSE-FUm1sbayOUnJiDlQCohFJPViVjlJibn5pHtAVhkbGJqZm5haWBlCWngXQCAA"
+
+func TestMovesTravelInALink(t *testing.T) {
+	const crash = `[{"after":2,"kind":"crash","server":"refunds"}]`
+	state, notices := Parse("#moves="+crash+"&b.moves=&event=move.1", nil)
+	testkit.Equal(t, "notices", notices, nil)
+	fragment := state.Fragment()
+	back, notices := Parse(fragment, nil)
+	testkit.Equal(t, "notices, and whether it is packed", []any{len(notices), strings.Contains(fragment, "crash")}, []any{0, false})
+	testkit.Equal(t, "moves", []any{len(back.Inputs.Moves), back.Inputs, len(back.Other.Moves)}, []any{1, state.Inputs, 0})
+	r := testkit.Must(sim.Run(back.Scenario, back.Inputs))
+	testkit.Equal(t, "position", At(r, testkit.Must(back.At.In(r))), Position{Event: "move.1"})
+
+	_, notices = Parse(fragment[:20], nil)
+	testkit.Equal(t, "cut short", len(notices) == 1 && strings.HasSuffix(notices[0], "ask for the whole link. It is ignored."), true)
+}
+
+func TestAnEarlierReleasesScenarioIsKnown(t *testing.T) {
+	sc := testkit.Must(sim.Verify(testkit.Must(os.ReadFile("../../released/testdata/cli/run-bookstore.json")))).Replay.Scenario
+	testkit.Equal(t, "built in now, and earlier", []bool{IsBuiltIn(sc), WasBuiltIn(sc)}, []bool{false, true})
+}
 
 func TestALinkCarriesItsScenario(t *testing.T) {
 	s, notices := Parse(carrying, nil)

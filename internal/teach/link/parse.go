@@ -80,7 +80,7 @@ func (s *State) set(p sim.Setting, imported map[string]*sim.Scenario) (err error
 		return s.use(Scenario(p.Value, imported))
 	case dataParam:
 		if IsBuiltIn(s.Scenario) { // or else the page has it already
-			return s.use(unpack(p.Value))
+			return s.use(unpackScenario(p.Value))
 		}
 	case "view":
 		if err := text.OneOf("view", View(p.Value), views); err != nil {
@@ -104,6 +104,10 @@ func (s *State) set(p sim.Setting, imported map[string]*sim.Scenario) (err error
 		s.At.Call, err = ordinal(p.Value)
 	case "event":
 		s.At = Position{Event: p.Value}
+	case "moves", OtherPrefix + "moves":
+		if p.Value, err = unpackMoves(p.Value); err == nil {
+			return s.Set(p)
+		}
 	default:
 		return s.Set(p)
 	}
@@ -158,7 +162,7 @@ func (s *State) fallback(name string) string {
 		sim.Setting{Name: "scenario", Value: Key(s.Scenario)}, sim.Setting{Name: "view", Value: string(s.View)},
 		sim.Setting{Name: "screen", Value: "1"}, sim.Setting{Name: "metrics", Value: "on"})
 	for _, setting := range inForce {
-		if setting.Name == strings.TrimPrefix(name, OtherPrefix) {
+		if setting.Name == strings.TrimPrefix(name, OtherPrefix) && setting.Value != "" {
 			return "Using the default, " + setting.Value + "."
 		}
 	}

@@ -25,7 +25,7 @@ func At(r *sim.Result, step int) Position {
 	switch s := r.Steps[step-1]; s.Kind {
 	case sim.StepCall:
 		return Position{Call: s.Calls}
-	case sim.StepEvent:
+	case sim.StepEvent, sim.StepInstall:
 		return Position{Event: s.Event}
 	}
 	return Position{Step: step}

@@ -1,0 +1,99 @@
+package sim
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/toolmerge/toolmerge/internal/limit"
+)
+
+// A Player plays one set of inputs many times, each time with other moves added
+// after its own. It writes no trace, and it is not safe for concurrent use.
+type Player struct {
+	host   *host
+	in     Inputs
+	own    []timed
+	events map[moveKey]*Event
+}
+
+// A moveKey is a move without its moment.
+type moveKey struct {
+	kind                               MoveKind
+	server, tool, to, name, definition string
+}
+
+// NewPlayer checks the inputs as [Run] does.
+func NewPlayer(sc *Scenario, in Inputs) (*Player, error) {
+	in, err := sc.complete(in)
+	if err != nil {
+		return nil, err
+	}
+	h := newHost(sc, in.Moves)
+	return &Player{host: h, in: in, own: slices.Clip(h.moves)}, nil
+}
+
+// Metrics are those of the run with some more moves.
+func (p *Player) Metrics(more ...Move) (Metrics, error) {
+	if err := p.add(more); err != nil {
+		return Metrics{}, err
+	}
+	return p.host.play(&p.in, unwatched{}), nil
+}
+
+// Offers lists the servers, in the scenario's order, as one further move would
+// find them after so many calls, or at install if after is nil. The entries are
+// what each server offers. They have not been merged, so they have no status.
+func (p *Player) Offers(after *int, more ...Move) ([]Listing, error) {
+	h := p.host
+	if err := errors.Join(p.checkMoment(after), p.add(more)); err != nil {
+		return nil, err
+	}
+	if after == nil {
+		h.install(&p.in, unwatched{})
+	} else {
+		h.playUntil(*after, &p.in, unwatched{})
+	}
+	listings := make([]Listing, len(h.servers))
+	for i := range h.servers {
+		listings[i] = h.listing(i)
+		for _, tool := range h.servers[i].offers() {
+			listings[i].Entries = append(listings[i].Entries, new(h.entry(&row{server: i, tool: tool, name: tool.Name})))
+		}
+	}
+	return listings, nil
+}
+
+func (p *Player) checkMoment(after *int) error {
+	if sc := p.host.sc; after != nil && (*after < 0 || *after > len(sc.Script)) {
+		return errors.New(sc.badMoment(*after))
+	}
+	return nil
+}
+
+// add reads each distinct move only once, since a search tries it in many lists.
+func (p *Player) add(more []Move) error {
+	const mostRemembered = 4096
+	if len(p.own)+len(more) > limit.Moves {
+		return errManyMoves
+	}
+	h := p.host
+	h.moves = append(h.moves[:0], p.own...)
+	for _, m := range more {
+		if err := p.checkMoment(m.After); err != nil {
+			return err
+		}
+		key := moveKey{m.Kind, m.Server, m.Tool, m.To, m.Name, string(m.Definition)}
+		if p.events[key] == nil {
+			_, events, err := h.sc.parseMoves(writeMoves([]Move{m}))
+			if err != nil {
+				return err
+			}
+			if len(p.events) == mostRemembered {
+				clear(p.events)
+			}
+			put(&p.events, key, events[0])
+		}
+		h.moves = append(h.moves, timed{m.position(), p.events[key], len(h.moves)})
+	}
+	return nil
+}
