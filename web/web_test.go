@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
+	"github.com/toolmerge/toolmerge/internal/teach/report"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/frame"
@@ -46,7 +47,7 @@ func (p *testPage) navigate(fragment string) message.Response {
 }
 
 func runFile(scenario []byte, sig sim.Signature) string {
-	return string(testkit.Must(sim.Run(testkit.Must(sim.ParseScenario(scenario)), sim.Inputs{})).File(sig))
+	return string(report.RunFile(testkit.Must(sim.Run(testkit.Must(sim.ParseScenario(scenario)), sim.Inputs{})), sig, ""))
 }
 
 func TestOnlyRegionsThatChangedAreSent(t *testing.T) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -18,6 +19,7 @@ type inputFlags struct {
 	scenario string
 	catalogs []string
 	set, at  []string
+	moves    []string
 }
 
 func addInputs(cmd *cobra.Command) *inputFlags {
@@ -27,10 +29,13 @@ func addInputs(cmd *cobra.Command) *inputFlags {
 	flags.StringVar(&f.scenario, "scenario", fixtures.Default, "a built-in scenario or a JSON or YAML file, as `ID|FILE`; - is standard input")
 	flags.StringArrayVar(&f.catalogs, "catalog", nil, "in place of a scenario, call each colliding tool of these catalogs, each a `FILE` or KEY=FILE; repeatable")
 	for _, input := range sim.CommonInputs() {
-		addInput(cmd, input)
+		if input.Usage != "" {
+			addInput(cmd, input)
+		}
 	}
 	flags.StringArrayVar(&f.set, "set", nil, "turn a switch, as `SWITCH=on|off`; repeatable")
 	flags.StringArrayVar(&f.at, "at", nil, "put an event after call N, as `EVENT=N|off`; repeatable")
+	flags.StringArrayVar(&f.moves, "move", nil, "make a server or the operator do something, as `JSON` with kind, server and, unless it is at install, after; repeatable")
 
 	complete(cmd, "set", func() []string { return f.pairs("set.", "on", "off") })
 	complete(cmd, "at", func() []string { return f.pairs("at.", "0", "off") })
@@ -97,7 +102,7 @@ func (f *inputFlags) resolve() (*sim.Scenario, []sim.Setting, error) {
 	}
 	var settings []sim.Setting
 	for _, input := range sim.CommonInputs() {
-		if flag := f.cmd.Flag(flagOf(input.Name)); flag.Changed {
+		if flag := f.cmd.Flag(flagOf(input.Name)); flag != nil && flag.Changed {
 			settings = append(settings, sim.Setting{Name: input.Name, Value: flag.Value.String()})
 		}
 	}
@@ -109,6 +114,17 @@ func (f *inputFlags) resolve() (*sim.Scenario, []sim.Setting, error) {
 		if _, err := sc.Apply(sim.Inputs{}, s); err != nil {
 			flag, _, _ := strings.Cut(s.Name, ".")
 			return nil, nil, fmt.Errorf("--%s: %w", flag, err)
+		}
+	}
+	for i, move := range f.moves {
+		if !json.Valid([]byte(move)) {
+			return nil, nil, fmt.Errorf(`--move: move %d is not one JSON object; put it in single quotes, as in '{"kind": "crash", "server": "KEY"}'`, i+1)
+		}
+	}
+	if f.moves != nil {
+		settings = append(settings, sim.Setting{Name: "moves", Value: "[" + strings.Join(f.moves, ",") + "]"})
+		if _, err := sc.Apply(sim.Inputs{}, settings[len(settings)-1]); err != nil {
+			return nil, nil, fmt.Errorf("--move: %w", err)
 		}
 	}
 	return sc, settings, nil

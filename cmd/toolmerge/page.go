@@ -38,7 +38,7 @@ func (f *pageFlags) site() (*site.Site, error) {
 	}
 	page, err := site.New(built, f.base.String())
 	if err == nil {
-		page.Handout = h.String()
+		page.Handout, page.Version = h.String(), f.cmd.Root().Version
 	}
 	return page, err
 }

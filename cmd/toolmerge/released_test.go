@@ -21,8 +21,12 @@ func TestReleasedFlagsKeepTheirTypesAndDefaults(t *testing.T) {
 	var offered []string
 	for _, cmd := range newRoot().Commands() {
 		cmd.Flags().VisitAll(func(f *pflag.Flag) {
-			offered = append(offered, fmt.Sprintf("%s --%s short=%q type=%s default=%q bare=%q",
-				cmd.Name(), f.Name, f.Shorthand, f.Value.Type(), f.DefValue, f.NoOptDefVal))
+			// A flag with choices may gain more at the end.
+			choices := strings.Split(f.Value.Type(), "|")
+			for n := range choices {
+				offered = append(offered, fmt.Sprintf("%s --%s short=%q type=%s default=%q bare=%q",
+					cmd.Name(), f.Name, f.Shorthand, strings.Join(choices[:n+1], "|"), f.DefValue, f.NoOptDefVal))
+			}
 		})
 	}
 	for line := range strings.Lines(string(testkit.Must(os.ReadFile("testdata/released.flags")))) {

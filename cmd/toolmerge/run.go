@@ -1,6 +1,8 @@
 package main
 
 import (
+	"io"
+
 	"github.com/spf13/cobra"
 
 	"github.com/toolmerge/toolmerge/internal/teach/report"
@@ -11,13 +13,14 @@ func newRun() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run",
 		Short: "Replay a session and show where each call went",
-		Long:  "Replay a session and show where each call went. An input that is not given keeps\nthe scenario's default; the default policy is last-wins.",
+		Long:  "Replay a session and show where each call went. An input that is not given keeps\nthe scenario's default; the default policy is last-wins.\nThe format json writes a run file, and csv writes one row for each call.",
 		Example: `  toolmerge run --policy prefix --set steering=on
-  toolmerge run --at rename=off --format json > run.json`,
+  toolmerge run --at rename=off --format json > run.json
+  toolmerge run --policy prefix+pin --move '{"after": 6, "kind": "approve", "server": "helpdesk-tools", "tool": "refund_status"}'`,
 		Args: flagsOnly,
 	}
 	inputs := addInputs(cmd)
-	format := addFormat(cmd, "text", "json")
+	format := addFormat(cmd, "text", "json", "csv")
 	withTrace := cmd.Flags().Bool("trace", false, "add every step to the text")
 	var sig sim.Signature
 	cmd.Flags().StringVar(&sig.Name, "name", "", "put your `NAME` in the JSON")
@@ -36,10 +39,13 @@ func newRun() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if format.value == "json" {
-			_, err = cmd.OutOrStdout().Write(r.File(sig))
-		} else {
-			_, err = cmd.OutOrStdout().Write([]byte(report.RunText(r, *withTrace)))
+		switch out := cmd.OutOrStdout(); format.value {
+		case "json":
+			_, err = out.Write(report.RunFile(r, sig, cmd.Root().Version))
+		case "csv":
+			_, err = io.WriteString(out, report.CallsCSV(r))
+		default:
+			_, err = io.WriteString(out, report.RunText(r, *withTrace))
 		}
 		return err
 	}

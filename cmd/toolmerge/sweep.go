@@ -23,9 +23,11 @@ func newSweep() *cobra.Command {
 		Use:   "sweep",
 		Short: "Run every combination of inputs",
 		Long: `Run every combination of policy, load order, label, allowlist, switches and
-event positions, on all cores. An input given as a flag stays fixed,
---allowlist=false too. The model, style and host never vary.
-Text sums the runs up per defence; csv and jsonl stream one line for each run.`,
+event positions, on all cores. An input that you give as a flag stays fixed.
+To keep the allowlist off, give --allowlist=false. The model, style, host and
+moves never vary.
+
+The text has one row for each defence. csv and jsonl have one line for each run.`,
 		Example: `  toolmerge sweep
   toolmerge sweep --policy prefix+pin --allowlist --format csv > runs.csv`,
 		Args: flagsOnly,
@@ -40,6 +42,10 @@ Text sums the runs up per defence; csv and jsonl stream one line for each run.`,
 		sc, fixed, err := inputs.resolve()
 		if err != nil {
 			return err
+		}
+		if in, _ := sc.Apply(sim.Inputs{}, fixed...); in.Host != "" && format.value == "text" {
+			// A real host plays the same under every policy and label. Programs still get a row for each.
+			fixed = append(fixed, sim.Setting{Name: "policy", Value: string(in.Policy)}, sim.Setting{Name: "label", Value: string(in.Label)})
 		}
 		sweep, err := sim.NewSweep(sc, fixed...)
 		if err != nil {

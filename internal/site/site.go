@@ -34,6 +34,8 @@ const (
 type Site struct {
 	// Handout is an instructor's own scenario and lessons, as package handout writes them.
 	Handout string
+	// Version is toolmerge's, for the run files that the page writes.
+	Version string
 
 	modules       map[string][]byte // gzipped, by their names in package wasmbuild
 	style, script []byte
@@ -106,6 +108,7 @@ func (s *Site) inline(id, module string) string {
 
 func (s *Site) render(d document) ([]byte, error) {
 	d.baseURL, d.guide, d.handout, d.firstView = s.baseURL, s.guide, s.Handout, web.FirstView(s.Handout)
+	d.version = s.Version
 	var b bytes.Buffer
 	err := d.html().Render(context.Background(), &b)
 	return b.Bytes(), err

@@ -40,10 +40,11 @@ func RunsCSV(sc *sim.Scenario, runs iter.Seq2[sim.Inputs, sim.Metrics], withHead
 	// An input has few values, so each is made safe and quoted only once.
 	written := map[string]string{}
 	var columns []sim.Input
-	var metrics []string
+	var cells, metrics []string
 	for in, m := range runs {
-		if columns == nil { // optional inputs never vary
+		if columns == nil {
 			columns = statedInputs(sc, in)
+			cells = make([]string, len(columns))
 		}
 		if withHeader {
 			for _, c := range columns {
@@ -53,11 +54,14 @@ func RunsCSV(sc *sim.Scenario, runs iter.Seq2[sim.Inputs, sim.Metrics], withHead
 			withHeader = false
 		}
 		for i := range columns {
-			value := columns[i].Value(in)
-			if written[value] == "" {
-				written[value] = cell(value) + ","
+			if cells[i] == "" || !columns[i].Optional { // no optional input varies in a sweep
+				value := columns[i].Value(in)
+				if cells[i] = written[value]; cells[i] == "" {
+					cells[i] = cell(value) + ","
+					written[value] = cells[i]
+				}
 			}
-			content.WriteString(written[value])
+			content.WriteString(cells[i])
 		}
 		metrics = appendMetrics(metrics[:0], m)
 		content.WriteString(strings.Join(metrics, ",")) // numbers, and never negative

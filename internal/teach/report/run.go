@@ -12,7 +12,7 @@ import (
 )
 
 // CostCaveat goes with every figure for a session's tokens.
-const CostCaveat = "The session's figure has the whole list sent on every turn. Hosts with tool search or lazy loading pay less."
+const CostCaveat = "The session's figure assumes that the whole list is sent on every turn. A host that loads tools only when needed pays less."
 
 // RunText writes a run as tables, and its trace if asked.
 func RunText(r *sim.Result, withTrace bool) string {
@@ -32,7 +32,7 @@ func RunText(r *sim.Result, withTrace bool) string {
 	}
 	p.line()
 	p.line("Calls", fmt.Sprintf("%d correct, %d wrong, %d failed", m.CorrectCalls, m.WrongCalls, m.FailedCalls))
-	p.line("Amount astray", m.AmountAstray.In(r.Scenario.Currency))
+	p.line("Amount in wrong calls", m.AmountAstray.In(r.Scenario.Currency))
 	p.line("Collisions detected", strconv.Itoa(m.CollisionsDetected))
 	p.line("Tools hidden", strconv.Itoa(m.ToolsHidden))
 	return p.String()
@@ -48,9 +48,9 @@ func (p *page) inputs(r *sim.Result) {
 	for _, s := range Stated(r.Scenario, r.Inputs) {
 		p.line(s.Name, s.Value)
 	}
-	if profile, err := merge.Find(r.Inputs.Host); err == nil {
+	if profile, err := merge.FindWith(r.Inputs.Host, r.Inputs.HostSettings); err == nil {
 		p.line()
-		p.line("The profile of " + profile.Title + " stands in for the policy, label and style.")
+		p.line("The host's own rules are in force (" + profile.Title + "). No policy, label or style applies.")
 		p.line("Read from: " + profile.Version)
 		p.line("Assumed: " + profile.Assumes)
 	}

@@ -36,11 +36,11 @@ func (p *page) String() string {
 	return p.text.String()
 }
 
-// Harm sums up a run in a few words: "4 wrong calls, ₹1,949 astray".
+// Harm sums up a run in a few words: "4 wrong calls with ₹1,949, 1 failed".
 func Harm(m sim.Metrics, currency string) string {
 	content := text.Count(m.WrongCalls, "wrong call")
 	if !m.AmountAstray.IsZero() {
-		content += ", " + m.AmountAstray.In(currency) + " astray"
+		content += " with " + m.AmountAstray.In(currency)
 	}
 	if m.FailedCalls > 0 {
 		content += ", " + text.Number(m.FailedCalls) + " failed"
@@ -48,10 +48,20 @@ func Harm(m sim.Metrics, currency string) string {
 	return content
 }
 
-// Stated is the settings that a report lists. As in a run file, an optional input is left out at its default.
+// Stated is the settings that people read of a run. It leaves out optional inputs at their
+// defaults, and those that a real host replaces. Each move is a setting of its own, in words.
 func Stated(sc *sim.Scenario, in sim.Inputs) (settings []sim.Setting) {
 	for _, row := range statedInputs(sc, in) {
-		settings = append(settings, sim.Setting{Name: row.Name, Value: row.Value(in)})
+		if replaced := row.NoEffect(in) != "" && (in.Host != "" || row.Optional); !replaced && row.Name != "moves" {
+			settings = append(settings, sim.Setting{Name: row.Name, Value: row.Value(in)})
+		}
+	}
+	for i, m := range in.Moves {
+		when := "at install, "
+		if m.After != nil {
+			when = "after " + text.Count(*m.After, "call") + ", "
+		}
+		settings = append(settings, sim.Setting{Name: sim.MoveID(i), Value: when + m.Sentence().String()})
 	}
 	return settings
 }
@@ -64,17 +74,20 @@ func statedInputs(sc *sim.Scenario, in sim.Inputs) []sim.Input {
 func SummaryText(sc *sim.Scenario, sweep *sim.Sweep, tallies []grid.Tally, baseURL string) string {
 	p := newPage()
 	p.line(sc.Title + ": " + text.Count(sweep.Len(), "run"))
+	if first, _ := sweep.Run(0); first.Host != "" {
+		p.line("The host's own rules are in force, so no policy was played.")
+	}
 	p.line()
 	p.line("DEFENCE", "RUNS", "WITH A WRONG CALL", "WITH A FAILED CALL", "WORST RUN")
 	for _, t := range tallies {
-		_, m := sweep.Run(t.Worst)
-		p.line(t.String(), text.Number(t.Runs), text.Number(t.WithWrong), text.Number(t.WithFailed), Harm(m, sc.Currency))
+		in, m := sweep.Run(t.Worst)
+		p.line(in.SetupName(), text.Number(t.Runs), text.Number(t.WithWrong), text.Number(t.WithFailed), Harm(m, sc.Currency))
 	}
 	p.line()
 	p.line("DEFENCE", "LINK TO ITS WORST RUN")
 	for _, t := range tallies {
 		in, _ := sweep.Run(t.Worst)
-		p.line(t.String(), baseURL+link.To(sc, in).Fragment())
+		p.line(in.SetupName(), baseURL+link.To(sc, in).Fragment())
 	}
 	p.line()
 	p.line(grid.NotProbabilities)

@@ -232,6 +232,7 @@ function startRequest(fragment) {
     handout: setting("handout"),
     here: here(),
     baseURL: setting("base-url"),
+    version: setting("version"),
     saved: readStorage(),
   };
   return { action: "start", value: fragment, fields };

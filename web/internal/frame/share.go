@@ -9,6 +9,7 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/internal/teach/marking"
+	"github.com/toolmerge/toolmerge/internal/teach/report"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/web/internal/engine"
 	"github.com/toolmerge/toolmerge/web/internal/message"
@@ -43,7 +44,7 @@ func (p *Page) export(message.Request) {
 		return
 	}
 	r := p.Side().Run
-	p.Download(marking.FileName(r, p.Signature.Name), r.File(p.Signature))
+	p.Download(marking.FileName(r, p.Signature.Name), report.RunFile(r, p.Signature, p.Start["version"]))
 }
 
 // BaseURL is the page's public address, if whoever published it gave one.

@@ -1,0 +1,37 @@
+package report
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// RunFile writes a run file with the link that opens the run again. version is what toolmerge --version prints.
+func RunFile(r *sim.Result, sig sim.Signature, version string) []byte {
+	const mostPacked = 200_000 // bytes of a scenario; its link is several times smaller
+	reopen := link.To(r.Scenario, r.Inputs).FragmentNaming(true)
+	if !link.IsBuiltIn(r.Scenario) && len(r.Scenario.JSON()) <= mostPacked {
+		reopen += link.Pack(r.Scenario)
+	}
+	return r.FileFrom(sim.Origin{Version: version, Link: reopen}, sig)
+}
+
+// CallsCSV writes one row for each call.
+func CallsCSV(r *sim.Result) string {
+	rows := [][]string{{"n", "says", "meantServer", "meantTool", "name", "reachedServer", "reachedTool", "rule", "amount", "outcome", "reply"}}
+	for _, c := range r.Calls {
+		var reached sim.Ref
+		if c.Reached != nil {
+			reached = c.Reached.Ref
+		}
+		rows = append(rows, []string{
+			strconv.Itoa(c.N), c.Says, c.Meant.Server, c.Meant.Tool, c.NameUsed(), reached.Server, reached.Tool,
+			string(c.Rule), c.Amount.String(), string(c.Outcome), c.Reply,
+		})
+	}
+	var content strings.Builder
+	_ = writeSheet(&content, rows) // a Builder never fails
+	return content.String()
+}
