@@ -26,6 +26,9 @@ func (r *reader) arguments(operation, item layers) []argument {
 				continue
 			}
 			id := [2]string{arg.name, arg.in}
+			if arg.in == "header" {
+				id[0] = strings.ToLower(arg.name)
+			}
 			if earlier, ok := at[id]; ok {
 				args[earlier] = arg
 			} else {
@@ -34,8 +37,8 @@ func (r *reader) arguments(operation, item layers) []argument {
 		}
 	}
 	if v := operation.get("requestBody"); v.isObject() {
-		body, _ := r.resolve(v)
-		args = append(args, argument{"body", "body", body.get("required").isTrue(), r.described(contentSchema(body), body)})
+		body, description := r.referent(v)
+		args = append(args, argument{"body", "body", body.get("required").isTrue(), r.described(r.contentSchema(body), description)})
 	}
 	taken := map[string]bool{}
 	for i := range args {
@@ -47,45 +50,51 @@ func (r *reader) arguments(operation, item layers) []argument {
 	return args
 }
 
-// OpenAPI says that parameters for these headers are ignored.
+// OpenAPI 3 says that parameters for these headers are ignored. Swagger has no such rule.
 var ignoredHeaders = []string{"accept", "content-type", "authorization"}
 
 func (r *reader) parameter(v *value) (argument, bool) {
-	p, _ := r.resolve(v)
+	p, description := r.referent(v)
 	arg := argument{name: p.get("name").text(), in: cmp.Or(p.get("in").text(), "query")}
-	if arg.name == "" || arg.in == "header" && slices.Contains(ignoredHeaders, strings.ToLower(arg.name)) {
+	if arg.name == "" || arg.in == "header" && r.dialect != swagger && slices.Contains(ignoredHeaders, strings.ToLower(arg.name)) {
 		return arg, false
 	}
 	if arg.in == "body" {
 		arg.name = "body"
 	}
 	arg.required = arg.in == "path" || p.get("required").isTrue()
-	if schema := cmp.Or(p.get("schema"), contentSchema(p)); schema != nil {
-		arg.schema = r.described(schema, p)
+	if schema := cmp.Or(p.get("schema"), r.contentSchema(p)); schema != nil {
+		arg.schema = r.described(schema, description)
 	} else {
-		arg.schema = r.schema(v) // in Swagger, a parameter has a schema's keywords itself
+		arg.schema = r.schema(p) // in Swagger, a parameter has a schema's keywords itself
+		if description != p.get("description") {
+			arg.schema = r.described(p, description)
+		}
 	}
 	return arg, true
 }
 
 // contentSchema prefers JSON, and else takes the first media type that has a schema.
-func contentSchema(l layers) *value {
-	var first *value
-	media := l.get("content").members()
+func (r *reader) contentSchema(owner *value) *value {
+	var likeJSON, first *value
+	media := owner.get("content").members()
 	for i := range media[:min(len(media), maxSearched)] {
-		schema := media[i].get("schema")
-		if kind, _, _ := strings.Cut(media[i].key, ";"); schema != nil && kind == "application/json" {
+		mediaType, _ := r.referent(&media[i])
+		schema := mediaType.get("schema")
+		kind, _, _ := strings.Cut(strings.ToLower(media[i].key), ";")
+		if kind = strings.TrimSpace(kind); schema != nil && kind == "application/json" {
 			return schema
+		} else if strings.HasSuffix(kind, "+json") {
+			likeJSON = cmp.Or(likeJSON, schema)
 		}
 		first = cmp.Or(first, schema)
 	}
-	return first
+	return cmp.Or(likeJSON, first)
 }
 
 // described is a schema with the description of the parameter or body that has it.
-func (r *reader) described(v *value, owner layers) *schema {
+func (r *reader) described(v, description *value) *schema {
 	s := r.schema(v)
-	description := owner.get("description")
 	if description.kind() != '"' || !r.spend(len(description.raw)) {
 		return s
 	}

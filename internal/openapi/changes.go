@@ -99,7 +99,7 @@ func (p *Plan) Notes(most int) []string {
 		notes = append(notes, "The document has no operations under paths.")
 	}
 	if p.Earlier != nil && p.Earlier.Pinned && p.Naming == ByPath {
-		notes = append(notes, "The state file predates the naming setting, so it stays on method-path until you choose another.")
+		notes = append(notes, "The state file is older than the naming setting, so it stays on method-path until you choose another.")
 	}
 	if len(p.Tools) > 0 && len(p.Gone) > 0 && len(p.Gone) == len(p.Earlier.Records) {
 		notes = append(notes, "This spec has no operation of the last deploy. Is it another API?")

@@ -77,7 +77,7 @@ func TestStoredStates(t *testing.T) {
 	old := testkit.Must(ParseState(testkit.Must(os.ReadFile("testdata/deployment-v1-before-naming.json"))))
 	p := bookstore("v1").Deploy(old, SettingsAfter(old))
 	testkit.Equal(t, "pinned names", exposed(p), []string{"get_books", "post_orders"})
-	wantNote(t, p, "predates the naming setting")
+	wantNote(t, p, "is older than the naming setting")
 	testkit.Equal(t, "pinned for good", stored(p).Naming, ByPath)
 }
 

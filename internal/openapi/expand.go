@@ -1,6 +1,12 @@
 package openapi
 
-import "slices"
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
+)
 
 // A schema's level takes two of JSON's, and an example may take as many again,
 // which together stays within catalog.MaxDepth.
@@ -19,6 +25,8 @@ const maxShortKeyword = 2000
 
 // A schemaWriter expands schemas in place, and gives up as soon as it passes
 // its limit, so a heavily shared schema costs no more than the limit does.
+//
+// What it cannot write whole accepts more values than the document's schema, and never fewer.
 type schemaWriter struct {
 	reader *reader
 	limit  int
@@ -28,6 +36,10 @@ type schemaWriter struct {
 	open []*value
 	cut  bool
 	over bool
+	// loosened counts the rules that were left out.
+	loosened int
+	// asking is set under if and not, where required asks whether a property is there.
+	asking bool
 }
 
 // input writes a tool's input schema to a depth, and reports whether it fits.
@@ -36,7 +48,7 @@ func (w *schemaWriter) input(args []argument, depth int, d detail) bool {
 	w.out = append(w.out[:0], `{"type":"object","properties":{`...)
 	for i := 0; i < len(args) && w.fits(len(args[i].name)); i++ {
 		w.out = appendKey(w.out, args[i].name)
-		w.schema(args[i].schema, depth)
+		w.schema(args[i].schema, depth, nil)
 	}
 	w.out = append(w.out, '}')
 	if !w.over && slices.ContainsFunc(args, func(a argument) bool { return a.required }) {
@@ -60,7 +72,8 @@ func (w *schemaWriter) fits(more int) bool {
 	return !w.over
 }
 
-func (w *schemaWriter) schema(s *schema, depth int) {
+// schema writes s. around lists the schemas that hold it and describe the same value, as one with allOf does.
+func (w *schemaWriter) schema(s *schema, depth int, around []*schema) {
 	w.out = append(w.out, '{')
 	comment := ""
 	for _, k := range s.keywords {
@@ -68,36 +81,116 @@ func (w *schemaWriter) schema(s *schema, depth int) {
 		case w.detail == typesOnly && k.name != "type":
 		case w.detail != whole && len(k.value) > maxShortKeyword:
 			comment = "cut"
-		case w.fits(len(k.value)):
+		case !w.fits(len(k.value)):
+		case k.name == "required" && !w.asking:
+			w.required(k.value, s, around)
+		default:
 			w.out = append(append(append(append(appendComma(w.out), '"'), k.name...), `":`...), k.value...)
 		}
 	}
 	switch {
-	case len(s.nested) == 0 || w.detail == typesOnly:
+	case len(s.nested) == 0 && s.also == nil || w.detail == typesOnly:
 	case slices.Contains(w.open, s.origin):
 		comment = "recursive"
 	case depth == 1:
 		comment, w.cut = "cut", true
 	default:
 		w.open = append(w.open, s.origin)
-		for _, m := range s.nested {
-			w.nested(m, depth-1)
-		}
+		w.allNested(s, depth-1, around)
 		w.open = w.open[:len(w.open)-1]
 	}
 	if comment != "" {
 		w.out = appendQuoted(appendKey(w.out, "$comment"), comment)
 	}
+	if comment != "" || s.partial {
+		w.loosened++
+	}
 	w.out = append(w.out, '}')
 }
 
-func (w *schemaWriter) nested(m *value, depth int) {
-	w.out = appendKey(w.out, m.key)
-	if kinds, _ := kindsOf(m.key); len(kinds) > 1 {
-		w.subschema(m, depth)
-		return
+// required leaves out the read-only properties, which a request does not have.
+func (w *schemaWriter) required(names jsondoc.Value, s *schema, around []*schema) {
+	w.out = append(appendKey(w.out, "required"), '[')
+	for item := range names.Items() {
+		isReadOnlyIn := func(s *schema) bool { return w.reader.readOnlyNames(s, maxSchemaDepth)[item.Text()] }
+		switch {
+		case isReadOnlyIn(s):
+		case slices.ContainsFunc(around, isReadOnlyIn):
+			w.loosened++ // the name may be all that tells one choice from another
+		default:
+			w.out = append(appendComma(w.out), item...)
+		}
 	}
-	w.out = append(w.out, m.raw[0])
+	w.out = append(w.out, ']')
+}
+
+// allNested writes the keywords that hold schemas. Some of them refuse a value because a schema
+// accepts it, so a loosened schema there would refuse valid input. Those are loosened in turn.
+func (w *schemaWriter) allNested(s *schema, depth int, around []*schema) {
+	partsLoosened := false
+	if s.also != nil || slices.ContainsFunc(s.nested, describesTheSameValue) {
+		around = append(slices.Clip(around), s)
+	}
+	if before := w.loosened; s.also != nil {
+		w.out = append(appendKey(w.out, "allOf"), '[')
+		for _, part := range w.reader.allOf(s) {
+			if w.fits(0) {
+				w.out = appendComma(w.out)
+				w.schema(part, depth, around)
+			}
+		}
+		w.out, partsLoosened = append(w.out, ']'), w.loosened > before
+	}
+	var unevaluated []*value
+	for _, m := range s.nested {
+		if m.key == "allOf" && s.also != nil {
+			continue
+		} else if strings.HasPrefix(m.key, "unevaluated") {
+			unevaluated = append(unevaluated, m)
+			continue
+		}
+		start, before := len(w.out), w.loosened
+		if describesTheSameValue(m) {
+			w.nested(m, depth, around)
+		} else {
+			asking := w.asking
+			w.asking = asking || m.key == "if" || m.key == "not"
+			w.nested(m, depth, nil)
+			w.asking = asking
+		}
+		if w.loosened == before {
+			continue
+		}
+		partsLoosened = partsLoosened || describesTheSameValue(m) || m.key == "if" || m.key == "contains"
+		switch {
+		case m.key == "oneOf" && s.member("anyOf") == nil:
+			copy(w.out[start+bytes.IndexByte(w.out[start:], '"'):], `"anyOf"`)
+		case m.key == "oneOf", m.key == "not", m.key == "if", m.key == "contains" && s.find("maxContains") != nil:
+			w.out = w.out[:start]
+		}
+	}
+	for _, m := range unevaluated {
+		if !partsLoosened {
+			w.nested(m, depth, nil)
+		}
+	}
+}
+
+// describesTheSameValue leaves out if and not, whose schemas are questions about the value.
+func describesTheSameValue(m *value) bool {
+	return slices.Contains([]string{"allOf", "anyOf", "oneOf", "then", "else", "dependentSchemas"}, m.key)
+}
+
+func (w *schemaWriter) nested(m *value, depth int, around []*schema) {
+	key := m.key
+	if kinds, _ := kindsOf(key); len(kinds) > 1 && m.kind() != '[' {
+		w.out = appendKey(w.out, key)
+		w.subschema(m, depth, around)
+		return
+	} else if key == "items" {
+		key = "prefixItems"
+	}
+	w.out = append(appendKey(w.out, key), m.raw[0])
 	parts := m.parts(m.kind())
 	for i := 0; i < len(parts) && w.fits(len(parts[i].key)); i++ {
 		if m.isObject() {
@@ -105,15 +198,15 @@ func (w *schemaWriter) nested(m *value, depth int) {
 		} else {
 			w.out = appendComma(w.out)
 		}
-		w.subschema(&parts[i], depth)
+		w.subschema(&parts[i], depth, around)
 	}
 	w.out = append(w.out, m.raw[len(m.raw)-1])
 }
 
-func (w *schemaWriter) subschema(v *value, depth int) {
+func (w *schemaWriter) subschema(v *value, depth int, around []*schema) {
 	if kind := v.kind(); kind == 't' || kind == 'f' {
 		w.out = append(w.out, v.raw...)
 	} else if w.fits(0) {
-		w.schema(w.reader.schema(v), depth)
+		w.schema(w.reader.schema(v), depth, around)
 	}
 }

@@ -2,6 +2,7 @@ package openapi
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -43,6 +44,10 @@ var hints = map[string]string{
 func (r *reader) operation(method, path string, item layers, v *value) *Operation {
 	operation, _ := r.resolve(v)
 	op := &Operation{Key: method + " " + path, URL: r.serverURL(operation, item)}
+	if public := withoutSecrets(op.URL); public != op.URL {
+		op.URL = cmp.Or(public, "/")
+		r.note(fmt.Sprintf("The address of the server %q holds a user, a password or a query. These may be secret, so they are left out.", text.Clip(op.URL, 200)))
+	}
 	op.ID = r.once(operation, "operationId", op.Key).text()
 	op.idName, op.pathName = idName(op.ID, method), pathName(method, path)
 	op.description = text.Clip(cmp.Or(describe(operation), describe(item), op.Key), maxDescription)

@@ -51,19 +51,29 @@ const everyPath = "*"
 
 // reader is the state of one call of Read.
 type reader struct {
-	source Source
-	spec   *Spec
-	root   *value
-	files  map[string]*file
-	noted  map[string]bool
-	err    error
+	source  Source
+	spec    *Spec
+	root    *value
+	dialect dialect
+	files   map[string]*file
+	noted   map[string]bool
+	err     error
 
-	bytesRead, bytesMade, spent int
+	bytesRead, bytesMade, spent, flaws int
 
 	// These are reused from value to value.
 	parts  []value
 	writer schemaWriter
 }
+
+// A dialect is a version of OpenAPI whose rules differ from the one before.
+type dialect int
+
+const (
+	swagger dialect = iota
+	openAPI30
+	openAPI31
+)
 
 // ErrNotASpec is for JSON or YAML that is something else.
 var ErrNotASpec = errors.New(`not an OpenAPI document: it has no "openapi" or "swagger" version; give the API's main file`)
@@ -87,6 +97,9 @@ func Read(source Source) (*Spec, error) {
 	if n := len(r.root.get("webhooks").members()); n > 0 {
 		r.note(fmt.Sprintf("%s left out: the API calls a webhook, so it is not a tool.", text.Count(n, "webhook")+text.Pick(n, " is", " are")))
 	}
+	if more := r.flaws - maxFlawNotes; more > 0 {
+		r.note(text.Count(more, "more such flaw") + " in schemas and parameters" + text.Pick(more, " is", " are") + " not shown.")
+	}
 	if more := len(r.noted) - len(r.spec.Notes); more > 0 {
 		r.spec.Notes = append(r.spec.Notes, text.Count(more, "more such note")+text.Pick(more, " is", " are")+" not shown.")
 	}
@@ -98,7 +111,16 @@ func Read(source Source) (*Spec, error) {
 
 func (r *reader) checkVersion() error {
 	version := cmp.Or(r.root.get("openapi").text(), r.root.get("swagger").text(), r.root.get("swaggerVersion").text())
-	switch major, rest, _ := strings.Cut(version, "."); {
+	major, rest, _ := strings.Cut(version, ".")
+	switch {
+	case major == "2":
+		r.dialect = swagger
+	case major == "3" && rest < "1":
+		r.dialect = openAPI30
+	default:
+		r.dialect = openAPI31
+	}
+	switch {
 	case version == "" && r.root.get("paths").isObject():
 		r.note(`The document has no "openapi" or "swagger" version. Its paths were read all the same.`)
 	case version == "":
@@ -173,7 +195,26 @@ func (r *reader) spend(n int) bool {
 
 func megabytes(n int) string { return text.Number(n/1e6) + " MB" }
 
-const maxNotes = 200
+const (
+	maxNotes     = 200
+	maxFlawNotes = 20
+)
+
+// noteFlaw says once what was passed over at a value, and where that is.
+func (r *reader) noteFlaw(v *value, format string, args ...any) {
+	if v.details().flawNoted {
+		return
+	}
+	v.more.flawNoted = true
+	if r.flaws++; r.flaws > maxFlawNotes {
+		return
+	}
+	place := v.pointer()
+	if v.file != r.root.file {
+		place = v.file.name + place
+	}
+	r.note("At " + text.Clip(place, 240) + ", " + fmt.Sprintf(format, args...) + ".")
+}
 
 func (r *reader) note(sentence string) {
 	if !r.noted[sentence] && r.spend(len(sentence)) {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"net/url"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -86,6 +85,24 @@ func (r *reader) resolve(v *value) (all layers, whole bool) {
 	return all, v != nil && !v.isObject()
 }
 
+// referent is what a parameter, a body or a media type stands for. Keys beside its $ref
+// are ignored, but for a description from OpenAPI 3.1 on.
+func (r *reader) referent(v *value) (target, description *value) {
+	all, _ := r.resolve(v)
+	if len(all) == 0 {
+		return nil, nil
+	}
+	for _, layer := range all[:len(all)-1] {
+		r.noteIgnored(layer, func(key string) bool {
+			return slices.Contains([]string{"name", "in", "required", "schema", "content", "type"}, key)
+		})
+	}
+	if r.dialect < openAPI31 {
+		all = all[len(all)-1:]
+	}
+	return all[len(all)-1], all.get("description")
+}
+
 func (l layers) get(key string) *value {
 	for _, layer := range l {
 		if v := layer.get(key); v != nil {
@@ -117,11 +134,11 @@ func (r *reader) follow(ref *value) *value {
 }
 
 func (r *reader) unfollowed(ref *value, why error) {
-	// A URL may hold a password or a token.
-	shown, _, _ := strings.Cut(ref.text(), "?")
-	if u, err := url.Parse(shown); err == nil && u.User != nil {
-		u.User = nil
-		shown = u.String()
+	shown := ref.text()
+	if address, pointer, hasPointer := strings.Cut(shown, "#"); address != withoutSecrets(address) {
+		if shown = withoutSecrets(address); hasPointer && strings.HasPrefix(pointer, "/") {
+			shown += "#" + pointer
+		}
 	}
 	where := ""
 	if ref.file != r.root.file {
@@ -138,15 +155,11 @@ func (r *reader) find(from *file, ref string) (*value, error) {
 	if address == "" {
 		return from.root.at(unescape(pointer))
 	}
-	name := strings.ReplaceAll(unescape(address), `\`, "/")
-	if first, _, _ := strings.Cut(name, "/"); strings.Contains(first, ":") || strings.HasPrefix(name, "//") {
-		return nil, errors.New("a URL is never read; save the file beside the spec")
+	name, err := locate(from.name, address)
+	if err != nil {
+		return nil, err
 	}
-	inside := path.Join(path.Dir(from.name), name)
-	if path.IsAbs(name) || !fs.ValidPath(inside) {
-		return nil, errors.New("a file outside the spec's folder is never read; move it beside the spec")
-	}
-	f := r.open(inside)
+	f := r.open(name)
 	if f.err != nil {
 		return nil, f.err
 	}

@@ -1,22 +1,26 @@
 package openapi
 
 import (
-	"bytes"
+	"maps"
 	"slices"
 
-	"github.com/go-json-experiment/json/jsontext"
-
-	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A schema is a Schema Object with its $ref followed, put into JSON Schema
 // 2020-12. It is made once, however many tools use it.
 type schema struct {
-	// origin is the object that the $refs end at. Meeting it inside itself is recursion.
+	// origin is the object that the nested schemas come from. Meeting it inside itself is recursion.
 	origin   *value
 	keywords []keyword
 	// nested holds the members that have schemas in them, such as properties.
 	nested []*value
+	// also is where a $ref leads, if the keys beside it are rules of their own. Both must hold.
+	also *schema
+	// partial is set if a rule could not be read, so that the schema accepts more than its author meant.
+	partial bool
+	// readOnly is filled by readOnlyNames.
+	readOnly map[string]bool
 }
 
 // A keyword has its value as compact JSON.
@@ -25,125 +29,146 @@ type keyword struct {
 	value []byte
 }
 
-func (s *schema) with(k keyword) *schema {
-	others := slices.DeleteFunc(slices.Clone(s.keywords), func(old keyword) bool { return old.name == k.name })
-	return &schema{s.origin, append(others, k), s.nested}
-}
-
-// kindsOf gives the JSON kinds that a keyword's value may have, and whether it
-// holds schemas. Keywords that tell a caller nothing, such as xml, have none.
-func kindsOf(keyword string) (kinds string, nests bool) {
-	switch keyword {
-	case "properties", "patternProperties", "dependentSchemas":
-		return "{", true
-	case "allOf", "anyOf", "oneOf", "prefixItems":
-		return "[", true
-	case "items", "additionalProperties", "unevaluatedProperties", "unevaluatedItems", "propertyNames", "contains", "not", "if", "then", "else":
-		return "{tf", true
-	case "type":
-		return `"[`, false
-	case "title", "description", "format", "pattern", "contentMediaType", "contentEncoding":
-		return `"`, false
-	case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength",
-		"minItems", "maxItems", "minContains", "maxContains", "minProperties", "maxProperties":
-		return "0", false
-	case "uniqueItems", "readOnly", "writeOnly", "deprecated":
-		return "tf", false
-	case "required", "enum", "examples":
-		return "[", false
-	case "dependentRequired":
-		return "{", false
-	case "const", "default", "example":
-		return `{["0tfn`, false
+func (s *schema) find(name string) []byte {
+	if i := slices.IndexFunc(s.keywords, func(k keyword) bool { return k.name == name }); i >= 0 {
+		return s.keywords[i].value
 	}
-	return "", false
+	return nil
 }
 
-var anything = new(schema)
+func (s *schema) member(key string) *value {
+	if i := slices.IndexFunc(s.nested, func(m *value) bool { return m.key == key }); i >= 0 {
+		return s.nested[i]
+	}
+	return nil
+}
+
+// with is a copy in which these keywords take the place of any of the same names.
+func (s *schema) with(keywords ...keyword) *schema {
+	added, changed := schema{keywords: keywords}, *s
+	changed.keywords = append(slices.DeleteFunc(slices.Clone(s.keywords), func(k keyword) bool { return added.find(k.name) != nil }), keywords...)
+	return &changed
+}
+
+var (
+	anything = &schema{}
+	unknown  = &schema{partial: true}
+	// MCP wants an object for each argument, so false is spelt out.
+	nothing = &schema{keywords: []keyword{{"not", []byte("{}")}}}
+)
 
 func (r *reader) schema(v *value) *schema {
-	if !v.isObject() {
+	switch v.kind() {
+	case 0, 'n', 't':
 		return anything
+	case 'f':
+		return nothing
+	case '{':
+	default:
+		r.noteFlaw(v, "%s is not a schema, so any value is accepted there", v.brief())
+		return unknown
 	}
 	if d := v.details(); d.schema != nil {
 		return d.schema
 	}
 	all, _ := r.resolve(v)
-	s := anything
+	s := unknown
 	for _, layer := range slices.Backward(all) {
 		if layer.more.schema == nil {
-			layer.more.schema = r.extend(s, layer)
+			if ref := layer.get("$ref"); ref == nil {
+				layer.more.schema = r.readKeywords(layer)
+			} else if target := r.follow(ref); target == nil || target.isObject() {
+				layer.more.schema = r.extend(s, layer)
+			} else {
+				layer.more.schema = r.extend(r.schema(target), layer)
+			}
 		}
 		s = layer.more.schema
 	}
 	return s
 }
 
-// extend lays an object's own keywords over those that its $ref leads to.
+// extend gives the meaning of an object whose $ref leads to base.
 func (r *reader) extend(base *schema, v *value) *schema {
-	members := v.members()
-	if base != anything && len(members) == 1 {
+	if len(v.members()) == 1 {
 		return base
 	}
-	s := &schema{origin: base.origin, keywords: make([]keyword, 0, len(members))}
-	if base == anything {
-		s.origin = v
+	if r.dialect < openAPI31 {
+		r.noteIgnored(v, func(key string) bool {
+			kinds, _ := kindsOf(key)
+			return kinds != "" && !describes(key) || key == "nullable"
+		})
+		return base
 	}
-	for i := range members {
-		m := &members[i]
-		switch kinds, nests := kindsOf(m.key); {
-		case kinds == "0" && m.kind() == '"': // a number in quotes
-			if number := jsontext.Value(m.text()); number.Kind() == '0' && number.IsValid() {
-				s.keywords = append(s.keywords, modernise(keyword{m.key, number}, v))
-			}
-		case !slices.Contains([]byte(kinds), byte(m.kind())):
-		case nests:
-			s.nested = append(s.nested, m)
-		case r.spend(len(m.raw)) && fitsACatalog(m):
-			s.keywords = append(s.keywords, modernise(keyword{m.key, m.appendTo(nil)}, v))
-		}
+	s := r.readKeywords(v)
+	if len(s.nested) > 0 || slices.ContainsFunc(s.keywords, func(k keyword) bool { return !describes(k.name) && !standsAlone(k.name, base) }) {
+		s.also = base
+		return s
 	}
+	r.spend(partCost * len(base.keywords))
+	merged := *base
+	merged.keywords, merged.partial = s.keywords, s.partial || base.partial
 	for _, k := range base.keywords {
-		if !slices.ContainsFunc(s.keywords, func(mine keyword) bool { return mine.name == k.name }) {
-			s.keywords = append(s.keywords, k)
+		if s.find(k.name) == nil {
+			merged.keywords = append(merged.keywords, k)
 		}
 	}
-	for _, m := range base.nested {
-		if !slices.ContainsFunc(s.nested, func(mine *value) bool { return mine.key == m.key }) {
-			s.nested = append(s.nested, m)
-		}
-	}
-	r.spend(partCost * (len(base.keywords) + len(base.nested)))
-	return s
+	return &merged
 }
 
-// fitsACatalog keeps out an example or a default that scan would refuse, for its depth or a repeated key.
-func fitsACatalog(v *value) bool {
-	if !v.file.repeats && bytes.Count(v.raw, []byte("{"))+bytes.Count(v.raw, []byte("[")) <= maxSchemaDepth {
-		return true
-	}
-	_, err := jsondoc.Parse(v.raw, maxSchemaDepth)
-	return err == nil
+// standsAlone reports whether a rule means the same when it is written among another schema's.
+func standsAlone(keyword string, other *schema) bool {
+	return other.find(keyword) == nil && keyword != "minContains" && keyword != "maxContains"
 }
 
-// modernise rewrites what Swagger and OpenAPI 3.0 say in a dialect of their own.
-func modernise(k keyword, in *value) keyword {
-	switch k.name {
-	case "type":
-		if string(k.value) == `"file"` {
-			k.value = []byte(`"string"`)
-		}
-		if k.value[0] == '"' && string(k.value) != `"null"` && in.get("nullable").isTrue() {
-			k.value = slices.Concat([]byte("["), k.value, []byte(`,"null"]`))
-		}
-	case "minimum":
-		if in.get("exclusiveMinimum").isTrue() {
-			k.name = "exclusiveMinimum"
-		}
-	case "maximum":
-		if in.get("exclusiveMaximum").isTrue() {
-			k.name = "exclusiveMaximum"
+// noteIgnored names the keys beside a $ref that would matter, if they counted.
+func (r *reader) noteIgnored(v *value, matters func(key string) bool) {
+	var keys []string
+	for _, m := range v.members() {
+		if matters(m.key) {
+			keys = append(keys, m.key)
 		}
 	}
-	return k
+	if len(keys) > 0 {
+		r.noteFlaw(v, "%s %s ignored, because %s beside a $ref", text.List(keys), text.Pick(len(keys), "is", "are"), text.Pick(len(keys), "it is", "they are"))
+	}
+}
+
+// allOf lists the schemas that must hold wherever s does.
+func (r *reader) allOf(s *schema) (parts []*schema) {
+	if s.also != nil {
+		parts = append(parts, s.also)
+	}
+	items := s.member("allOf").items()
+	for i := 0; i < len(items) && r.spend(partCost/8); i++ {
+		parts = append(parts, r.schema(&items[i]))
+	}
+	return parts
+}
+
+// readOnlyNames holds the properties that only the server sets.
+func (r *reader) readOnlyNames(s *schema, depth int) map[string]bool {
+	if s.readOnly != nil || depth == 0 || s == anything || s == unknown || s == nothing {
+		return s.readOnly
+	}
+	s.readOnly = map[string]bool{}
+	properties := s.member("properties").members()
+	for i := range properties {
+		if r.isReadOnly(r.schema(&properties[i]), 3) {
+			s.readOnly[properties[i].key] = true
+		}
+	}
+	for _, part := range r.allOf(s) {
+		names := r.readOnlyNames(part, depth-1)
+		r.spend(partCost * len(names))
+		maps.Copy(s.readOnly, names)
+	}
+	return s.readOnly
+}
+
+func (r *reader) isReadOnly(s *schema, depth int) bool {
+	if mark := s.find("readOnly"); mark != nil || depth == 0 {
+		return string(mark) == "true"
+	}
+	return slices.ContainsFunc(r.allOf(s), func(part *schema) bool { return r.isReadOnly(part, depth-1) })
 }

@@ -3,10 +3,13 @@ package openapi
 import (
 	"bytes"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A value is a piece of a document, which is split into its parts when they are
@@ -15,10 +18,11 @@ import (
 // Its accessors give nothing for a nil value or one of another type, because a
 // flaw in one corner of a document must not stop the rest from being read.
 type value struct {
-	file *file
-	key  string
-	raw  jsontext.Value
-	more *details
+	file   *file
+	parent *value
+	key    string
+	raw    jsontext.Value
+	more   *details
 }
 
 // details are what has been worked out about a value.
@@ -28,7 +32,8 @@ type details struct {
 	index  map[string]*value
 	schema *schema
 	// repeated is set on the member that stands for several with one key.
-	repeated bool
+	repeated  bool
+	flawNoted bool
 	// target is where the value's $ref leads, once followed is set.
 	followed bool
 	target   *value
@@ -85,7 +90,7 @@ func (v *value) parts(kind jsontext.Kind) []value {
 		if !r.spend(partCost) {
 			break
 		}
-		r.parts = append(r.parts, value{file: v.file, key: key.Text(), raw: slices.Clip(jsontext.Value(raw))})
+		r.parts = append(r.parts, value{file: v.file, parent: v, key: key.Text(), raw: slices.Clip(jsontext.Value(raw))})
 	}
 	d.split, d.parts = true, slices.Clone(r.parts)
 	if kind == '{' && v.file.repeats {
@@ -127,6 +132,25 @@ func (v *value) get(key string) *value {
 		}
 	}
 	return v.more.index[key]
+}
+
+// pointer is the value's place in its file, as a $ref would give it.
+func (v *value) pointer() string {
+	if v.parent == nil {
+		return "#"
+	}
+	token := strings.NewReplacer("~", "~0", "/", "~1").Replace(v.key)
+	for i, items := 0, v.parent.items(); i < len(items); i++ {
+		if &items[i] == v {
+			token = strconv.Itoa(i)
+		}
+	}
+	return v.parent.pointer() + "/" + token
+}
+
+// brief is the start of the value, for a note.
+func (v *value) brief() string {
+	return text.Clip(strings.Join(strings.Fields(string(v.raw[:min(len(v.raw), 200)])), " "), 40)
 }
 
 // appendTo writes the value in a form that does not depend on how its file was laid out.
