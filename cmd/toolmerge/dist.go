@@ -4,6 +4,7 @@ import (
 	"embed"
 	"io/fs"
 	"os"
+	"os/signal"
 
 	"github.com/spf13/cobra"
 
@@ -21,6 +22,8 @@ func builtFiles(cmd *cobra.Command) (fs.FS, error) {
 	if wasmbuild.IsBuilt(dist) {
 		return dist, nil
 	}
-	dir, err := wasmbuild.Cached(cmd.Context(), self(), cmd.ErrOrStderr())
+	ctx, stop := signal.NotifyContext(cmd.Context(), stopSignals()...) // so that the build removes its folders
+	defer stop()
+	dir, err := wasmbuild.Cached(ctx, self(), cmd.ErrOrStderr())
 	return os.DirFS(dir), err
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"runtime/debug"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -33,6 +34,9 @@ func main() {
 	root, stdout := newRoot(), &watchedWriter{to: os.Stdout}
 	root.SetOut(stdout)
 	err := root.Execute()
+	if errors.Is(stdout.err, syscall.EPIPE) {
+		fmt.Fprintln(stdout.to) // SIGPIPE was held back while files were tidied, and comes now
+	}
 	if stdout.err != nil {
 		err = fmt.Errorf("cannot write to standard output, so what is there is incomplete: %w", cause(stdout.err))
 	}
@@ -47,7 +51,7 @@ func main() {
 }
 
 // A watchedWriter keeps its first error, so that no command can lose output and still succeed.
-// A closed pipe does not get this far: SIGPIPE ends the program quietly, as head expects.
+// A closed pipe is not reported: SIGPIPE ends the program quietly, as head expects.
 type watchedWriter struct {
 	to  io.Writer
 	err error
@@ -61,6 +65,7 @@ func (w *watchedWriter) Write(data []byte) (n int, _ error) {
 }
 
 func newRoot() *cobra.Command {
+	inputFiles.all = nil // a test runs several commands in one process
 	root := &cobra.Command{
 		Use:   "toolmerge",
 		Short: "See how merged MCP tool lists send calls to the wrong server",

@@ -57,16 +57,20 @@ Exit status: 1 if a redeploy would rename tools, and then nothing is written.`,
 }
 
 func (f *deployFlags) deploy(cmd *cobra.Command, specPath string) error {
-	if err := f.check(cmd, specPath); err != nil {
+	if err := f.check(cmd); err != nil {
 		return err
 	}
-	earlier, err := readState(cmd, f.state)
-	if err != nil {
-		return fmt.Errorf("%s: %w", f.state, err)
-	}
-	spec, err := readSpec(cmd, specPath)
+	spec, err := f.readSpec(cmd, specPath)
 	if err != nil {
 		return fmt.Errorf("%s: %w", specPath, err)
+	}
+	var earlier *openapi.State
+	if f.state != "" {
+		defer tidyOnSignal()()
+		defer lockState(f.state, cmd.ErrOrStderr())()
+		if earlier, err = readState(cmd, f.state); err != nil {
+			return fmt.Errorf("%s: %w", f.state, err)
+		}
 	}
 	plan := spec.Deploy(earlier, f.settings(cmd, earlier))
 	if err := plan.Choose(f.selects, f.deselects); err != nil {
@@ -75,7 +79,7 @@ func (f *deployFlags) deploy(cmd *cobra.Command, specPath string) error {
 	reportPlan(cmd.ErrOrStderr(), plan)
 	if n := len(plan.Changes().Renamed); n > 0 && !f.acceptRenames {
 		complain(cmd.ErrOrStderr(), "nothing was written: this would rename "+text.Count(n, "tool")+
-			", and agents that know an old name would stop finding it; to go ahead, add --accept-renames")
+			". An agent that uses an old name would no longer find its tool. To go ahead, add --accept-renames")
 		return checkFailed
 	}
 	files := map[string][]byte{}
@@ -90,7 +94,7 @@ func (f *deployFlags) deploy(cmd *cobra.Command, specPath string) error {
 	return replaceFiles(files)
 }
 
-func (f *deployFlags) check(cmd *cobra.Command, specPath string) error {
+func (f *deployFlags) check(cmd *cobra.Command) error {
 	switch err := openapi.CheckBaseURL(f.baseURL); {
 	case err != nil:
 		return fmt.Errorf("--base-url: %w", err)
@@ -98,8 +102,6 @@ func (f *deployFlags) check(cmd *cobra.Command, specPath string) error {
 		return errors.New("--state: give a file's name, since it is read and then written")
 	case f.out != "" && f.state != "" && sameFile(f.out, f.state):
 		return errors.New("--out and --state are the same file; give each its own")
-	case f.out != "" && f.out != "-" && sameFile(f.out, specPath):
-		return errors.New("--out is the spec itself; give the catalog another name")
 	}
 	return nil
 }
@@ -111,8 +113,8 @@ func sameFile(a, b string) bool {
 	if errA == nil && errB == nil {
 		return os.SameFile(infoA, infoB)
 	}
-	a, errA = filepath.Abs(a)
-	b, errB = filepath.Abs(b)
+	a, errA = filepath.Abs(followLinks(a))
+	b, errB = filepath.Abs(followLinks(b))
 	return errA == nil && errB == nil && a == b
 }
 
@@ -130,21 +132,7 @@ func (f *deployFlags) settings(cmd *cobra.Command, earlier *openapi.State) opena
 	return s
 }
 
-// readState gives nil before the first deploy.
-func readState(cmd *cobra.Command, path string) (*openapi.State, error) {
-	if path == "" {
-		return nil, nil
-	}
-	data, err := readInput(cmd, path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	return openapi.ParseState(data)
-}
-
-func readSpec(cmd *cobra.Command, path string) (*openapi.Spec, error) {
+func (f *deployFlags) readSpec(cmd *cobra.Command, path string) (*openapi.Spec, error) {
 	data, err := readInput(cmd, path)
 	if err != nil {
 		return nil, err
@@ -152,6 +140,15 @@ func readSpec(cmd *cobra.Command, path string) (*openapi.Spec, error) {
 	source := openapi.Source{Name: filepath.Base(path), Data: data, MaxBytes: catalog.MaxBytesCLI}
 	if path != "-" {
 		source.Beside = func(name string) ([]byte, error) { return readInside(filepath.Dir(path), name) }
+	}
+	// Finding them all is a second pass over the document, so it is done only if there is a file to lose.
+	if _, err := os.Stat(f.out); err == nil {
+		for _, name := range openapi.References(source) {
+			if !filepath.IsAbs(name) {
+				name = filepath.Join(filepath.Dir(path), name)
+			}
+			protect(name, "a file that the spec refers to")
+		}
 	}
 	return openapi.Read(source)
 }

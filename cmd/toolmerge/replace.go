@@ -18,6 +18,7 @@ func replaceFile(path string, data []byte) error { return replaceFiles(map[strin
 // replaceFiles writes every file beside its place before it moves any in, so a full disk changes none of them.
 // renameio cannot do that on Windows. natefinch/atomic moves each file in at once, and makes new ones private.
 func replaceFiles(contents map[string][]byte) error {
+	defer tidyOnSignal()()
 	var staged []*replacement
 	defer func() {
 		for _, r := range staged {
@@ -31,11 +32,21 @@ func replaceFiles(contents map[string][]byte) error {
 			return r.failed(err)
 		}
 	}
-	// What cannot be staged can still fail, so it goes first.
-	slices.SortStableFunc(staged, func(a, b *replacement) int { return cmp.Compare(a.temp, b.temp) })
+	// A stream can still fail, or wait for ever, so those go first.
 	for _, r := range staged {
-		if err := r.commit(); err != nil {
-			return r.failed(err)
+		if r.stream != nil {
+			if _, err := r.stream.Write(r.data); err != nil {
+				return r.failed(err)
+			}
+		}
+	}
+	temporary.Lock()
+	defer temporary.Unlock()
+	for _, r := range staged {
+		if r.stream == nil {
+			if err := os.Rename(r.temp, r.target); err != nil {
+				return r.failed(err)
+			}
 		}
 	}
 	return nil
@@ -58,6 +69,9 @@ func (r *replacement) stage() error {
 		return err
 	case existing.IsDir():
 		return errors.New("it is a folder")
+	}
+	if err := checkNotAnInput(r.path); err != nil {
+		return err
 	}
 	for _, standard := range []*os.File{os.Stdout, os.Stderr} {
 		if info, err := standard.Stat(); err == nil && os.SameFile(info, existing) {
@@ -84,11 +98,11 @@ func (r *replacement) writeTemp(existing fs.FileInfo) error {
 	if err := os.MkdirAll(cmp.Or(dir, "."), 0o755); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(dir+".toolmerge-"+rand.Text(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	r.temp = dir + ".toolmerge-" + rand.Text()
+	file, err := createTemporary(r.temp)
 	if err != nil {
 		return err
 	}
-	r.temp = file.Name()
 	if existing != nil {
 		_ = file.Chmod(existing.Mode().Perm()) // some file systems have no modes
 	}
@@ -112,17 +126,9 @@ func followLinks(path string) string {
 	return path
 }
 
-func (r *replacement) commit() error {
-	if r.stream == nil {
-		return os.Rename(r.temp, r.target)
-	}
-	_, err := r.stream.Write(r.data)
-	return err
-}
-
 func (r *replacement) discard() {
 	if r.temp != "" {
-		os.Remove(r.temp)
+		removeTemporary(r.temp)
 	}
 	if r.stream != nil && r.stream != os.Stdout && r.stream != os.Stderr {
 		r.stream.Close()

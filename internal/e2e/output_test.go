@@ -20,6 +20,7 @@ var printers = []string{
 	"run", "run --format json", "verify run.json", "verify run.json --format csv",
 	"sweep --at rename=5", "sweep --format csv", "sweep --at rename=5 --format csv --summary", "sweep --format jsonl",
 	"scan " + exampleServers, "scan --strict --format json " + exampleServers, "aliases " + exampleServers, "openapi " + exampleAPI,
+	"openapi --state state.json " + exampleAPI,
 }
 
 const (
@@ -77,6 +78,7 @@ func TestAClosedPipeEndsACommandQuietly(t *testing.T) {
 		testkit.Equal(t, args, cmd.ProcessState.String(), "signal: broken pipe")
 		testkit.Equal(t, args+": complains", strings.Contains(stderr.String(), "pipe"), false)
 	}
+	testkit.Equal(t, "files left", s.run("ls -A | grep -e state.json -e toolmerge- || true"), "")
 }
 
 // A limit on the size of files fails a write half-way, as a full disk does, and needs no root.
