@@ -74,10 +74,15 @@ func TestGoInstallFromAGitURL(t *testing.T) {
 	home := origin.elsewhere()
 	home = home.with("HOME="+home.dir, "XDG_CACHE_HOME="+home.dir+"/cache", "GIT_CONFIG_GLOBAL="+home.dir+"/gitconfig",
 		"GOBIN="+home.dir, "GOMODCACHE="+home.dir+"/mod", "GOCACHE="+goEnv("GOCACHE"), "GOFLAGS=-modcacherw -trimpath",
-		"GOPROXY=file://"+goEnv("GOMODCACHE")+"/cache/download", "GONOPROXY="+module, "GONOSUMDB=*")
+		"GOPROXY=file://"+goEnv("GOMODCACHE")+"/cache/download", "GOSUMDB=off")
 	home.run("go telemetry off") // or its helper process may write into the folder while that is being removed
-	home.run("git config --global url.file://" + origin.dir + ".insteadOf https://" + module)
-	home.run("go install " + module + "/cmd/toolmerge@latest")
+	// Only this one command knows where the module is.
+	home.with("GOPRIVATE="+module, "GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://"+origin.dir+".insteadOf", "GIT_CONFIG_VALUE_0=https://"+module).
+		run("go install " + module + "/cmd/toolmerge@latest")
+	// No checksum database knows the module. The patterns keep every other module from being looked up.
+	unknown := httptest.NewServer(http.NotFoundHandler())
+	defer unknown.Close()
+	home = home.with("GOSUMDB=sum.golang.org "+unknown.URL, "GONOSUMDB=[^g]*,g[^i]*,github.com/[^t]*,github.com/t[^o]*", "GOPRIVATE=")
 	testkit.Equal(t, "version", home.run("./toolmerge --version"), "toolmerge version v0.1.0\n")
 
 	const export = "./toolmerge export lab.html"

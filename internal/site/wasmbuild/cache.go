@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+
+	"golang.org/x/mod/module"
 )
 
 // Cached is for a binary from go install, which has no module embedded. It
@@ -26,7 +28,9 @@ func Cached(ctx context.Context, self debug.Module, progress io.Writer) (string,
 		return dir, nil
 	}
 	fmt.Fprintf(progress, "Building the page for toolmerge %s into %s. This happens once, and can take a minute.\n", self.Version, dir)
-	if err := buildInto(ctx, self, dir); err != nil {
+	if err := buildInto(ctx, self, dir); ctx.Err() != nil {
+		return "", errors.New("the page was not built, because the command was stopped")
+	} else if err != nil {
 		return "", fmt.Errorf("building the page needs Go and the module proxy, this once: %w", err)
 	}
 	return dir, nil
@@ -52,7 +56,7 @@ func buildInto(ctx context.Context, self debug.Module, dir string) error {
 	}
 	defer os.RemoveAll(staging)
 
-	source, err := download(ctx, staging, self.Path+"@"+self.Version)
+	source, err := sourceOf(ctx, self, staging)
 	if err != nil {
 		return err
 	}
@@ -67,4 +71,22 @@ func buildInto(ctx context.Context, self debug.Module, dir string) error {
 		return err
 	}
 	return os.Rename(staging, dir)
+}
+
+// sourceOf finds the source that go install left in the module cache. Asking go for it would
+// reach the proxy or the checksum database, and neither knows a module from a private git URL.
+func sourceOf(ctx context.Context, self debug.Module, scratch string) (string, error) {
+	modules, err := goCommand(ctx, scratch, nil, "env", "GOMODCACHE")
+	if err != nil {
+		return "", err
+	}
+	version, _ := module.EscapeVersion(self.Version) // go has checked it, and the path has no capital
+	dir := filepath.Join(modules, self.Path+"@"+version)
+	if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+		return dir, nil
+	}
+	if dir, err = download(ctx, scratch, self.Path+"@"+self.Version); err != nil {
+		return "", fmt.Errorf("its source is no longer in Go's module cache, so run go install again as you did before\n%w", err)
+	}
+	return dir, nil
 }
