@@ -1,135 +1,138 @@
+//go:build unix
+
 package e2e
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/go-rod/rod/lib/cdp"
+	"github.com/ysmood/gson"
 
 	"github.com/toolmerge/toolmerge/internal/testkit"
 )
 
-func TestTheLabsMainPathInFirefox(t *testing.T) {
-	t.Parallel()
-	f := newFirefox(t)
-	f.load(served())
-	f.sees("4 of 10 calls went astray", "₹1,949 sent astray")
-
-	f.click("button", "Start trace")
-	f.sees("Step 1 of 30", "The table is empty.")
-	for range 7 {
-		f.click("button", "Next step")
-	}
-	f.sees("Step 8 of 30", "overwrites it with the later tool")
-	f.click("button", "Previous step")
-	f.isAt("#step=7")
-	f.typeInto("slider", "Trace position", arrowRight)
-	f.isAt("#step=8")
-	f.click("button", "Show all")
-
-	f.click("radio", "reject…")
-	f.isAt("#policy=reject")
-	f.sees("2 collisions detected")
-	f.click("button", "Export JSON")
-	f.saved(cli(t, "run", "--policy", "reject", "--format", "json"))
-
-	f.inTab("browsingContext.traverseHistory", object{"delta": -1})
-	f.sees("4 of 10 calls went astray")
-	f.load(served() + "#at.rename=1")
-	f.sees("5 of 10 calls went astray")
-	f.click("button", "Reset")
-	f.isAt("")
-
-	// The offline copy unpacks its own module, and makes its worker from a blob.
-	path := filepath.Join(t.TempDir(), "lab.html")
-	cli(t, "export", path)
-	f.load("file://" + path)
-	f.click("link", "Compare")
-	f.click("button", "Run the sweep")
-	f.sees("Finished all 165,888 runs.")
+// A firefox is a headless Firefox with one tab. It speaks WebDriver BiDi itself, so it needs no geckodriver.
+type firefox struct {
+	tb        testing.TB
+	socket    cdp.WebSocket
+	lastID    int
+	tab       string
+	downloads string
 }
 
-const arrowRight = "\uE014"
+// With no DNS, Firefox cannot call home.
+const firefoxSettings = `user_pref("network.dns.disabled", true);
+user_pref("browser.download.folderList", 2);
+user_pref("browser.download.dir", %q);
+user_pref("browser.download.alwaysOpenPanel", false);
+`
 
-func (f *firefox) load(url string) {
-	f.tb.Helper()
-	for _, url := range []string{"about:blank", url} {
-		f.inTab("browsingContext.navigate", object{"url": url, "wait": "complete"})
+func newFirefox(tb testing.TB) driver {
+	tb.Helper()
+	program := findProgram(os.Getenv("FIREFOX"), "firefox-esr", "firefox")
+	if program == "" {
+		missing(tb, "no Firefox on PATH or in FIREFOX")
 	}
-	f.expect("document.documentElement.dataset.engine", "ready")
-}
-
-func (f *firefox) expect(expression, want string) {
-	f.tb.Helper()
-	until(f.tb, func() string {
-		if got := f.apply("() => String(" + expression + ")"); got != want {
-			return fmt.Sprintf("%s is %q, want %q", expression, got, want)
+	f, profile := &firefox{tb: tb, downloads: tb.TempDir()}, testkit.Must(os.MkdirTemp(scratch, ""))
+	writeFile(profile, "user.js", fmt.Sprintf(firefoxSettings, f.downloads))
+	listening := make(chan string, 1)
+	launch(tb, profile, func(line string) {
+		if _, address, found := strings.Cut(line, "WebDriver BiDi listening on "); found {
+			listening <- address
 		}
-		return ""
+	}, program, "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0")
+
+	select {
+	case address := <-listening:
+		// The key is RFC 6455's sample. Firefox refuses the one that rod would send.
+		testkit.Must(0, f.socket.Connect(tb.Context(), address+"/session", map[string][]string{"Sec-WebSocket-Key": {"dGhlIHNhbXBsZSBub25jZQ=="}}))
+	case <-time.After(2 * patience):
+		tb.Fatal("Firefox did not start")
+	}
+	f.send("session.new", object{"capabilities": object{}})
+	f.send("session.subscribe", object{"events": []string{"log.entryAdded"}})
+	f.tab = f.send("browsingContext.getTree", object{}).Get("contexts.0.context").Str()
+	f.send("browsingContext.setViewport", object{"context": f.tab, "viewport": object{"width": laptop.width, "height": laptop.height}})
+	return f
+}
+
+func (f *firefox) send(method string, params object) gson.JSON {
+	f.tb.Helper()
+	f.lastID++
+	defer time.AfterFunc(2*patience, func() { f.socket.Close() }).Stop()
+	err := f.socket.Send(testkit.Must(json.Marshal(object{"id": f.lastID, "method": method, "params": params})))
+	for err == nil {
+		var data []byte
+		data, err = f.socket.Read()
+		switch message := gson.New(data); {
+		case message.Get("type").Str() == "error":
+			f.tb.Fatal(method, ": ", message.Get("message"))
+		case message.Get("id").Int() == f.lastID:
+			return message.Get("result")
+		case message.Get("params.level").Str() == "error":
+			f.tb.Error("console error: ", message.Get("params.text"))
+		}
+	}
+	f.tb.Fatal(method, ": ", err)
+	return gson.JSON{}
+}
+
+func (f *firefox) navigate(url string) {
+	f.tb.Helper()
+	f.send("browsingContext.navigate", object{"context": f.tab, "url": url, "wait": "complete"})
+}
+
+func (f *firefox) call(function string, elements ...object) string {
+	f.tb.Helper()
+	reply := f.send("script.callFunction", object{
+		"functionDeclaration": function, "arguments": append([]object{}, elements...), "awaitPromise": true, "target": object{"context": f.tab},
 	})
+	if reply.Has("exceptionDetails") {
+		f.tb.Fatal(function, ": ", reply.Get("exceptionDetails.text"))
+	}
+	return reply.Get("result.value").Str()
 }
 
-func (f *firefox) isAt(fragment string) {
-	f.tb.Helper()
-	f.expect("location.hash", fragment)
-}
-
-func (f *firefox) sees(texts ...string) {
-	f.tb.Helper()
-	until(f.tb, func() string { return absent(tidy(f.apply("() => document.body.innerText")), texts) })
-}
-
-// find asks Firefox's accessibility tree. That matches only whole names, so one that ends in … is looked for in the labels.
-func (f *firefox) find(role, name string) (element object) {
+// Firefox matches only whole names, so the start of one is looked for in the labels.
+func (f *firefox) lookUp(role, name string) object {
 	f.tb.Helper()
 	query := object{"role": role}
 	start, partial := strings.CutSuffix(name, "…")
 	if !partial {
 		query["name"] = name
 	}
+	for _, node := range f.send("browsingContext.locateNodes", object{"context": f.tab, "locator": object{"type": "accessibility", "value": query}}).Get("nodes").Arr() {
+		element := object{"sharedId": node.Get("sharedId").Str()}
+		if !partial || strings.HasPrefix(tidy(f.call("(el) => el.ariaLabel ?? (el.labels?.[0] ?? el).innerText", element)), start) {
+			return element
+		}
+	}
+	return nil
+}
+
+func (f *firefox) perform(sequence object) {
+	f.tb.Helper()
+	f.send("input.performActions", object{"context": f.tab, "actions": []object{sequence}})
+}
+
+func (f *firefox) download(act func()) (content string) {
+	f.tb.Helper()
+	act()
 	until(f.tb, func() string {
-		for _, node := range f.inTab("browsingContext.locateNodes", object{"locator": object{"type": "accessibility", "value": query}}).Get("nodes").Arr() {
-			element = object{"sharedId": node.Get("sharedId").Str()}
-			if !partial || strings.HasPrefix(tidy(f.apply("(el) => (el.labels?.[0] ?? el).innerText", element)), start) {
+		// An empty file keeps the name while a second one, ending in .part, is filled.
+		if files := testkit.Must(filepath.Glob(f.downloads + "/*")); len(files) == 1 && filepath.Ext(files[0]) != ".part" {
+			if data, _ := os.ReadFile(files[0]); len(data) > 0 && os.Remove(files[0]) == nil {
+				content = string(data)
 				return ""
 			}
 		}
-		return fmt.Sprintf("no %s named %q", role, name)
+		return "nothing was saved"
 	})
-	return element
-}
-
-func (f *firefox) click(role, name string) {
-	f.tb.Helper()
-	element := f.find(role, name)
-	f.apply(`(el) => el.scrollIntoView({ block: "center" })`, element)
-	f.perform("pointer",
-		object{"type": "pointerMove", "x": 0, "y": 0, "origin": object{"type": "element", "element": element}},
-		object{"type": "pointerDown", "button": 0}, object{"type": "pointerUp", "button": 0})
-}
-
-func (f *firefox) typeInto(role, name, key string) {
-	f.tb.Helper()
-	f.apply("(el) => el.focus()", f.find(role, name))
-	f.perform("key", object{"type": "keyDown", "value": key}, object{"type": "keyUp", "value": key})
-}
-
-func (f *firefox) perform(device string, actions ...object) {
-	f.tb.Helper()
-	f.inTab("input.performActions", object{"actions": []object{{"type": device, "id": device, "actions": actions}}})
-}
-
-// saved waits for a download with this content.
-func (f *firefox) saved(want string) {
-	f.tb.Helper()
-	until(f.tb, func() string {
-		entries := testkit.Must(os.ReadDir(f.downloads))
-		for _, entry := range entries {
-			if got, _ := os.ReadFile(filepath.Join(f.downloads, entry.Name())); string(got) == want {
-				return ""
-			}
-		}
-		return fmt.Sprint("the file is not among the downloads: ", entries)
-	})
+	return content
 }
