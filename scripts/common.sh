@@ -44,6 +44,16 @@ find_firefox() {
   have "${FIREFOX:-firefox-esr}" || have firefox || { [ -n "${CI:-}" ] && apt_install firefox-esr; }
 }
 
+# find_webkit succeeds if the tests will find WebKit, and a screen for it. Only CI installs them.
+find_webkit() {
+  { have WebKitWebDriver && have xvfb-run && have xauth; } || { [ -n "${CI:-}" ] && apt_install webkit2gtk-driver xvfb xauth; }
+}
+
+# find_rsvg succeeds if the tests can draw a figure without a browser. Only CI installs the program.
+find_rsvg() {
+  have rsvg-convert || { [ -n "${CI:-}" ] && apt_install librsvg2-bin; }
+}
+
 # test_functions PREFIX lists the package and the name of each Fuzz or Benchmark function.
 test_functions() {
   grep -rEo --include '*_test.go' --exclude-dir node_modules --exclude-dir .cache "^func $1[A-Za-z0-9_]*" . |

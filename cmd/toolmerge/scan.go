@@ -52,6 +52,9 @@ Exit status: 1 if --strict finds something, 2 if a server could not be checked.`
 			if options.Baseline, err = readBaseline(cmd, *baseline, args); err != nil {
 				return err
 			}
+			if out.format.value == "json" && !*strict {
+				allowReplacing(*baseline)
+			}
 		}
 		set, err := readCatalogs(cmd, args)
 		if err != nil {

@@ -51,6 +51,7 @@ func newTab(tb testing.TB, d device) *tab {
 	if browser() == nil {
 		missing(tb, "no Chrome or Chromium on PATH or in CHROME")
 	}
+	inParallel(tb)
 	profile := browser().MustIncognito()
 	t := &tab{Page: profile.MustPage().Context(tb.Context()), tb: tb, device: d, downloads: tb.TempDir()}
 	t.MustSetViewport(d.width, d.height, 1, d.touch)
@@ -80,6 +81,15 @@ func newTab(tb testing.TB, d device) *tab {
 		profile.MustClose()
 	})
 	return t
+}
+
+// inParallel lets a test run beside others from its first tab on, since it mostly waits for the page.
+// A subtest may depend on its parent, so it has to ask for itself.
+func inParallel(tb testing.TB) {
+	defer func() { _ = recover() }() // it is parallel already, or has set the environment and must not be
+	if t, ok := tb.(*testing.T); ok && !strings.Contains(t.Name(), "/") {
+		t.Parallel()
+	}
 }
 
 // visit opens the served page at a fragment.
