@@ -21,6 +21,7 @@ is chosen to survive the host's own naming.`,
 		Args: catalogFiles,
 	}
 	cmd.Flags().SortFlags = false
+	addProject(cmd)
 	out := addReportFlags(cmd)
 	host := addHost(cmd)
 

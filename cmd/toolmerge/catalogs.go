@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,6 +13,7 @@ import (
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/scan/config"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -19,8 +22,37 @@ var catalogFiles = arguments(cobra.MinimumNArgs(1), "one or more catalogs, each 
 
 var errPipedTwice = errors.New("- is given twice, and standard input can be read only once")
 
-// readCatalogs reads arguments of the form FILE, KEY=FILE or -. It opens none until it knows that they fit.
+func addProject(cmd *cobra.Command) {
+	cmd.Flags().String("project", "", "add the servers that a config keeps for the project in the folder `PATH`")
+}
+
+// projectOf is absolute, as configs have it. It need not exist on this computer.
+func projectOf(cmd *cobra.Command) string {
+	project, _ := cmd.Flags().GetString("project")
+	if project == "" || strings.HasPrefix(project, "/") || strings.Index(project, ":") == 1 {
+		return project
+	}
+	project, _ = filepath.Abs(project)
+	return project
+}
+
 func readCatalogs(cmd *cobra.Command, args []string) (*catalog.Set, error) {
+	sources, err := readSources(cmd, args)
+	if err != nil {
+		return nil, err
+	}
+	set, err := catalog.ReadProject(sources, catalog.MaxBytesCLI, projectOf(cmd))
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range set.Warnings {
+		complain(cmd.ErrOrStderr(), "warning: "+text.SafeLine(warning))
+	}
+	return set, nil
+}
+
+// readSources reads arguments of the form FILE, KEY=FILE or -. It opens none until it knows that they fit.
+func readSources(cmd *cobra.Command, args []string) ([]catalog.Source, error) {
 	sources, sizes := make([]catalog.Source, len(args)), make([]int, len(args))
 	total, piped := 0, false
 	for i, arg := range args {
@@ -47,6 +79,8 @@ func readCatalogs(cmd *cobra.Command, args []string) (*catalog.Set, error) {
 		data, err := readAtMost(cmd, source.Name, sizes[i], catalog.MaxBytesCLI-total+1)
 		if source.Name == "-" {
 			source.Name = "stdin"
+		} else {
+			source.Path = placeOf(source.Name)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", source.Name, cause(err))
@@ -56,7 +90,39 @@ func readCatalogs(cmd *cobra.Command, args []string) (*catalog.Set, error) {
 			return nil, err
 		}
 	}
-	return catalog.Read(sources, catalog.MaxBytesCLI)
+	return withCompanions(cmd, sources), nil
+}
+
+// placeOf is a path as [catalog.Source] has it, by which a config's host and scope are known.
+func placeOf(path string) string {
+	path, _ = filepath.Abs(path)
+	if home, err := os.UserHomeDir(); err == nil {
+		if within, err := filepath.Rel(home, path); err == nil && filepath.IsLocal(within) {
+			path = filepath.Join("~", within)
+		}
+	}
+	return filepath.ToSlash(path)
+}
+
+// withCompanions adds the files beside a config in which its host turns servers off, if they do that.
+func withCompanions(cmd *cobra.Command, sources []catalog.Source) []catalog.Source {
+	for _, given := range slices.Clone(sources) {
+		for _, name := range config.Companions(given.Path) {
+			name = filepath.Join(filepath.Dir(given.Name), name)
+			source := catalog.Source{Name: name, Path: placeOf(name)}
+			if slices.ContainsFunc(sources, func(s catalog.Source) bool { return s.Path == source.Path }) {
+				continue
+			}
+			if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
+				continue
+			}
+			source.Data, _ = readInput(cmd, name)
+			if file, err := catalog.Open(source, 0); err == nil && len(file.Configs()) == 1 && len(file.Configs()[0].Entries)+file.Tools() == 0 {
+				sources = append(sources, source)
+			}
+		}
+	}
+	return sources
 }
 
 // parseSource takes a file whose own name holds = before KEY=FILE.
@@ -77,7 +143,7 @@ func sizeOf(path string) (int, error) {
 	case err != nil:
 		return 0, cause(err)
 	case info.IsDir():
-		return 0, fmt.Errorf("it is a folder; name its files, as in %s/*.json", strings.TrimRight(path, `/\`))
+		return 0, fmt.Errorf("it is a folder; name its files, as in %s/*", strings.TrimRight(path, `/\`))
 	}
 	return int(min(info.Size(), catalog.MaxBytesCLI+1)), nil
 }
@@ -98,7 +164,7 @@ func unchecked(set *catalog.Set, withRemedy bool) error {
 	if !withRemedy {
 		return errors.New(message + "; the report says why, and what to do")
 	}
-	for _, line := range append(remedy, scan.Script(set.Captures)...) {
+	for _, line := range append(remedy, set.Script...) {
 		message += "\n" + text.SafeLine(line)
 	}
 	return errors.New(message)

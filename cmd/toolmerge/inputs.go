@@ -28,6 +28,7 @@ func addInputs(cmd *cobra.Command) *inputFlags {
 	flags.SortFlags = false
 	flags.StringVar(&f.scenario, "scenario", fixtures.Default, "a built-in scenario or a JSON or YAML file, as `ID|FILE`; - is standard input")
 	flags.StringArrayVar(&f.catalogs, "catalog", nil, "in place of a scenario, call each colliding tool of these catalogs, each a `FILE` or KEY=FILE; repeatable")
+	addProject(cmd)
 	for _, input := range sim.CommonInputs() {
 		if input.Usage != "" {
 			addInput(cmd, input)

@@ -35,6 +35,7 @@ Exit status: 1 if --strict finds something, 2 if a server could not be checked.`
 	complete(cmd, "ignore", scan.Codes)
 	flags.Float64Var(&options.Similarity, "similarity", options.Similarity, "the `SCORE`, up to 1, from which two tools have the same purpose")
 	flags.IntVar(&options.Budget, "budget", options.Budget, "the most `TOKENS` that all definitions may take")
+	addProject(cmd)
 	out := addReportFlags(cmd)
 	host := addHost(cmd)
 

@@ -105,11 +105,11 @@ func TestOwnCatalogsLeadToTheLessonsAndTheLab(t *testing.T) {
 func TestAConfigGivesCommandsAndThenTheLoadOrder(t *testing.T) {
 	p, dir := visit(t, laptop, "#view=servers"), t.TempDir()
 	p.drop(writeFile(dir, "mcp.json", hostConfig))
-	p.sees("--config mcp.json --server wiki --method tools/list > wiki.json", "Incomplete")
+	p.sees("toolmerge capture mcp.json --out catalogs", "Incomplete")
 	testkit.Equal(t, "the secret", p.js(`(document.body.innerHTML + location.href).includes("hunter2")`), "false")
 	p.drop(writeFile(dir, "docs.json", docsCatalog), writeFile(dir, "wiki.json", wikiCatalog))
 	p.scanned("2 servers", "3 tools")
-	p.lacks("npx")
+	p.lacks("toolmerge capture mcp.json")
 	p.sees("search_pages is offered by wiki and docs")
 }
 
@@ -236,7 +236,7 @@ func TestYourServersBreaksNoWCAGRule(t *testing.T) { auditTour(t, tourServers) }
 func tourServers(p *tab, look func(what string)) {
 	p.js("location.hash = 'view=servers'")
 	p.pasteCatalog(hostConfig)
-	p.sees("npx")
+	p.sees("--out catalogs")
 	look("a config")
 	p.press("Load the example")
 	p.sees("TC001")

@@ -26,12 +26,20 @@ type converter struct {
 	copied, maxCopied int
 }
 
-func convert(root *yaml.Node, source []byte, r rules) (*document, error) {
+func convert(root *yaml.Node, source []byte, r rules) (Node, error) {
 	size := len(source)
 	c := converter{rules: r, source: source, open: map[*yaml.Node]bool{}, maxCopied: 1<<20 + 50*min(size, 512<<10)}
 	c.text = make([]byte, 0, size)
 	c.value(root, 1)
-	return &document{text: c.text, places: c.places, warnings: c.warnings}, c.err
+	if c.err != nil {
+		return Node{}, c.err
+	}
+	return Node{doc: &document{text: c.text, places: c.places, warnings: c.warnings}, raw: c.text}, nil
+}
+
+// FromTree makes a document of a tree that the parser of another syntax has built.
+func FromTree(root *yaml.Node, maxDepth int) (Node, error) {
+	return convert(root, nil, rules{maxDepth: maxDepth})
 }
 
 func faultAt(n *yaml.Node, message string) error { return &Error{n.Line, n.Column, message} }
@@ -51,9 +59,8 @@ func (c *converter) charge(alias *yaml.Node, size int) {
 func (c *converter) value(n *yaml.Node, depth int) {
 	if c.alias != nil {
 		c.charge(c.alias, len(n.Value)+3)
-	} else {
-		c.places = append(c.places, place{int32(len(c.text)), int32(n.Line), int32(n.Column)})
 	}
+	c.mark(n)
 	switch {
 	case c.err != nil:
 	case n.Kind == yaml.ScalarNode:
@@ -76,6 +83,12 @@ func (c *converter) value(n *yaml.Node, depth int) {
 	}
 }
 
+func (c *converter) mark(n *yaml.Node) {
+	if c.alias == nil {
+		c.places = append(c.places, place{int32(len(c.text)), int32(n.Line), int32(n.Column)})
+	}
+}
+
 func (c *converter) comma() {
 	if last := c.text[len(c.text)-1]; last != '[' && last != '{' {
 		c.text = append(c.text, ',')
@@ -90,8 +103,8 @@ func (c *converter) through(alias *yaml.Node, work func()) {
 	}
 	outer := c.alias
 	if outer == nil {
+		c.mark(alias)
 		c.alias = alias
-		c.places = append(c.places, place{int32(len(c.text)), int32(alias.Line), int32(alias.Column)})
 	}
 	c.open[alias.Alias] = true
 	work()
@@ -127,6 +140,7 @@ func (c *converter) members(n *yaml.Node, depth int, taken map[string]bool, merg
 			c.merge(n.Content[i+1], depth, taken, merges+1)
 		} else if key := c.key(n.Content[i]); writes[key] {
 			c.comma()
+			c.mark(n.Content[i])
 			c.text, _ = jsontext.AppendQuote(c.text, key)
 			c.text = append(c.text, ':')
 			c.value(n.Content[i+1], depth+1)

@@ -68,6 +68,11 @@ func (n Node) Check(err error) {
 	}
 }
 
+// ErrorAt is a fault at an offset in the node's [Node.Raw], with its place in the file.
+func (n Node) ErrorAt(offset int, message string) *Error {
+	return n.doc.errorAt(n.offset+offset, message)
+}
+
 // Path names the node, as in calls[2].server.
 func (n Node) Path() string { return n.path.String() }
 

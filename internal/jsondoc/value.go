@@ -3,6 +3,7 @@ package jsondoc
 import (
 	"bytes"
 	"iter"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -76,16 +77,16 @@ func (v Value) First() Value {
 	return nil
 }
 
-// Get finds a member that is not null. It walks the object, so it is for small ones.
-func (v Value) Get(keys ...string) Value {
-	for _, want := range keys {
-		for key, member := range v.Members() {
-			if !member.Is('n') && key.Text() == want {
-				return member
+// Get finds the first of some keys whose member is not null. It walks the object, so it is for small ones.
+func (v Value) Get(keys ...string) (found Value) {
+	for key, member := range v.Members() {
+		if at := slices.Index(keys, key.Text()); at >= 0 && !member.Is('n') {
+			if found, keys = member, keys[:at]; at == 0 {
+				break
 			}
 		}
 	}
-	return nil
+	return found
 }
 
 // next splits the next key or value from the inside of an array or object.

@@ -30,6 +30,11 @@ func ToJSON(data []byte, maxDepth int) (text []byte, repeats bool, err error) {
 	return node.Raw(), repeats, err
 }
 
+// ParseYAML reads text that is known to be YAML, and leaves repeated keys in.
+func ParseYAML(text []byte, maxDepth int) (Node, error) {
+	return parseYAML(text, rules{maxDepth, new(bool)})
+}
+
 func parseAny(data []byte, r rules) (Node, error) {
 	text, err := UTF8(data)
 	if err != nil {
@@ -69,11 +74,7 @@ func parseYAML(text []byte, r rules) (Node, error) {
 	case len(documents) > 1:
 		return Node{}, faultAt(documents[1], "a second YAML document starts here; a file holds exactly one")
 	}
-	doc, err := convert(documents[0], text, r)
-	if err != nil {
-		return Node{}, err
-	}
-	return Node{doc: doc, raw: doc.text}, nil
+	return convert(documents[0], text, r)
 }
 
 // The library builds the whole tree, at about 170 bytes a value, before any

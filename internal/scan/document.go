@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/merge"
-	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/scan/render"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
@@ -52,8 +51,8 @@ func (r *Report) document(format string) *render.Document {
 		d.Sections = append(d.Sections, g.section())
 	}
 	if len(r.Captures) > 0 {
-		d.Sections = append(d.Sections, render.Section{Title: "Save the missing catalogs", Script: Script(r.Captures),
-			Lead: "Each command starts one server, so read it first. Then scan the config and the saved files together."})
+		d.Sections = append(d.Sections, render.Section{Title: "Save the missing catalogs", Script: r.Script,
+			Lead: "The first command shows what it will start, and asks. The second scans what was saved."})
 	}
 	d.Sections = append(d.Sections, r.serverSection())
 	if r.Host != nil {
@@ -78,18 +77,6 @@ func (g Group) section() render.Section {
 		s.Items = append(s.Items, item)
 	}
 	return s
-}
-
-// Script writes the commands that save catalogs, after their notes, as lines for a shell.
-func Script(captures []catalog.Capture) []string {
-	var lines []string
-	for _, alike := range partition(captures, func(c catalog.Capture) string { return c.Note }) {
-		if note := alike[0].Note; note != "" {
-			lines = append(lines, "# "+note)
-		}
-		lines = append(lines, convert(alike, func(c catalog.Capture) string { return c.Command })...)
-	}
-	return lines
 }
 
 func (r *Report) serverSection() render.Section {

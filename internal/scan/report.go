@@ -16,6 +16,8 @@ type Report struct {
 	Host *Outcome
 	// Captures has the commands that save the missing catalogs.
 	Captures []catalog.Capture
+	// Script says the same to people.
+	Script []string
 	// Caveats says what the scan assumed, left out or cannot show.
 	Caveats []string
 

@@ -90,7 +90,7 @@ func (s *scan) add(check Check, group []int, format string, values ...any) *Find
 func (s *scan) ignores(check Check) bool { return slices.Contains(s.Ignore, check.Code) }
 
 func (s *scan) report(set *catalog.Set) *Report {
-	r := &Report{Servers: s.servers, Host: s.host, Captures: set.Captures, Caveats: s.caveats(), options: s.Options}
+	r := &Report{Servers: s.servers, Host: s.host, Captures: set.Captures, Script: set.Script, Caveats: s.caveats(), options: s.Options}
 	r.Summary = Summary{Servers: len(s.servers), Tools: len(s.tools)}
 	for _, server := range s.servers {
 		r.Summary.Tokens += tokens(server)

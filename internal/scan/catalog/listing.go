@@ -17,12 +17,13 @@ type toolList struct {
 	found []value
 	// cursor is set while a further page is promised.
 	cursor value
+	// cursors holds those that the pages gave. Once one comes twice, seen holds the tools.
+	cursors, seen map[string]bool
 	// hosted and pointers count the entries that are not tools of the user's own.
 	hosted, pointers int
 	// providerShaped means that the tools are written as for a model's API.
 	providerShaped bool
-	// configured marks an entry of a host config.
-	configured bool
+	others         others
 }
 
 // Gemini's hosted tools have neither a name nor a type.
@@ -34,11 +35,48 @@ var geminiHosted = []string{
 // addTools adds the items of an array, whichever provider's shape they have.
 func (p *parser) addTools(d *toolList, items value) error {
 	for item := range items.Items() {
+		if item.Is('n') || d.seen[string(item)] {
+			continue
+		}
+		if d.seen != nil {
+			d.seen[string(item)] = true
+		}
 		if err := p.addTool(d, item); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// addBareList adds an array that nothing calls a list of tools. Many other files have lists of things with names.
+func (p *parser) addBareList(d *toolList, items value) error {
+	first := items.First()
+	if first.Get("name") != nil && first.Get("description", "inputSchema", "input_schema", "parameters", "arguments") == nil {
+		for key := range first.Members() {
+			if !slices.Contains([]string{"name", "title", "type", "annotations", "description", "_meta"}, key.Text()) {
+				p.warn(first, "was read as a tool, but it has no description or schema, so this may not be a catalog")
+				break
+			}
+		}
+	}
+	return p.addTools(d, items)
+}
+
+// noteCursor sees a cursor come again. From then on, a page's tools that are there already are passed over.
+func (d *toolList) noteCursor(cursor value) {
+	if d.cursor = cursor; cursor == nil {
+		return
+	}
+	if d.cursors[string(cursor)] && d.seen == nil {
+		d.seen = map[string]bool{}
+		for _, found := range d.found {
+			d.seen[string(found)] = true
+		}
+	}
+	if d.cursors == nil {
+		d.cursors = map[string]bool{}
+	}
+	d.cursors[string(cursor)] = true
 }
 
 func (p *parser) addTool(d *toolList, item value) error {
@@ -83,7 +121,9 @@ func isGeminiHosted(item value) bool {
 
 // addPage adds one reply to tools/list, or anything else with a tools array.
 func (p *parser) addPage(d *toolList, o *object) error {
-	d.cursor, d.Info = o.nextCursor, cmp.Or(o.info(), d.Info)
+	d.noteCursor(o.nextCursor)
+	d.others.add(o)
+	d.Info = cmp.Or(o.info(), d.Info)
 	if (o.request != nil || o.input != nil) && o.ownKey() == "" && o.tools.First().Get("inputSchema") == nil {
 		d.Merged = true
 	}
@@ -107,11 +147,12 @@ func (d *toolList) fail(failure value, state State) {
 		Failed:     "its tools were not checked",
 		Incomplete: "some of its tools may be missing",
 		Stale:      "this is an earlier list",
-	}[state] + "; mend that and save the catalog again"
+	}[state] + "; fix that and save the catalog again"
 }
 
 // finish settles the state, and remarks on what was skipped.
 func (d *toolList) finish() {
+	d.others.tell(&d.Server)
 	if d.hosted > 0 {
 		d.remark("Skipped %s with no name.", text.Count(d.hosted, "hosted tool"))
 	}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/scan/config"
 )
 
 // An object has the members of a JSON object by which its shape is told. One
@@ -12,6 +14,7 @@ type object struct {
 	raw value
 
 	tools, nextCursor, serverInfo, meta        value // a listing
+	prompts, resources                         value // what else a server lists
 	id, method, params, result, failure, isRPC value // a message
 	serverName, server, name, label            value // a name
 	kind, function, declarations, schema       value // a tool
@@ -30,6 +33,10 @@ func (o *object) slot(key value) *value {
 		return &o.serverInfo
 	case "_meta", "meta":
 		return &o.meta
+	case "prompts":
+		return &o.prompts
+	case "resources", "resourceTemplates":
+		return &o.resources
 	case "id":
 		return &o.id
 	case "method":
@@ -70,7 +77,7 @@ func (o *object) slot(key value) *value {
 		return &o.mcpServers
 	case "mcp":
 		return &o.mcp
-	case "command", "url", "serverUrl", "httpUrl":
+	case "command", "cmd", "url", "serverUrl", "httpUrl":
 		return &o.launch
 	case "level", "severity", "msg":
 		return &o.level
@@ -100,22 +107,12 @@ func (t *stream) object(v value) (o object, err error) {
 
 // ownKey is the key that a catalog gives itself. It is never serverInfo's name.
 func (o *object) ownKey() string {
-	for _, v := range []value{o.serverName, o.server, o.server.Get("name"), o.name, o.label} {
-		if name := strings.TrimSpace(v.Text()); name != "" {
-			return withoutSecrets(name)
+	for i, v := range []value{o.serverName, o.server, o.server.Get("name"), o.name, o.label} {
+		if name := config.CleanClaim(strings.TrimSpace(v.Text()), i == 1); name != "" {
+			return name
 		}
 	}
 	return ""
-}
-
-// withoutSecrets cuts a name that is a URL to its host, as the rest may hold a token.
-func withoutSecrets(name string) string {
-	_, rest, isURL := strings.Cut(name, "://")
-	if !isURL {
-		return name
-	}
-	rest = rest[:strings.IndexAny(rest+"/", "/?# ")]
-	return rest[strings.LastIndexByte(rest, '@')+1:]
 }
 
 func (o *object) info() ServerInfo {
@@ -132,5 +129,5 @@ func (o *object) listsTools() bool {
 		return false
 	}
 	first := bytes.TrimLeft(o.tools[1:], " \t\r\n")[0]
-	return first == '{' || first != '"' && o.launch == nil && o.level == nil
+	return first == '{' || first != '"' && o.launch == nil && o.level == nil && o.mcpServers == nil
 }

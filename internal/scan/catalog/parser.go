@@ -1,27 +1,20 @@
 package catalog
 
 import (
-	"bytes"
-	"cmp"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/toolmerge/toolmerge/internal/scan/config"
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
-var (
-	errTooManyTools = fmt.Errorf("there are more than %s tools in all; scan fewer servers at once", text.Number(MaxTools))
-	errEmpty        = errors.New("the file is empty; if a command wrote it, that command failed, so read its error and run it again")
-
-	// ErrScanReport is the error for a file that a scan wrote.
-	ErrScanReport = errors.New("this is a scan's report, not a catalog; give it as the baseline")
-)
+var errTooManyTools = fmt.Errorf("there are more than %s tools in all; scan fewer servers at once", text.Number(MaxTools))
 
 // A parser finds the servers in one file, and where each one's tools stand.
 type parser struct {
 	*stream
+	source     Source
+	syntax     config.Syntax
 	lists      []*toolList
 	transcript transcript
 	// loose are tools that stand one to a line.
@@ -29,24 +22,21 @@ type parser struct {
 	// tools counts those found, which may not pass room.
 	tools, room      int
 	values, messages int
-	config           configShape
-	disabled         []string
+	configs          []*config.Config
+	warnings         []string
+	// otherKind is the error for a file in which nothing else is found.
+	otherKind error
 }
 
-func parseFile(data []byte, room int) (*parser, error) {
-	t, err := newStream(data)
-	if err != nil {
-		return nil, err
+func (p *parser) readAll() error {
+	if err := p.eachValue(p.readValue); err != nil {
+		return err
 	}
-	if len(bytes.TrimSpace(t.data)) == 0 {
-		return nil, errEmpty
-	}
-	p := &parser{stream: t, room: room}
-	if err := t.eachValue(p.readValue); err != nil {
-		return nil, err
-	}
-	if p.endTranscript(); len(p.loose.found) > 0 && len(p.lists) == 0 {
+	p.endTranscript()
+	if n := len(p.loose.found); n > 0 && len(p.lists) == 0 {
 		p.lists = append(p.lists, &p.loose)
+	} else if n > 0 {
+		p.warn(p.loose.found[0], "is outside any list of tools, so it was not checked")
 	}
 	if len(p.lists) > 1 {
 		// A request whose tools all stand in groups is no server itself.
@@ -54,31 +44,23 @@ func parseFile(data []byte, room int) (*parser, error) {
 			return d.Claimed == "" && d.State == "" && len(d.found) == 0 && d.hosted == 0 && d.pointers < len(p.lists)
 		})
 	}
-	if len(p.lists) == 0 {
-		return nil, p.notUnderstood()
+	if len(p.lists)+len(p.configs) == 0 {
+		return p.notUnderstood()
 	}
 	for _, d := range p.lists {
 		d.finish()
 	}
-	if p.logLines > 0 {
+	if p.logLines > 0 && len(p.lists) > 0 {
 		p.lists[0].remark("Skipped %s.", text.Count(p.logLines, "log line"))
 	}
-	if len(p.disabled) > 0 {
-		p.lists[0].remark("The config turns off %s, so no catalog is asked for.", text.Clip(text.List(p.disabled), 200))
-	}
-	return p, nil
+	return nil
 }
 
-func (p *parser) notUnderstood() error {
-	switch {
-	case p.values == 0:
-		return errors.New(`no line starts a JSON object or array; a catalog looks like {"tools": [...]}, with double quotes`)
-	case len(p.disabled) > 0:
-		return errors.New("the config turns off every server, so there is nothing to check")
-	case p.messages > 0:
-		return errors.New("no message is a reply to tools/list; save that reply too")
+// warn records a doubt about a part of the file. Only the first few are kept.
+func (p *parser) warn(v value, doubt string) {
+	if len(p.warnings) < 5 {
+		p.warnings = append(p.warnings, fmt.Sprintf("What is on line %d of %s %s.", p.line(v), BaseName(p.source.Name), doubt))
 	}
-	return errors.New(`no tools or servers were found; give a reply to tools/list, any object with a "tools" array of objects, or a host config that names a server`)
 }
 
 // readValue takes one of the file's values.
@@ -98,30 +80,17 @@ func (p *parser) readValue(v value) error {
 		p.messages++
 		return err
 	}
-	before := len(p.lists) + len(p.disabled)
+	found := false
 	switch {
 	case o.kind.Text() == "mcp_list_tools", o.name.Is('"') && o.schema != nil:
 		return p.addTool(&p.loose, v)
-	case o.level != nil && !o.level.IsObject() && !o.level.IsArray():
-	default:
-		err = p.readServers(&o)
+	case o.level == nil || o.level.IsObject() || o.level.IsArray():
+		found, err = p.readServers(&o)
 	}
-	if len(p.lists)+len(p.disabled) == before {
+	if !found && !p.transcript.others.add(&o) {
 		p.logLines++
 	}
 	return err
-}
-
-func refuseOthers(o *object) error {
-	switch kind, _, _ := strings.Cut(o.format.Text(), "/"); {
-	case kind == "toolmerge-scan":
-		return ErrScanReport
-	case kind == "toolmerge-run" || kind == "toolmerge-scenario" || kind == "toolmerge-aliases":
-		return fmt.Errorf("this is toolmerge's own %s file, not a catalog", strings.TrimPrefix(kind, "toolmerge-"))
-	case o.openAPI.Is('"') && o.tools == nil:
-		return errors.New("this is an OpenAPI document, not a catalog; toolmerge openapi, or the OpenAPI page, makes a catalog of it")
-	}
-	return nil
 }
 
 // readMessage reports whether o is a list of tools or a JSON-RPC message.
@@ -144,8 +113,7 @@ func (p *parser) readMessage(o *object) (bool, error) {
 	case o.failure != nil && (o.id != nil || o.isRPC != nil || !p.isMap(o.raw, 1) && o.mcpServers == nil):
 		p.readError(o)
 	case o.result != nil && (o.id != nil || o.isRPC != nil || result.serverInfo != nil):
-		p.transcript.answer(o.id)
-		p.transcript.info = cmp.Or(result.info(), p.transcript.info)
+		p.transcript.readOtherResult(o.id, &result)
 	default:
 		return false, nil
 	}
@@ -181,8 +149,13 @@ func (p *parser) readArray(v value) error {
 		}
 		return nil
 	}
+	if first.launch != nil {
+		if found, err := p.readConfig(v); found {
+			return err
+		}
+	}
 	p.startListing("")
-	err := p.addTools(p.transcript.listing, v)
+	err := p.addBareList(p.transcript.listing, v)
 	p.transcript.listing.providerShaped = false // a bare array is no request
 	return err
 }

@@ -71,6 +71,8 @@ var oneToolShapes = map[string]string{
 	"capture":         "{\"id\":1,\"method\":\"tools/list\"}\n{\"id\":1,\"result\":{\"tools\":[<a>]}}\n",
 	"batch":           `[{"id":1,"method":"tools/list"},{"id":1,"result":{"tools":[<a>]}}]`,
 	"event stream":    "event: message\nid: 7\ndata: {\"id\":1,\"result\":{\"tools\":[<a>]}}\n\ndata: [DONE]",
+	"event in lines":  "event: message\r\ndata: {\"id\":1,\r\ndata: \"result\":\r\ndata:{\"tools\":[<a>]}}\r\n\r\n",
+	"YAML":            "# mine\ntools:\n  - <a>",
 	"OpenAI chat":     `{"messages":[],"tools":[{"type":"function","function":{"name":"a",<D>,"strict":true,"parameters":<S>}}]}`,
 	"Responses":       `{"tools":[{"type":"web_search"},{"type":"function","name":"a",<D>,"parameters":<S>}]}`,
 	"listed item":     `{"type":"mcp_list_tools","server_label":"x","error":null,"tools":[{"name":"a",<D>,"input_schema":<S>,"annotations":null}]}`,
@@ -121,6 +123,9 @@ const (
 
 func lines(messages ...string) string { return strings.Join(messages, "\n") }
 
+// endless is a server that answers each cursor with the same page and cursor.
+var endless = lines(ask, pageOne, askMore, strings.Replace(pageOne, "1", "2", 1), askMore, strings.Replace(pageOne, "1", "2", 1))
+
 var serverCases = [][2]string{
 	{`{"tools":[]}`, "x[]"},
 	{`[]`, "x[]"},
@@ -137,6 +142,14 @@ var serverCases = [][2]string{
 	{lines(changed, whole), "x[c]"},
 	{lines(whole, changed, pageTwo), "x[b]"},
 	{lines(pageOne, changed, pageTwo), "x[a b] stale"},
+	{lines(ask, pageOne, askMore, `{"id":2,"method":"ping"}`, pageTwo, `{"id":2,"result":{}}`), "x[a b]"},
+	{lines(ask, pageOne, `{"id":2,"method":"ping"}`, askMore, `{"id":2,"result":{}}`, pageTwo), "x[a b]"},
+	{lines(ask, pageOne, askMore, `{"id":2,"method":"roots/list"}`, `{"id":2,"error":{"code":1}}`, pageTwo), "x[a b]"},
+	{endless, "x[a] incomplete"},
+	{lines(ask, pageOne, askMore, `{"id":2,"result":{"tools":[<c>],"nextCursor":"p2"}}`, askMore, pageTwo), "x[a c b]"},
+	{lines(`{"id":0,"result":{"capabilities":{"prompts":{}}}}`, ask, refusal), "x[]"},
+	{lines(`{"id":0,"result":{"capabilities":{"tools":{}}}}`, ask, refusal), "x[] failed"},
+	{`{"tools":[null,<b>]}`, "x[b]"},
 	{refusal, "x[] failed"},
 	{`{"error":"SECRET"}`, "x[] failed"},
 	{lines(refusal, whole), "x[c]"},
@@ -151,6 +164,17 @@ var serverCases = [][2]string{
 	{`{"name":"three","serverInfo":{"name":"own"},"tools":[]}`, "three[]"},
 	{`{"serverInfo":{"name":"own"},"command":"SECRET","tools":[<a>]}`, "x[a]"},
 	{`{"server":"https://me:SECRET@crm.example/SECRET?k=SECRET","tools":[]}`, "crm.example[]"},
+	{`{"server":"h.example/mcp?k=SECRET","tools":[]}`, "h.example[]"},
+	{`{"server":"localhost:3000/SECRET/sse","tools":[]}`, "localhost:3000[]"},
+	{`{"name":"me:SECRET@db.example","tools":[]}`, "db.example[]"},
+	{`{"name":"postgres://me:SECRET/x@db.example/a","tools":[]}`, "db.example[]"},
+	{`{"server":"npx -y crm --token SECRET","tools":[]}`, "x[]"},
+	{`{"server":"node crm.js SECRET","name":"crm","tools":[]}`, "crm[]"},
+	{`{"serverName":"KEY=SECRET ./crm","tools":[]}`, "x[]"},
+	{`{"KEY=SECRET /bin/crm --x":[<b>],"h.example/?k=SECRET":[]}`, "crm[b]; h.example[]"},
+	{`{"server":"io.github.acme/crm","tools":[]}`, "io.github.acme/crm[]"},
+	{`{"name":"Ledger - Live","tools":[]}`, "Ledger - Live[]"},
+	{`{"mcpServers":{"github.com/acme/crm":{},"docker tools":{}}}`, "github.com/acme/crm[] missing; docker tools[] missing"},
 	{lines(`{"name":"p","tools":[<a>]}`, `{"name":"q","tools":[<b>]}`), "p[a]; q[b]"},
 
 	{`{"crm":[<a>],"wiki":{"tools":[<b>]},"none":[],"down":` + refusal + `}`, "crm[a]; wiki[b]; none[]; down[] failed"},
@@ -189,6 +213,12 @@ func TestServersOfOneFile(t *testing.T) {
 func TestWhatIsSaidOfAServer(t *testing.T) {
 	for _, c := range [][2]string{
 		{refusal, "error -32601"},
+		{endless, "the server repeats a nextCursor"},
+		{lines(whole, `{"id":2,"result":{"prompts":[{"name":"handbook"}]}}`), "The server also has 1 prompt (handbook). Only tools were checked."},
+		{`{"tools":[<a>],"resources":[{"uri":"u"}]}`, "also has 1 resource."},
+		{lines(`{"id":0,"result":{"capabilities":{"prompts":{}},"instructions":"i"}}`, whole), "also has prompts and instructions for the model."},
+		{lines(`{"people":[`, `{"name":"Ann","email":"e"}]}`), "What is on line 2 of x.json was read as a tool, but"},
+		{`{"v":1,"link":{"url":"u"}}`, "Line 1 of x.json was read as a server, but"},
 		{`{"tools":[]}`, "valid, and has no tools"},
 		{oneToolShapes["log lines"], "Skipped 9 log lines."},
 		{oneToolShapes["Responses"], "Skipped 1 hosted tool with"},
@@ -231,6 +261,16 @@ var badFiles = [][2]string{
 	{`{"name":"` + strings.Repeat("k", 300) + `","tools":[]}`, "more than 256 characters"},
 	{`{"format":"toolmerge-scan/1","servers":[]}`, "give it as the baseline"},
 	{`{"format":"toolmerge-run/1","tools":[<b>]}`, "own run file"},
+	{`{"format":"toolmerge-deployment/1","operations":[{"name":"a"}]}`, "own deployment file"},
+	{`{"name":"pkg","repository":{"type":"git","url":"SECRET"}}`, "as package.json does"},
+	{`{"name":"a/b","authors":[{"name":"Ann"}]}`, "as package.json does"},
+	{"# API\nopenapi: 3.0\npaths: {}", "OpenAPI document"},
+	{"format: toolmerge-scenario/1\nservers: []", "own scenario file"},
+	{"\x89PNG\r\n{\"", "this is an image"},
+	{"<!doctype html>", "a web page"},
+	{"mcpServers:\n  a:\n    env: {K: *SECRET}", "line 3: not YAML"},
+	{"[mcp_servers.a]\nenv = { K = SECRET }", "line 2, column 13: not TOML"},
+	{"[mcp_servers.SECRET]\n[mcp_servers.SECRET]", "line 2, column 2: not TOML"},
 	{`{"openapi":"3.1.0","servers":[{"url":"x"}]}`, "OpenAPI document"},
 }
 

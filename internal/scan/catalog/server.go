@@ -2,6 +2,7 @@
 package catalog
 
 import (
+	"github.com/toolmerge/toolmerge/internal/scan/config"
 	"github.com/toolmerge/toolmerge/internal/tool"
 )
 
@@ -23,7 +24,17 @@ type Server struct {
 	// Remarks are sentences on what was skipped or assumed. None is a fault.
 	Remarks []string
 	Tools   []Definition
+	// Places says where each of the Tools is written.
+	Places []Place
+	// Entry is the server's entry in a host's config, or nil. Filtered names the tools that the config takes out.
+	Entry    *config.Entry
+	Filtered []string
+	// Prompts names the prompts that the file lists.
+	Prompts []string
 }
+
+// A Place is a line, from 1, in the source of this index.
+type Place struct{ File, Line int }
 
 // ServerInfo is what a server says of itself. Either part may be empty.
 type ServerInfo struct{ Name, Title string }

@@ -2,16 +2,31 @@ package catalog
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strconv"
+
+	"github.com/toolmerge/toolmerge/internal/scan/config"
 )
 
 // A Set is the servers of some sources, in load order.
 type Set struct {
 	Servers []*Server
-	// Captures has a command for each server that a host config names and no source lists.
+	// Paths has each source's path as the user gave it.
+	Paths []string
+	// Captures has a command for each server that a host's config names and no source lists.
+	// Script says the same to people: one command that saves them all, and the scan that follows.
 	Captures []Capture
+	Script   []string
+	// Projects lists the folders for which a config keeps servers, but for the chosen one.
+	Projects []string
+	// Warnings say what the files show to be unchecked or doubtful. They are among the first server's remarks too.
+	Warnings []string
+	// none says why there is no server, in whose place there is then a Missing one.
+	none error
 }
+
+var errAllOff = errors.New("the config turns off every server, so there is nothing to check")
 
 // A member is a server on its way into a set.
 type member struct {
@@ -23,15 +38,20 @@ type member struct {
 
 // Join puts the files' servers in load order, which a host config sets if there
 // is one, and makes their keys unique. It leaves the files as they are.
-func Join(files []*File) (*Set, error) {
-	var entries, catalogs []*member
-	paged := map[string]*member{}
+func Join(files []*File) (*Set, error) { return JoinProject(files, "") }
+
+// JoinProject is [Join] with the servers that a config keeps for one project's folder.
+func JoinProject(files []*File, project string) (*Set, error) {
+	var configs []*config.Config
+	var catalogs []*member
+	set, entries, paged := new(Set), map[*config.Entry]*member{}, map[string]*member{}
 	for i, f := range files {
+		configs, set.Paths, set.Warnings = append(configs, f.configs...), append(set.Paths, f.path), append(set.Warnings, f.warnings...)
 		for place := range f.lists {
 			m := f.member(i, place)
 			switch earlier := paged[m.Claimed]; {
-			case m.configured:
-				entries = append(entries, m)
+			case m.Entry != nil:
+				entries[m.Entry] = m
 			case earlier != nil && earlier.takesPage(m):
 			default:
 				catalogs, paged[m.Claimed] = append(catalogs, m), m
@@ -41,17 +61,23 @@ func Join(files []*File) (*Set, error) {
 			return nil, inFile(f.name, errTooManyServers)
 		}
 	}
-	set := new(Set)
-	set.followConfigs(entries, catalogs)
-	for _, m := range catalogs {
-		m.conclude()
-		if m.placed {
-			continue
-		}
-		if len(entries) > 0 {
-			m.remark("No config names this key, so it is loaded last.")
+	chosen := config.Select(configs, project)
+	for _, m := range set.followConfigs(&chosen, configs, entries, catalogs) {
+		if m.conclude(); len(entries) > 0 {
+			m.remark("No config in use names this key, so it is loaded last.")
 		}
 		set.Servers = append(set.Servers, &m.Server)
+	}
+	for _, e := range chosen.Elsewhere {
+		set.Projects = append(set.Projects, e.Project)
+	}
+	set.Projects, set.Warnings = slices.Compact(set.Projects), append(set.Warnings, chosen.Warnings...)
+	if len(set.Servers) == 0 && len(files) > 0 {
+		set.none = whyNone(&chosen)
+		set.Servers = []*Server{{Claimed: files[0].stem(), Source: files[0].name, Place: -1, State: Missing, Why: set.none.Error()}}
+	}
+	if len(set.Servers) > 0 {
+		set.Servers[0].Remarks = slices.Concat(set.Servers[0].Remarks, chosen.Remarks, set.Warnings)
 	}
 	set.numberKeys()
 	return set, nil
@@ -63,6 +89,10 @@ func (f *File) member(index, place int) *member {
 	m.Merged = m.Merged || m.providerShaped && m.Claimed == "" && !m.keyGiven
 	m.Claimed = cmp.Or(f.given[place], m.Claimed, f.stem())
 	m.Source, m.File, m.Place = f.name, index, place
+	m.Places = slices.Clone(m.Places)
+	for i := range m.Places {
+		m.Places[i].File = index
+	}
 	return m
 }
 
@@ -73,12 +103,15 @@ func (m *member) takesPage(later *member) bool {
 		return false
 	}
 	m.Tools, m.cursor = append(slices.Clip(m.Tools), later.Tools...), later.cursor
+	m.Places = append(m.Places, later.Places...)
 	m.remark("%s was read as its next page.", later.Source)
 	return true
 }
 
 func (m *member) conclude() {
 	switch {
+	case m.State == Complete && m.cursor != nil && m.seen != nil:
+		m.State, m.Why = Incomplete, "the server repeats a nextCursor, so the list never ends and tools may be missing; fix the server's paging"
 	case m.State == Complete && m.cursor != nil:
 		m.State, m.Why = Incomplete, "the list ends with a nextCursor, so at least one page is missing; save every page"
 	case m.State == Complete && len(m.Tools) == 0:
@@ -86,44 +119,6 @@ func (m *member) conclude() {
 	}
 	if m.Merged {
 		m.remark("Read as a request to a model, whose names a host has already made, so no prefix is added.")
-	}
-}
-
-// followConfigs adds a server for each of the configs' entries: its catalog, or else a Missing one.
-func (s *Set) followConfigs(entries, catalogs []*member) {
-	var keys, configs []string
-	first := map[string]*member{}
-	for _, e := range entries {
-		first[e.Claimed] = cmp.Or(first[e.Claimed], e)
-		keys, configs = append(keys, e.Claimed), append(configs, e.Source)
-	}
-	saveAs := fileNames(keys, configs)
-	savedFrom := map[string]string{}
-	for key, name := range saveAs {
-		savedFrom[name] = key
-	}
-	waiting := map[string][]*member{}
-	for _, m := range catalogs {
-		if key := savedFrom[m.Source]; key != "" && !m.keyGiven && len(m.file.lists) == 1 && (first[m.Claimed] == nil || m.Claimed == m.file.stem()) {
-			m.Claimed = key
-		}
-		waiting[m.Claimed] = append(waiting[m.Claimed], m)
-	}
-	for _, e := range entries {
-		key := e.Claimed
-		switch {
-		case len(waiting[key]) > 0:
-			m := waiting[key][0]
-			waiting[key], m.placed = waiting[key][1:], true
-			m.Remarks = slices.Concat(m.Remarks, e.Remarks)
-			s.Servers = append(s.Servers, &m.Server)
-		case first[key] == e:
-			s.Servers = append(s.Servers, &e.Server)
-			s.Captures = append(s.Captures, inspectorCommand(e.file, key, saveAs[key]))
-		case first[key].File == e.File:
-			e.Why = "the config has this key twice, and a host will start only one of the two; rename or remove one"
-			s.Servers = append(s.Servers, &e.Server)
-		}
 	}
 }
 

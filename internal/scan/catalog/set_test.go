@@ -13,7 +13,7 @@ import (
 	"github.com/toolmerge/toolmerge/internal/testkit"
 )
 
-const config = `{"mcpServers":{"wiki":{"command":"w"},"my/crm":{"url":"u"},"mcp":{"command":"m"}}}`
+const hostConfig = `{"mcpServers":{"wiki":{"command":"w"},"my/crm":{"url":"u"},"mcp":{"command":"m"}}}`
 
 func TestServersOfSeveralFiles(t *testing.T) {
 	for want, files := range map[string][]string{
@@ -22,29 +22,29 @@ func TestServersOfSeveralFiles(t *testing.T) {
 		"docs[a]; docs-2[b]":        {"a/docs.json", "[<a>]", "b/docs.json", "[<b>]"},
 		"crm[a b]":                  {"crm=1.json", pageOne, "crm=2.json", pageTwo},
 		"1[a] incomplete; 2[b]":     {"1.json", pageOne, "2.json", pageTwo},
-		"wiki[c]; my/crm[b]; mcp[]": {"mcp-2.json", "[]", "my_crm.json", "[<b>]", "mcp.json", config, "wiki.json", "[<c>]"},
+		"wiki[c]; my/crm[b]; mcp[]": {"mcp-2.json", "[]", "my_crm.json", "[<b>]", "mcp.json", hostConfig, "wiki.json", "[<c>]"},
 
-		"wiki[b]; my/crm[] missing; mcp[] missing; extra[a]":                                           {"extra.json", "[<a>]", "mcp.json", config, "wiki=w.json", "[<b>]"},
-		`mcp.json: the file names its own servers, so it cannot take the key "k"; give it without one`: {"k=mcp.json", config},
+		"wiki[b]; my/crm[] missing; mcp[] missing; extra[a]":                                           {"extra.json", "[<a>]", "mcp.json", hostConfig, "wiki=w.json", "[<b>]"},
+		`mcp.json: the file names its own servers, so it cannot take the key "k"; give it without one`: {"k=mcp.json", hostConfig},
 	} {
 		testkit.Equal(t, files[0], sketch(read(files...)), want)
 	}
 }
 
-func TestInspectorCommands(t *testing.T) {
-	command := func(key, file string) string {
-		return "npx @modelcontextprotocol/inspector --cli --config mcp.json --server " + key + " --method tools/list > " + file
-	}
-	testkit.Equal(t, "commands", testkit.Must(read("home/me/mcp.json", config)).Captures, []Capture{
-		{Key: "wiki", Command: command("wiki", "wiki.json")},
-		{Key: "my/crm", Command: command("'my/crm'", "my_crm.json")},
-		{Key: "mcp", Command: command("mcp", "mcp-2.json")}, // mcp.json would wipe the config
+func TestCaptureCommands(t *testing.T) {
+	const capture = "toolmerge capture 'my files/mcp.json' --out catalogs"
+	set := testkit.Must(read("my files/mcp.json", hostConfig))
+	testkit.Equal(t, "script", set.Script, []string{capture, "toolmerge scan 'my files/mcp.json' catalogs/*"})
+	set = testkit.Must(read("my files/mcp.json", hostConfig, "catalogs/my_crm.jsonl", whole, "old/mcp-2.json", "[]"))
+	testkit.Equal(t, "commands", set.Captures, []Capture{{Key: "wiki", Command: capture + " --server wiki"}})
+	testkit.Equal(t, "script", set.Script, []string{capture + " --server wiki", "toolmerge scan 'my files/mcp.json' old/mcp-2.json catalogs/*"})
+}
+
+func TestEachKeyGetsASafeFileOfItsOwn(t *testing.T) {
+	file := testkit.Must(Open(Source{Name: "x.json", Data: []byte(`{"mcpServers":{"../up":{},"Crm":{},"crm":{},"a=b":{},"a_b":{},"nul":{},"-x":{}}}`)}, 0))
+	testkit.Equal(t, "names", FileNames(file.Configs(), CaptureExt), map[string]string{
+		"../up": "_._up.jsonl", "Crm": "Crm.jsonl", "crm": "crm-2.jsonl", "a=b": "a_b-2.jsonl", "a_b": "a_b.jsonl", "nul": "_nul.jsonl", "-x": "_x.jsonl",
 	})
-	for text, want := range map[string]string{`{"servers":{"a":{"url":"u"}}}`: `"mcpServers"`, "// c\n" + config: "no comments", "\uFEFF" + config: "byte-order mark"} {
-		if note := testkit.Must(read("mcp.json", text)).Captures[0].Note; !strings.Contains(note, want) {
-			t.Errorf("%s: the note is %q", text, note)
-		}
-	}
 }
 
 func TestAShellReadsAQuotedWordBack(t *testing.T) {
@@ -62,6 +62,9 @@ func FuzzRead(f *testing.F) {
 	}
 	for _, c := range append(serverCases, badFiles...) {
 		f.Add([]byte(expand(c[0][:min(len(c[0]), 400)])))
+	}
+	for _, c := range configCases {
+		f.Add([]byte(c[2]))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		before := bytes.Clone(data)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/toolmerge/toolmerge/internal/scan/config"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/internal/tool"
 )
@@ -19,14 +20,13 @@ const (
 	MaxDepth     = 100
 	MaxBytesCLI  = 500_000_000
 	MaxBytesPage = 100_000_000
-	// MaxKey is in characters. A key is repeated in every name that a host builds from it.
-	MaxKey = 256
+	MaxKey       = config.MaxKey
 )
 
 // A Source is a file that a user brought.
 type Source struct {
-	// Name is the file's path. Only its base name is ever shown.
-	Name string
+	// Name is the file's path as the user gave it. Path, which may be empty, is as in [config.Config].
+	Name, Path string
 	// Key, if it is not empty, is the key that the user gave the file's server.
 	Key  string
 	Data []byte
@@ -34,7 +34,10 @@ type Source struct {
 
 // Read reads sources of at most maxBytes in all. An error starts with the base
 // name of the file at fault, and never quotes a value from it.
-func Read(sources []Source, maxBytes int) (*Set, error) {
+func Read(sources []Source, maxBytes int) (*Set, error) { return ReadProject(sources, maxBytes, "") }
+
+// ReadProject is [Read] with the servers that a config keeps for one project's folder.
+func ReadProject(sources []Source, maxBytes int, project string) (*Set, error) {
 	size := 0
 	for _, s := range sources {
 		size += len(s.Data)
@@ -45,7 +48,7 @@ func Read(sources []Source, maxBytes int) (*Set, error) {
 	// Every tool is counted before any is hashed, so that a refusal comes quickly.
 	parsers, tools := make([]*parser, len(sources)), 0
 	for i, s := range sources {
-		p, err := parseFile(s.Data, MaxTools-tools)
+		p, err := parseFile(s, MaxTools-tools)
 		if err != nil {
 			return nil, inFile(s.Name, err)
 		}
@@ -59,7 +62,11 @@ func Read(sources []Source, maxBytes int) (*Set, error) {
 		}
 		parsers[i] = nil
 	}
-	return Join(files)
+	set, err := JoinProject(files, project)
+	if err == nil && set.none != nil {
+		return nil, inFile(sources[0].Name, set.none)
+	}
+	return set, err
 }
 
 // CheckSize refuses the named file if it brings the total past maxBytes.
@@ -77,16 +84,17 @@ func CheckSize(name string, total, maxBytes int) error {
 // A File is a source that has been read, for a caller that adds and removes them one by one.
 // It keeps the definitions, and none of the source's bytes.
 type File struct {
-	name  string
-	lists []*toolList
-	shape configShape
+	name, path string
+	lists      []*toolList
+	configs    []*config.Config
+	warnings   []string
 	// given has the keys that the user chose, by the server's place in the file.
 	given map[int]string
 }
 
 // Open reads one source, beside files that have so many tools already.
 func Open(s Source, toolsBeside int) (*File, error) {
-	p, err := parseFile(s.Data, MaxTools-toolsBeside)
+	p, err := parseFile(s, MaxTools-toolsBeside)
 	if err != nil {
 		return nil, inFile(s.Name, err)
 	}
@@ -95,17 +103,21 @@ func Open(s Source, toolsBeside int) (*File, error) {
 }
 
 func newFile(s Source, p *parser) (*File, error) {
-	f := &File{name: BaseName(s.Name), lists: p.lists, shape: p.config, given: map[int]string{}}
-	f.shape.notPlain = p.lenient || p.logLines > 0
+	f := &File{name: BaseName(s.Name), path: s.Name, lists: p.lists, configs: p.configs, warnings: p.warnings, given: map[int]string{}}
 	for _, d := range f.lists {
 		if utf8.RuneCountInString(d.Claimed) > MaxKey {
 			return nil, errLongKey
 		}
 		d.Tools, d.cursor = make([]Definition, len(d.found)), bytes.Clone(d.cursor)
+		d.Places = make([]Place, len(d.found))
 		for i, found := range d.found {
+			d.Places[i].Line = p.line(found)
 			var err error
 			if d.Tools[i], err = tool.New(found, tool.Normalized); err != nil {
 				return nil, p.errorIn(found, err.Error())
+			}
+			if d.Tools[i].InputSchema == nil {
+				d.Tools[i].InputSchema = schemaOfArguments(&d.Tools[i])
 			}
 		}
 		d.found = nil
@@ -114,7 +126,7 @@ func newFile(s Source, p *parser) (*File, error) {
 		return f, nil
 	}
 	for i, d := range f.lists {
-		if !d.configured && (len(f.lists) == 1 || d.Claimed == "") {
+		if d.Entry == nil && (len(f.lists) == 1 || d.Claimed == "") {
 			return f, f.SetKey(i, s.Key)
 		}
 	}
@@ -132,6 +144,9 @@ func (f *File) SetKey(place int, key string) error {
 	return nil
 }
 
+// Configs gives what the file holds of a host's config.
+func (f *File) Configs() []*config.Config { return f.configs }
+
 // Tools counts the file's tools.
 func (f *File) Tools() int {
 	n := 0
@@ -142,9 +157,7 @@ func (f *File) Tools() int {
 }
 
 // BaseName is the last part of a path, from any system.
-func BaseName(name string) string {
-	return strings.ToValidUTF8(name[strings.LastIndexAny(name, `/\`)+1:], "\uFFFD")
-}
+func BaseName(name string) string { return config.BaseName(name) }
 
 func (f *File) stem() string {
 	return text.Clip(cmp.Or(strings.TrimSuffix(f.name, path.Ext(f.name)), f.name, "server"), MaxKey-1)

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/scan/config"
 )
 
 type value = jsondoc.Value
@@ -22,14 +24,28 @@ type stream struct {
 	data, original []byte
 	copied         bool
 	logLines       int
-	// lenient means that a strict reader of UTF-8 JSON would have refused the file.
-	lenient bool
+	// inEvent is set once a line has started with "data:".
+	inEvent bool
 	decoder jsontext.Decoder
+	// converted is set if data is JSON that was made from YAML or TOML.
+	converted *jsondoc.Node
+	// The last offset whose line was asked for has so many line breaks before it.
+	counted, breaks int
 }
 
-func newStream(file []byte) (*stream, error) {
-	data, err := jsondoc.UTF8(file)
-	return &stream{data: data, original: data, lenient: len(data) != len(file)}, err
+func newStream(text []byte, syntax config.Syntax) (*stream, error) {
+	if syntax == config.JSON {
+		return &stream{data: text, original: text}, nil
+	}
+	parse := jsondoc.ParseYAML
+	if syntax == config.TOML {
+		parse = config.ParseTOML
+	}
+	root, err := parse(text, MaxDepth)
+	if fault, ok := errors.AsType[*jsondoc.Error](err); ok && strings.Contains(fault.Message, "anchor") {
+		fault.Message = "not YAML: put text that starts with * or & in quotes" // the library's words quote it
+	}
+	return &stream{data: root.Raw(), original: root.Raw(), converted: &root}, err
 }
 
 // eachValue visits the JSON values that start a line, and counts the other lines.
@@ -39,7 +55,7 @@ func (t *stream) eachValue(visit func(value) error) error {
 		rest := t.data[at:]
 		switch {
 		case hasPrefix(rest, "data:"):
-			at += len("data:")
+			at, t.inEvent = at+len("data:"), true
 		case hasPrefix(rest, "\uFEFF"): // of a second file, joined to the first
 			at += len("\uFEFF")
 		case t.opensJSON(at):
@@ -96,7 +112,6 @@ func (t *stream) skipBlank(at int) int {
 			at++
 		} else if end := t.commentEnd(at); end > at {
 			at = end
-			t.lenient = true
 		} else {
 			break
 		}
@@ -120,7 +135,7 @@ func (t *stream) commentEnd(at int) int {
 
 func (t *stream) blank(from, to int) {
 	if !t.copied {
-		t.data, t.copied, t.lenient = bytes.Clone(t.data), true, true
+		t.data, t.copied = bytes.Clone(t.data), true
 	}
 	for i := from; i < to; i++ {
 		t.data[i] = ' '
@@ -144,6 +159,12 @@ func (t *stream) blankComments(start int) (end int, err error) {
 			if end := t.commentEnd(at); end > at {
 				t.blank(at, end)
 				at = end - 1
+				continue
+			}
+		case 'd':
+			// An event's data may go on over several lines.
+			if before := t.data[at-1]; (before == '\n' || before == '\r') && hasPrefix(t.data[at:], "data:") && t.inEvent {
+				t.blank(at, at+len("data:"))
 				continue
 			}
 		case ',':
@@ -203,5 +224,23 @@ func (t *stream) offset(v value) int {
 func (t *stream) errorIn(v value, message string) error { return t.errorAt(t.offset(v), message) }
 
 func (t *stream) errorAt(offset int, message string) error {
+	if t.converted != nil {
+		return t.converted.ErrorAt(offset, message)
+	}
 	return jsondoc.ErrorAt(t.original, offset, message)
+}
+
+// line is quick for values that are asked for in their order.
+func (t *stream) line(v value) int {
+	at := t.offset(v)
+	switch {
+	case t.converted != nil:
+		return t.converted.ErrorAt(at, "").Line
+	case at < t.counted:
+		t.breaks -= bytes.Count(t.original[at:t.counted], []byte("\n"))
+	default:
+		t.breaks += bytes.Count(t.original[t.counted:at], []byte("\n"))
+	}
+	t.counted = at
+	return t.breaks + 1
 }

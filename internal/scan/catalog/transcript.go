@@ -13,7 +13,11 @@ type transcript struct {
 	// listing is nil until there is a list of tools, or an error in its place.
 	listing *toolList
 	info    ServerInfo
-	asked   map[string]request
+	// Each side numbers its own requests, so one id may be waiting in both maps.
+	lists, otherRequests map[string]request
+	others               others
+	// toolless means that the server's capabilities have no tools.
+	toolless bool
 	// answered is the cursor of the last page, by which a retry is known.
 	answered              value
 	replaced, otherErrors int
@@ -37,24 +41,43 @@ func (p *parser) readRequest(o *object) {
 			c.listing.Why = "the server said that its tools had changed, and the capture has no later list; list them again"
 		}
 	case o.id != nil:
-		if c.asked == nil || len(c.asked) >= maxRequests {
-			c.asked = map[string]request{}
+		asked := &c.otherRequests
+		if method == "tools/list" {
+			asked = &c.lists
 		}
-		c.asked[string(o.id)] = request{method, o.params.Get("cursor")}
+		if *asked == nil || len(*asked) >= maxRequests {
+			*asked = map[string]request{}
+		}
+		(*asked)[string(o.id)] = request{method, o.params.Get("cursor")}
 	}
 }
 
-// answer finds the request that a reply answers. It is empty if the capture has no such request.
-func (c *transcript) answer(id value) request {
-	q := c.asked[string(id)]
-	delete(c.asked, string(id))
-	return q
+// answer finds the request that a reply answers, in the first map that has its id. It is empty if none does.
+func answer(id value, maps ...map[string]request) request {
+	for _, asked := range maps {
+		if q, ok := asked[string(id)]; ok {
+			delete(asked, string(id))
+			return q
+		}
+	}
+	return request{}
+}
+
+// readOtherResult takes a result that is no list of tools.
+func (c *transcript) readOtherResult(id value, result *object) {
+	answer(id, c.otherRequests)
+	c.info = cmp.Or(result.info(), c.info)
+	c.others.add(result)
+	if capabilities := result.raw.Get("capabilities"); capabilities != nil {
+		c.others.addGreeting(result.raw)
+		c.toolless = capabilities.Get("tools") == nil
+	}
 }
 
 // readPage takes a page of tools. outer is the message round it, or the page itself.
 func (p *parser) readPage(outer, page *object) error {
 	c := &p.transcript
-	q, key := c.answer(outer.id), cmp.Or(outer.ownKey(), page.ownKey())
+	q, key := answer(outer.id, c.lists, c.otherRequests), cmp.Or(outer.ownKey(), page.ownKey())
 	if c.listing != nil && key != "" && c.listing.Claimed != "" && key != c.listing.Claimed {
 		p.endTranscript() // several servers' files were joined
 	}
@@ -88,7 +111,12 @@ func (p *parser) startListing(key string) {
 
 func (p *parser) readError(o *object) {
 	c := &p.transcript
-	switch q := c.answer(o.id); {
+	_, listWaits := c.lists[string(o.id)]
+	switch q := answer(o.id, c.otherRequests, c.lists); {
+	case listWaits && q.method != "tools/list": // it may answer either, and the list's own reply may follow
+		c.otherErrors++
+	case q.method == "tools/list" && c.toolless && c.listing == nil && string(o.failure.Get("code")) == "-32601":
+		p.startListing("") // the server said that it has no tools
 	case q.method != "" && q.method != "tools/list" && q.method != "initialize":
 	case c.listing == nil || c.listing.State == Failed:
 		p.startListing(o.ownKey())
@@ -110,6 +138,7 @@ func (p *parser) endTranscript() {
 		return
 	}
 	d.Info = cmp.Or(d.Info, c.info)
+	d.others = others{append(d.others.prompts, c.others.prompts...), append(d.others.resources, c.others.resources...), c.others.promised}
 	if c.replaced > 0 {
 		d.remark("The last list replaced %s.", text.Count(c.replaced, "earlier one"))
 	}

@@ -82,7 +82,7 @@ func NewScan(r *scan.Report, files []FileRef, baseline FileRef, details *details
 			add(ServerRow{File: f.ID, Source: f.Name, Removes: true})
 		}
 	}
-	shown.Script, shown.LinesLeftOut = ui.FirstOf(scan.Script(r.Captures), mostServerRows)
+	shown.Script, shown.LinesLeftOut = ui.FirstOf(r.Script, mostServerRows)
 	return shown
 }
 

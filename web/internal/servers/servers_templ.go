@@ -121,7 +121,7 @@ func Servers(p ServersPage) templ.Component {
 			}
 		}
 		if len(p.Script) > 0 {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<section id=\"captures\" class=\"panel\"><h2>Save the missing catalogs</h2><p>A config names servers but holds no tools. Run these commands in its folder, then add the files that they save. Each starts that server, through the official MCP Inspector.</p><pre>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<section id=\"captures\" class=\"panel\"><h2>Save the missing catalogs</h2><p>A config names servers but holds no tools. Run the first command in its folder, then add the files that it saves. It shows what it will start, and asks first.</p><pre>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -1,35 +1,62 @@
 package catalog
 
 import (
+	"cmp"
 	"fmt"
 
+	"github.com/toolmerge/toolmerge/internal/scan/config"
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
-// A configShape says what keeps the MCP Inspector from reading a config as it is.
-type configShape struct{ otherKey, notPlain bool }
-
-// readServers takes a host config, or a map from keys to tools.
-func (p *parser) readServers(o *object) error {
-	switch {
-	case o.mcpServers.IsObject():
-		return p.addServers(o.mcpServers)
-	case o.servers.IsArray() && o.servers.First().Get("tools").IsArray():
-		return p.readArray(o.servers)
-	case p.isMap(o.raw, 1):
-		p.config.otherKey = true
-		return p.addServers(o.raw)
+// readServers takes a host config, or a map from keys to tools. It reports whether o is either.
+func (p *parser) readServers(o *object) (bool, error) {
+	if o.isManifest() {
+		p.otherKind = errManifest
+		return false, nil
 	}
-	for _, servers := range []value{o.servers, o.mcp.Get("servers"), o.mcp} {
-		if servers.IsObject() && p.isMap(servers, 1) {
-			p.config.otherKey = true
-			return p.addServers(servers)
+	if found, err := p.readConfig(o.raw); found {
+		return true, err
+	}
+	if o.servers.IsArray() && o.servers.First().Get("tools").IsArray() {
+		return true, p.readArray(o.servers)
+	}
+	for _, servers := range []value{o.raw, o.servers, o.mcp.Get("servers"), o.mcp} {
+		if p.isMap(servers, 1) {
+			return true, p.addServers(servers)
 		}
 	}
-	return nil
+	return false, nil
 }
 
-// isMap reports whether v has at least so many servers, and no other arrays or objects.
+func (p *parser) readConfig(root value) (found bool, err error) {
+	c := config.Read(root, config.Source{
+		Name: p.source.Name, Path: p.source.Path, Syntax: p.syntax, Line: p.line,
+		Claim: func(key string, entry value) bool {
+			o, _ := p.object(entry)
+			isList := entry.IsArray() && (entry.First() == nil || entry.First().IsObject())
+			if !isList && !o.listsTools() && !o.result.Get("tools").IsArray() && o.failure == nil {
+				return false
+			}
+			if err == nil {
+				err = p.addServer(key, entry)
+			}
+			return true
+		},
+		Found: func(e *config.Entry) {
+			if len(p.lists) >= MaxServers {
+				err = cmp.Or(err, errTooManyServers)
+				return
+			}
+			p.lists = append(p.lists, &toolList{Server: Server{Claimed: e.Key, Entry: e, State: Missing}})
+		},
+	})
+	if c != nil {
+		p.configs = append(p.configs, c)
+	}
+	return c != nil, err
+}
+
+// isMap reports whether v has at least so many servers with their tools, and no other arrays or objects.
 func (p *parser) isMap(v value, least int) bool {
 	servers, others, content := 0, false, false
 	for key, member := range v.Members() {
@@ -64,16 +91,16 @@ func (p *parser) addServers(servers value) error {
 		if key.Text() == "" {
 			return p.errorIn(key, "this server's key is empty; give it one")
 		}
-		if err := p.addServer(withoutSecrets(key.Text()), member); err != nil {
+		if err := p.addServer(config.CleanKey(key.Text()), member); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// addServer adds a list of tools, a reply, or a config's entry. Of an entry, only the key is kept.
+// addServer adds a list of tools, or a reply.
 func (p *parser) addServer(key string, v value) error {
-	if len(p.lists)+len(p.disabled) >= MaxServers {
+	if len(p.lists) >= MaxServers {
 		return errTooManyServers
 	}
 	o, err := p.object(v)
@@ -84,17 +111,13 @@ func (p *parser) addServer(key string, v value) error {
 	switch {
 	case err != nil:
 	case v.IsArray():
-		err = p.addTools(d, v)
+		err = p.addBareList(d, v)
 	case o.listsTools():
 		err = p.addPage(d, &o)
 	case o.failure != nil:
 		d.fail(o.failure, Failed)
-	case v.Get("disabled").Is('t') || v.Get("enabled").Is('f'):
-		p.disabled = append(p.disabled, key)
-		return nil
 	default:
-		d.State, d.configured = Missing, true
-		d.Why = "a config holds no tools, so none were checked; save the catalog of each server, and add those files"
+		d.State, d.Why = Missing, "the file names the server and has no list of its tools; save its catalog, and add that file"
 	}
 	d.providerShaped = false
 	p.lists = append(p.lists, d)

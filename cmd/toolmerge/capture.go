@@ -1,0 +1,219 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/mattn/go-isatty"
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/toolmerge/toolmerge/internal/scan/capture"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/scan/config"
+	"github.com/toolmerge/toolmerge/internal/text"
+)
+
+// maxAtOnce bounds the servers that run side by side.
+const maxAtOnce = 32
+
+func newCapture() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "capture CONFIG... --out DIR",
+		Short: "Start the servers of a host's config, and save their tool lists",
+		Long: `Start or contact each server of a host's config, and save its list of tools as
+DIR/KEY.jsonl, for scan to read. This is the only command that starts or
+contacts anything. It first shows what it will run, and asks. It never calls a
+tool.
+
+Exit status: 2 if any server could not be saved. The others are still saved.`,
+		Args: arguments(cobra.MinimumNArgs(1), "one or more host configs, such as .mcp.json"),
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	dir := flags.String("out", "", "save the files in `DIR`")
+	keys := flags.StringArray("server", nil, "ask only the server with this `KEY`; repeatable")
+	addProject(cmd)
+	timeout := flags.Duration("timeout", 30*time.Second, "the `TIME` that each server has")
+	yes := flags.Bool("yes", false, "do not ask first")
+	showStderr := flags.Bool("show-stderr", false, "show the end of what each server wrote to standard error")
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if *timeout <= 0 {
+			return errors.New("--timeout must be more than 0, as in 30s")
+		}
+		if info, err := os.Stat(*dir); *dir == "" || *dir == "-" || err == nil && !info.IsDir() {
+			return errors.New("--out must name a folder for the files, as in --out catalogs")
+		}
+		configs, err := readConfigs(cmd, args)
+		if err != nil {
+			return err
+		}
+		chosen := config.Select(configs, projectOf(cmd))
+		servers, err := serversToAsk(cmd, &chosen, *keys)
+		if err != nil {
+			return err
+		}
+		if err := confirm(cmd, servers, *yes); err != nil {
+			return err
+		}
+		results, err := askAll(cmd.Context(), servers, capture.Options{Timeout: *timeout, Project: projectOf(cmd), Version: cmd.Root().Version})
+		if err != nil {
+			return err
+		}
+		names, failed := catalog.FileNames(configs, catalog.CaptureExt), 0
+		for i, server := range servers {
+			if !saveCapture(cmd, server, results[i], filepath.Join(*dir, names[server.Key]), *showStderr) {
+				failed++
+			}
+		}
+		if failed < len(servers) {
+			fmt.Fprintln(cmd.OutOrStdout(), text.SafeLine("Next: "+catalog.ScanCommand(args, chosen.Project, *dir)))
+		}
+		if failed > 0 {
+			return fmt.Errorf("%d of %s could not be captured", failed, text.Count(len(servers), "server"))
+		}
+		return nil
+	}
+	return cmd
+}
+
+func readConfigs(cmd *cobra.Command, args []string) (configs []*config.Config, _ error) {
+	sources, err := readSources(cmd, args)
+	if err != nil {
+		return nil, err
+	}
+	for _, source := range sources {
+		file, err := catalog.Open(source, 0)
+		if err != nil {
+			return nil, err
+		}
+		if file.Configs() == nil {
+			return nil, fmt.Errorf("%s: this is a catalog, not a host's config; scan reads it as it is", source.Name)
+		}
+		configs = append(configs, file.Configs()...)
+	}
+	return configs, nil
+}
+
+// serversToAsk also says what the configs leave out.
+func serversToAsk(cmd *cobra.Command, chosen *config.Selection, keys []string) ([]config.Server, error) {
+	var servers []config.Server
+	var known []string
+	for _, server := range chosen.Servers {
+		if n := len(known); n > 0 && known[n-1] == server.Key {
+			servers[n-1] = server // of a key that is there twice, JSON readers keep the last
+		} else {
+			servers, known = append(servers, server), append(known, server.Key)
+		}
+	}
+	for _, note := range slices.Concat(chosen.Remarks, chosen.Warnings, []string{chosen.LeftOut(func(string) bool { return false })}) {
+		if note != "" {
+			fmt.Fprintln(cmd.ErrOrStderr(), text.SafeLine(note))
+		}
+	}
+	if len(servers) == 0 {
+		return nil, errors.New("the config leaves no server to ask")
+	}
+	for _, key := range keys {
+		if chosen.Off[key] {
+			return nil, fmt.Errorf("--server: the config turns off %q", key)
+		} else if err := text.OneOf("server", key, known); err != nil {
+			return nil, fmt.Errorf("--server: %w", err)
+		}
+	}
+	return slices.DeleteFunc(servers, func(s config.Server) bool { return keys != nil && !slices.Contains(keys, s.Key) }), nil
+}
+
+func confirm(cmd *cobra.Command, servers []config.Server, yes bool) error {
+	w := cmd.ErrOrStderr()
+	fmt.Fprintf(w, "To list the tools of %s, toolmerge will do this with your permissions:\n", text.Count(len(servers), "server"))
+	for _, server := range servers {
+		indent := "  " + server.Key + ": "
+		for _, line := range capture.Describe(server) {
+			fmt.Fprintln(w, text.SafeLine(indent+line))
+			indent = "      "
+		}
+	}
+	if yes {
+		return nil
+	}
+	if fd := os.Stdin.Fd(); !isatty.IsTerminal(fd) && !isatty.IsCygwinTerminal(fd) {
+		return errors.New("nothing was started, since there is no terminal to ask at; to go ahead, add --yes")
+	}
+	fmt.Fprint(w, "Go ahead? [y/N] ")
+	answer, _ := bufio.NewReader(cmd.InOrStdin()).ReadString('\n')
+	if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
+		return errors.New("nothing was started")
+	}
+	return nil
+}
+
+// askAll stops the servers on Ctrl-C, which does not reach them by itself.
+func askAll(ctx context.Context, servers []config.Server, options capture.Options) ([]capture.Result, error) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	results := make([]capture.Result, len(servers))
+	var group errgroup.Group
+	group.SetLimit(maxAtOnce)
+	for i, server := range servers {
+		group.Go(func() error {
+			if ctx.Err() == nil {
+				results[i] = capture.Ask(ctx, server, options)
+			}
+			return ctx.Err()
+		})
+	}
+	if group.Wait() != nil {
+		return nil, errors.New("interrupted; the servers were stopped, and no file was changed")
+	}
+	return results, nil
+}
+
+// saveCapture reports whether the server's list is now in the file.
+func saveCapture(cmd *cobra.Command, server config.Server, result capture.Result, path string, showStderr bool) bool {
+	_, statErr := os.Stat(path)
+	hasEarlier, err := statErr == nil, result.Err
+	var set *catalog.Set
+	if err == nil {
+		set, err = catalog.Read([]catalog.Source{{Name: path, Data: result.Messages}}, catalog.MaxBytesCLI)
+		// A list that a scan refuses is worth seeing, but not at the cost of a good one.
+		if err == nil || !hasEarlier {
+			err = errors.Join(err, replaceFile(path, result.Messages))
+		}
+	}
+	if showStderr {
+		for line := range strings.Lines(result.Stderr) {
+			fmt.Fprintln(cmd.ErrOrStderr(), text.SafeLine(server.Key+" (stderr): "+strings.TrimRight(line, "\r\n")))
+		}
+	}
+	if err != nil {
+		message := text.SafeLine(server.Key) + ": " + err.Error()
+		if result.Stderr != "" && !showStderr {
+			message += "\nIt wrote to standard error. To see that, add --show-stderr."
+		}
+		if hasEarlier {
+			message += "\nThe earlier " + path + " was kept."
+		}
+		complain(cmd.ErrOrStderr(), message)
+		return false
+	}
+	saved := set.Servers[0]
+	fmt.Fprintln(cmd.OutOrStdout(), text.SafeLine(fmt.Sprintf("%s: saved %s in %s", server.Key, text.Count(len(saved.Tools), "tool"), path)))
+	if saved.Why != "" {
+		complain(cmd.ErrOrStderr(), text.SafeLine(server.Key)+`: its list ends with the cursor "", which leads to no new page, so a scan calls it incomplete`)
+	}
+	if result.Masked {
+		complain(cmd.ErrOrStderr(), text.SafeLine(server.Key)+": its replies held a secret from the config, which was saved as ***")
+	}
+	return true
+}

@@ -1,0 +1,237 @@
+// Package capture asks servers for their tools, and records the replies as they were sent.
+// It is the only code that starts or contacts a server, so no wasm module may import it.
+package capture
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/scan/config"
+	"github.com/toolmerge/toolmerge/internal/text"
+)
+
+// What one server may send.
+const (
+	maxBytes = 50_000_000
+	maxPages = 10_000
+	// maxListings bounds how often a list that changes meanwhile is asked for.
+	maxListings = 3
+)
+
+// Options are the same for all servers.
+type Options struct {
+	Timeout time.Duration
+	// Project is the folder that --project names, or empty.
+	Project string
+	// Version is toolmerge's own, which a server is told.
+	Version string
+}
+
+// A Result is what came of asking one server. No part of it holds a secret of the config.
+type Result struct {
+	// Messages has the requests and replies as JSON Lines. It is nil if there is an error.
+	Messages []byte
+	// Masked means that a reply held a secret of the config, which is now ***.
+	Masked bool
+	// Stderr is the end of what the server wrote there.
+	Stderr string
+	Err    error
+}
+
+// Ask lists one server's tools. When it returns, all that it started has been stopped.
+func Ask(ctx context.Context, server config.Server, o Options) Result {
+	launch, hidden, err := expand(server, o.Project)
+	if err != nil {
+		return Result{Err: err}
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, o.Timeout,
+		fmt.Errorf("it did not give its whole list within %v, so it was stopped; if it is just slow, raise --timeout", o.Timeout))
+	defer cancel()
+	var result Result
+	for i, way := range waysToReach(launch) {
+		s := &session{launch: launch, way: way}
+		err := s.run(ctx, o.Version)
+		if i == 0 || s.greeted || errors.Is(err, errSignIn) {
+			result = Result{Err: err, Stderr: hidden.maskText(s.stderr.String())}
+		}
+		if err == nil {
+			result.Messages, result.Masked = hidden.maskJSON(s.messages)
+		}
+		if !s.refused || ctx.Err() != nil {
+			break
+		}
+	}
+	return result
+}
+
+// A way is a version of the protocol and a kind of transport.
+type way struct {
+	protocol string // empty for the newest
+	sse      bool
+}
+
+// waysToReach starts with initialize, as hosts do: some older servers hang or die on the
+// server/discover of the newest protocol. The next way is tried only if a server refuses the greeting.
+func waysToReach(l *config.Launch) []way {
+	const initialize = "2025-11-25"
+	switch {
+	case l.URL == "":
+		return []way{{initialize, false}, {"", false}}
+	case l.Transport == "sse":
+		return []way{{initialize, true}, {initialize, false}, {"", false}}
+	}
+	return []way{{initialize, false}, {"", false}, {initialize, true}}
+}
+
+// A session is one try at one server.
+type session struct {
+	launch *config.Launch
+	way    way
+	recorder
+	stderr tail
+	// stop ends the session, and its first cause is the one reported.
+	stop context.CancelCauseFunc
+	// greeted and refused say how the server took the first request.
+	greeted, refused bool
+}
+
+var errFlood = fmt.Errorf("it sent more than %d MB, so it was stopped", maxBytes/1_000_000)
+
+func (s *session) run(ctx context.Context, version string) error {
+	ctx, s.stop = context.WithCancelCause(ctx)
+	defer s.stop(nil)
+	s.flood = func() { s.stop(errFlood) }
+	open := s.openHTTP
+	if s.launch.URL == "" {
+		open = s.startProcess
+	}
+	link, err := open(ctx)
+	if err != nil {
+		return err
+	}
+	defer link.close()
+	context.AfterFunc(ctx, link.close) // frees a read or write that the SDK waits on
+	client := mcp.NewClient(&mcp.Implementation{Name: "toolmerge", Version: version}, &mcp.ClientOptions{Capabilities: &mcp.ClientCapabilities{}})
+	client.AddSendingMiddleware(dropTools)
+	connection, err := client.Connect(ctx, link.transport, &mcp.ClientSessionOptions{ProtocolVersion: s.way.protocol})
+	if s.greeted = err == nil; s.greeted {
+		defer connection.Close()
+		if err = s.listTools(ctx, connection); err == nil {
+			s.finish()
+			return nil
+		}
+	}
+	return s.explain(ctx, link, err)
+}
+
+// A link is a started process or an HTTP client.
+type link struct {
+	transport mcp.Transport
+	// fault gives the transport's own reason for a failure, if it has one, and whether that is a refusal.
+	fault func() (refusal bool, reason error)
+	// close may be called more than once.
+	close func()
+}
+
+// dropTools keeps the SDK from judging the tools. The recorder has them already.
+func dropTools(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		result, err := next(ctx, method, request)
+		if list, ok := result.(*mcp.ListToolsResult); ok && list != nil {
+			list.Tools = nil
+		}
+		return result, err
+	}
+}
+
+// A failure is an error in toolmerge's own words. Those of the SDK may quote a URL or a reply.
+type failure string
+
+func (f failure) Error() string { return string(f) }
+
+const errSignIn = failure("it needs a sign-in, or it refused the token that the config gives; toolmerge cannot sign in, so put a valid token in the entry's headers or env")
+
+func (s *session) explain(ctx context.Context, l link, err error) error {
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	if own, ok := errors.AsType[failure](err); ok {
+		return own
+	}
+	code, message, answered := s.lastError()
+	if s.refused = answered && !s.greeted; answered && asksForSignIn(code, message) {
+		s.refused = false
+		return errSignIn
+	}
+	if !answered {
+		if refusal, reason := l.fault(); reason != nil {
+			s.refused = refusal && !s.greeted
+			return reason
+		}
+		s.refused = !s.greeted && s.launch.URL != ""
+		return failure("what it sent is not MCP, or not a version that toolmerge knows")
+	}
+	return fmt.Errorf("it answered with error %d", code)
+}
+
+func asksForSignIn(code int, message string) bool {
+	message = strings.ToLower(message)
+	for _, sign := range []string{"unauthori", "authenticat", "sign in", "sign-in", "log in"} {
+		if strings.Contains(message, sign) {
+			return true
+		}
+	}
+	return code == 401
+}
+
+func (s *session) listTools(ctx context.Context, connection *mcp.ClientSession) error {
+	for range maxListings {
+		if err := s.listPages(ctx, connection); err != nil || !s.listChanged() {
+			return err
+		}
+	}
+	return failure("its list changed each time that it was read")
+}
+
+// listPages follows the cursors in the recorded replies, since the SDK fails on a page that has an odd tool.
+func (s *session) listPages(ctx context.Context, connection *mcp.ClientSession) error {
+	s.startListing()
+	params, seen := &mcp.ListToolsParams{}, map[string]bool{}
+	for range maxPages {
+		_, err := connection.ListTools(ctx, params)
+		page := s.lastReply().Get("result")
+		digest := jsondoc.Digest(page)
+		switch code, _, _ := s.lastError(); {
+		case params.Cursor == emptyCursor && ctx.Err() == nil && (page == nil || seen[digest]):
+			s.forgetLast() // the server meant "" as the end, which a scan will point out
+			return nil
+		case code == jsonrpc.CodeMethodNotFound && len(seen) == 0 && connection.InitializeResult().Capabilities != nil && connection.InitializeResult().Capabilities.Tools == nil:
+			return nil
+		case page == nil:
+			return errors.Join(err, errors.New("no list"))
+		case !page.Get("tools").IsArray():
+			return failure(`its reply to tools/list has no list of "tools"`)
+		case seen[digest]:
+			return failure("it repeats a page and its cursor, so its list never ends")
+		}
+		seen[digest] = true
+		switch cursor := page.Get("nextCursor"); {
+		case cursor == nil:
+			return nil
+		case !cursor.Is('"'):
+			return failure("its nextCursor is not text, so the next page cannot be asked for")
+		case cursor.Text() == "":
+			params = &mcp.ListToolsParams{Cursor: emptyCursor}
+		default:
+			params = &mcp.ListToolsParams{Cursor: cursor.Text()}
+		}
+	}
+	return failure("its list had not ended after " + text.Number(maxPages) + " pages")
+}

@@ -1,0 +1,162 @@
+package capture
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// grace is how long a server has to end by itself, before each firmer step.
+const grace = 500 * time.Millisecond
+
+// startProcess is the SDK's CommandTransport with three changes: the bytes are recorded,
+// log lines on standard output are passed over as hosts do, and child processes are stopped too.
+func (s *session) startProcess(context.Context) (link, error) {
+	cmd := s.command()
+	cmd.Stderr, cmd.WaitDelay = &s.stderr, grace
+	stdin, err := cmd.StdinPipe()
+	if err != nil {
+		return link{}, err
+	}
+	// Wait would close a StdoutPipe before the last reply had been read.
+	stdout, writeEnd, err := os.Pipe()
+	if err != nil {
+		return link{}, err
+	}
+	cmd.Stdout = writeEnd
+	family, err := startFamily(cmd)
+	if writeEnd.Close(); err != nil {
+		stdout.Close()
+		return link{}, whyNotStarted(err, cmd.Dir)
+	}
+	exited := make(chan struct{})
+	go func() {
+		_ = cmd.Wait() // ProcessState has the cause
+		close(exited)
+		time.AfterFunc(grace, func() { stdout.Close() }) // a child may still hold it open
+	}()
+	hasExited := func() bool {
+		select {
+		case <-exited:
+			return true
+		case <-time.After(grace):
+			return false
+		}
+	}
+	messages := s.eachLine(stdout, func(line []byte, _ bool) []byte {
+		if !s.receive(line) {
+			return nil
+		}
+		return append(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))), '\n')
+	})
+	stop := sync.OnceFunc(func() {
+		family.remember()
+		if stdin.Close(); !hasExited() {
+			family.terminate()
+			hasExited()
+		}
+		family.kill()
+		stdout.Close()
+		<-exited
+	})
+	return link{
+		transport: &mcp.IOTransport{Reader: io.NopCloser(messages), Writer: requestWriter{&s.recorder, stdin, family}, MaxLineLength: -1},
+		close:     stop,
+		fault: func() (bool, error) {
+			if !hasExited() || cmd.ProcessState.Success() && s.lastReply() != nil {
+				return false, nil
+			}
+			return false, fmt.Errorf("it ended (%v) before it gave its tools", cmd.ProcessState)
+		},
+	}, nil
+}
+
+func (s *session) command() *exec.Cmd {
+	program, env := s.launch.Command[0], os.Environ()
+	for _, p := range s.launch.Env {
+		env = append(env, p.Name+"="+p.Value)
+		if !strings.EqualFold(p.Name, "PATH") || strings.ContainsAny(program, `/\`) {
+			continue
+		}
+		// exec looks only in toolmerge's own PATH.
+		for _, dir := range filepath.SplitList(p.Value) {
+			if found, err := exec.LookPath(filepath.Join(dir, program)); err == nil && filepath.IsAbs(dir) {
+				program = found
+				break
+			}
+		}
+	}
+	cmd := exec.Command(program, s.launch.Command[1:]...)
+	cmd.Dir, cmd.Env = s.launch.Dir, env
+	return cmd
+}
+
+func whyNotStarted(err error, dir string) error {
+	if info, statErr := os.Stat(dir); dir != "" && (statErr != nil || !info.IsDir()) {
+		return failure("its working folder (cwd) does not exist")
+	}
+	switch {
+	case errors.Is(err, exec.ErrNotFound), errors.Is(err, fs.ErrNotExist):
+		return failure("its program was not found; install it, or give its full path in the config")
+	case errors.Is(err, fs.ErrPermission):
+		return failure("its program may not be run; check the file's permissions")
+	}
+	return failure("its program could not be started")
+}
+
+// A requestWriter gets one whole message in each write.
+type requestWriter struct {
+	recorder *recorder
+	to       io.WriteCloser
+	family   *family
+}
+
+func (w requestWriter) Write(message []byte) (int, error) {
+	_, err := w.to.Write(w.recorder.send(message))
+	return len(message), err
+}
+
+// Close is the server's sign to end, after which its children could no longer be traced to it.
+func (w requestWriter) Close() error {
+	w.family.remember()
+	return w.to.Close()
+}
+
+// A tail keeps the last whole lines that were written to it.
+type tail struct {
+	mu   sync.Mutex
+	text []byte
+	cut  bool
+}
+
+const tailBytes = 8 << 10
+
+func (t *tail) Write(p []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.text = append(t.text, p...); len(t.text) > 2*tailBytes {
+		t.text, t.cut = t.text[:copy(t.text, t.text[len(t.text)-tailBytes:])], true
+	}
+	return len(p), nil
+}
+
+// String drops a line that was cut, since half a secret would not be masked.
+func (t *tail) String() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if _, whole, _ := bytes.Cut(t.text, []byte("\n")); t.cut {
+		return string(whole)
+	}
+	return string(t.text)
+}

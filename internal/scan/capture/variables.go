@@ -1,0 +1,218 @@
+package capture
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/joho/godotenv"
+
+	"github.com/toolmerge/toolmerge/internal/scan/config"
+	"github.com/toolmerge/toolmerge/internal/text"
+)
+
+// The ways in which hosts write a variable.
+const (
+	braced   = `\$\{[A-Za-z_]\w*(?::-[^}]*)?\}`                                     // ${NAME} or ${NAME:-default}
+	bare     = `\$[A-Za-z_]\w*`                                                     // $NAME
+	percent  = `%[A-Za-z_]\w*%`                                                     // %NAME%
+	prefixed = `\$\{(?:env|file|input|command|config|workspaceFolder):[^-}][^}]*\}` // ${env:NAME}
+	editor   = `\$\{(?:workspace(?:Folder|FolderBasename|Root)|userHome|pathSeparator|/)\}`
+	plain    = `\{(?:env|file):[^}]+\}`                  // {env:NAME}
+	doubled  = `\$\{\{\s*(?:secrets|inputs)\.\w+\s*\}\}` // ${{ secrets.NAME }}
+)
+
+var anyVariable = regexp.MustCompile(strings.Join([]string{doubled, prefixed, editor, braced, plain, bare}, "|"))
+
+// variablesOf gives the forms that a host expands, or nil if it passes all text on as it is.
+func variablesOf(host string, inEnv bool) *regexp.Regexp {
+	forms := map[string][]string{
+		config.ClaudeCode: {braced},
+		config.GeminiCLI:  {braced, bare}, config.CopilotCLI: {braced, bare},
+		config.VSCode: {prefixed, editor}, config.Cursor: {prefixed, editor}, config.Windsurf: {prefixed}, config.Cline: {prefixed},
+		config.OpenCode: {plain},
+		config.Continue: {doubled},
+		config.Goose:    {braced},
+		"":              {doubled, prefixed, editor, braced, plain},
+	}[host]
+	if host == "" && inEnv {
+		forms = append(forms, `(?:^|\B)\$[A-Z_][A-Z0-9_]*$`) // in capitals and last, unlike a $ in a password
+	}
+	if host == config.GeminiCLI && inEnv && runtime.GOOS == "windows" {
+		forms = append(forms, percent)
+	}
+	if forms == nil {
+		return nil
+	}
+	return regexp.MustCompile(strings.Join(forms, "|"))
+}
+
+// An expander fills in one server's variables.
+type expander struct {
+	server  config.Server
+	project string
+	hidden  secrets
+	// problems name what has no value.
+	problems []string
+}
+
+// expand gives the launch with its variables filled in, and what must never be shown of it.
+func expand(server config.Server, project string) (*config.Launch, *secrets, error) {
+	if server.Launch == nil {
+		return nil, nil, failure("the config has no command or URL for it, as when an extension provides it")
+	}
+	x, l := expander{server: server, project: workspace(server.Config, project)}, *server.Launch
+	l.Command = slices.Clone(l.Command)
+	for i := range l.Command {
+		l.Command[i] = x.text(l.Command[i], false)
+	}
+	if l.URL = x.text(l.URL, false); l.URL == "" && l.Command != nil {
+		l.Command[0], l.Dir = fromHome(l.Command[0]), within(x.project, x.text(l.Dir, false))
+	}
+	l.Env, l.Headers = append(x.envFile(), x.pairs(l.Env)...), x.pairs(l.Headers)
+	for _, p := range slices.Concat(l.Env, l.Headers) {
+		x.hidden.add(p.Name, p.Value)
+	}
+	if x.problems != nil {
+		return nil, nil, errors.New(strings.Join(x.problems, "; "))
+	}
+	if l.Command == nil && l.URL == "" {
+		return nil, nil, failure("its URL is empty")
+	}
+	return &l, &x.hidden, nil
+}
+
+// workspace is the folder that a host would have open.
+func workspace(c *config.Config, project string) string {
+	for _, dir := range []string{project, fromHome(c.ProjectDir())} {
+		if info, err := os.Stat(dir); err == nil && info.IsDir() {
+			dir, _ = filepath.Abs(dir)
+			return dir
+		}
+	}
+	dir, _ := os.Getwd()
+	return dir
+}
+
+func fromHome(path string) string {
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path+"/", "~/") {
+		return home + path[1:]
+	}
+	return path
+}
+
+func within(dir, path string) string {
+	if path = fromHome(path); filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
+}
+
+func (x *expander) problem(format string, name string) {
+	if problem := fmt.Sprintf(format, text.Clip(name, 80)); !slices.Contains(x.problems, problem) {
+		x.problems = append(x.problems, problem)
+	}
+}
+
+const unset = "the variable %s is not set"
+
+func (x *expander) pairs(written []config.Pair) (pairs []config.Pair) {
+	for _, p := range written {
+		value := x.text(p.Value, true)
+		if p.From != "" {
+			from, ok := os.LookupEnv(p.From)
+			if x.hidden.add(p.From, from); !ok {
+				x.problem(unset, p.From)
+			}
+			value += from
+		}
+		pairs = append(pairs, config.Pair{Name: p.Name, Value: value})
+	}
+	return pairs
+}
+
+func (x *expander) envFile() (pairs []config.Pair) {
+	written := x.server.Launch.EnvFile
+	if written == "" {
+		return nil
+	}
+	values, err := godotenv.Read(within(x.project, x.text(written, false)))
+	if err != nil {
+		x.problem("its envFile %s cannot be read", written) // the library's error may quote the file
+	}
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		pairs = append(pairs, config.Pair{Name: name, Value: values[name]})
+	}
+	return pairs
+}
+
+func (x *expander) text(written string, inEnv bool) string {
+	if !strings.ContainsAny(written, "${%") {
+		return written
+	}
+	if forms := variablesOf(x.server.Config.Host, inEnv); forms != nil {
+		return forms.ReplaceAllStringFunc(written, x.valueOf)
+	}
+	return written
+}
+
+func (x *expander) valueOf(variable string) string {
+	inside := strings.TrimLeft(strings.TrimSuffix(variable, "}"), "${%")
+	name, fallback, hasFallback := strings.Cut(inside, ":-")
+	kind, rest, hasKind := strings.Cut(strings.Trim(name, "%} "), ":")
+	if name = kind; hasKind {
+		name = rest
+	}
+	switch kind {
+	case "workspaceFolder", "workspaceRoot":
+		return x.project
+	case "workspaceFolderBasename":
+		return filepath.Base(x.project)
+	case "userHome":
+		return fromHome("~")
+	case "pathSeparator", "/":
+		return string(filepath.Separator)
+	}
+	value, ok := "", false
+	switch {
+	case !hasKind || kind == "env":
+		name = name[strings.LastIndexByte(name, '.')+1:] // Continue's secrets.NAME
+		value, ok = os.LookupEnv(name)
+		if hasFallback {
+			value, ok = cmp.Or(value, fallback), true
+		}
+		// mcp-remote and shells expand what the entry's own env sets.
+		if !ok && x.server.Config.Host == "" && slices.ContainsFunc(x.server.Launch.Env, func(p config.Pair) bool { return p.Name == name && !strings.Contains(p.Value, variable) }) {
+			return variable
+		}
+		if !ok {
+			x.problem(unset, name)
+		}
+	case kind == "input":
+		from := "TOOLMERGE_INPUT_" + strings.ToUpper(notInName.ReplaceAllString(name, "_"))
+		if value, ok = os.LookupEnv(from); !ok {
+			value, ok = x.server.Config.Inputs[name]
+		}
+		if !ok {
+			x.problem("the host would ask for the input %s; give it in the variable "+from, name)
+		}
+	case kind == "file":
+		content, err := os.ReadFile(within(filepath.Dir(fromHome(x.server.Config.Path)), name))
+		if value = strings.TrimSpace(string(content)); err != nil {
+			x.problem("the file %s cannot be read", name)
+		}
+	default:
+		x.problem("only the host knows the value of %s; write the value in a copy of the config", variable)
+	}
+	x.hidden.add(name, value)
+	return value
+}
+
+var notInName = regexp.MustCompile(`\W`)

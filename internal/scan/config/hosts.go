@@ -1,0 +1,116 @@
+package config
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// The hosts whose configs are known. Those that have a profile in package merge have its id.
+const (
+	ClaudeCode    = "claude-code"
+	ClaudeDesktop = "claude-desktop"
+	Cline         = "cline"
+	Codex         = "codex"
+	Continue      = "continue"
+	CopilotCLI    = "copilot-cli"
+	Cursor        = "cursor"
+	GeminiCLI     = "gemini-cli"
+	Goose         = "goose"
+	OpenCode      = "opencode"
+	VSCode        = "vscode"
+	Windsurf      = "windsurf"
+	Zed           = "zed"
+)
+
+// hostPaths gives the host of a file whose path ends so.
+var hostPaths = [][2]string{
+	{"/.claude.json", ClaudeCode}, {"/.claude/settings.json", ClaudeCode}, {"/settings.local.json", ClaudeCode},
+	{"/claude_desktop_config.json", ClaudeDesktop},
+	{"/cline_mcp_settings.json", Cline},
+	{"/.copilot/mcp-config.json", CopilotCLI}, {"/.github/mcp.json", CopilotCLI},
+	{"/.cursor/mcp.json", Cursor},
+	{"/.gemini/settings.json", GeminiCLI}, {"/" + geminiSwitches, GeminiCLI},
+	{"/windsurf/mcp_config.json", Windsurf},
+}
+
+const geminiSwitches = "mcp-server-enablement.json"
+
+func hostOfPath(file string) string {
+	for _, known := range hostPaths {
+		if strings.HasSuffix("/"+file, known[0]) {
+			return known[1]
+		}
+	}
+	return ""
+}
+
+// A table is a place where a host keeps its servers.
+type table struct {
+	path []string
+	host string
+	// shared means that other files use these keys too, so an entry must look like a server.
+	shared bool
+}
+
+var tables = []table{
+	{path: []string{"mcpServers"}},
+	{path: []string{"mcp_servers"}, host: Codex},
+	{path: []string{"context_servers"}, host: Zed},
+	{path: []string{"servers"}, host: VSCode, shared: true},
+	{path: []string{"mcp", "servers"}, host: VSCode, shared: true},
+	{path: []string{"mcp.servers"}, host: VSCode},
+	{path: []string{"settings", "mcp", "servers"}, host: VSCode},
+	{path: []string{"customizations", "vscode", "mcp", "servers"}, host: VSCode},
+	{path: []string{"mcp"}, host: OpenCode, shared: true},
+	{path: []string{"extensions"}, host: Goose, shared: true},
+}
+
+// A filterKey is a key of an entry that lists tools, with the hosts that read it.
+type filterKey struct {
+	key   string
+	allow bool
+	hosts []string
+}
+
+var filterKeys = []filterKey{
+	{"includeTools", true, []string{GeminiCLI}}, {"excludeTools", false, []string{GeminiCLI}},
+	{"enabled_tools", true, []string{Codex}}, {"disabled_tools", false, []string{Codex}},
+	{"available_tools", true, []string{Goose}},
+	{"tools", true, []string{CopilotCLI}},
+	{"disabledTools", false, []string{Windsurf, Cline}},
+}
+
+// Companions lists the files, relative to a config's folder, in which its host turns servers off.
+func Companions(file string) []string {
+	switch {
+	case BaseName(file) == ".mcp.json":
+		return []string{".claude/settings.json", ".claude/settings.local.json"}
+	case strings.HasSuffix(file, "/.gemini/settings.json"):
+		return []string{geminiSwitches}
+	}
+	return nil
+}
+
+// isUsers reports whether the file holds for all of a user's projects.
+func (c *Config) isUsers() bool {
+	within := func(folder string) bool { return strings.HasPrefix(c.Path, folder) }
+	return BaseName(c.Path) == ".claude.json" || slices.ContainsFunc([]string{"~/.", "~/Library/", "~/AppData/"}, within)
+}
+
+// ProjectDir is the folder of the project that the file belongs to, if its place shows one.
+func (c *Config) ProjectDir() string {
+	dir, name := path.Split(c.Path)
+	dir = path.Clean(dir)
+	switch {
+	case c.isUsers():
+		return ""
+	case slices.Contains([]string{".vscode", ".cursor", ".gemini", ".codex", ".github", ".zed", ".devcontainer"}, path.Base(dir)):
+		return path.Dir(dir)
+	case strings.HasSuffix(dir, ".continue/mcpServers"):
+		return path.Dir(path.Dir(dir))
+	case name == ".mcp.json", strings.HasPrefix(name, "opencode.json"), path.Ext(name) == ".code-workspace":
+		return dir
+	}
+	return ""
+}

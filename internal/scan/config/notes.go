@@ -1,0 +1,32 @@
+package config
+
+import (
+	"fmt"
+	"strings"
+)
+
+// notes gathers the keys of which the same thing is said, so that it is said once.
+type notes struct {
+	formats []string
+	keys    map[string][]string
+}
+
+// add takes a format with one %s, for the keys.
+func (n *notes) add(format, key string) {
+	if n.keys == nil {
+		n.keys = map[string][]string{}
+	}
+	if n.keys[format] = append(n.keys[format], key); len(n.keys[format]) == 1 {
+		n.formats = append(n.formats, format)
+	}
+}
+
+func (n *notes) sentences() (all []string) {
+	for _, format := range n.formats {
+		all = append(all, fmt.Sprintf(format, someOf(n.keys[format])))
+	}
+	return all
+}
+
+// literal makes text safe to put in a format.
+func literal(text string) string { return strings.ReplaceAll(text, "%", "%%") }
