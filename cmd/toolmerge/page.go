@@ -18,12 +18,14 @@ type pageFlags struct {
 	base     *baseURL
 	scenario string
 	lessons  []string
+	students bool
 }
 
 func addPageFlags(cmd *cobra.Command) *pageFlags {
 	f := &pageFlags{cmd: cmd, base: addBaseURL(cmd)}
 	cmd.Flags().StringVar(&f.scenario, "scenario", "", "open the page on this scenario, as `ID|FILE`")
 	cmd.Flags().StringArrayVar(&f.lessons, "lesson", nil, "add a lesson of your own from a `FILE`; repeatable")
+	cmd.Flags().BoolVar(&f.students, "students", false, "make the students' edition, which hides the answers but cannot keep them secret")
 	return f
 }
 
@@ -38,13 +40,14 @@ func (f *pageFlags) site() (*site.Site, error) {
 	}
 	page, err := site.New(built, f.base.String())
 	if err == nil {
-		page.Handout, page.Version = h.String(), f.cmd.Root().Version
+		page.Handout, page.Version = h, f.cmd.Root().Version
 	}
 	return page, err
 }
 
 // handout checks every file here, so that none can fail in front of a class.
 func (f *pageFlags) handout() (h classpage.Handout, err error) {
+	h.Students = f.students
 	var own *sim.Scenario
 	if f.scenario != "" {
 		if own, err = loadScenario(f.cmd, f.scenario); err != nil {

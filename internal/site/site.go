@@ -2,8 +2,6 @@
 package site
 
 import (
-	"bytes"
-	"context"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/hex"
@@ -14,6 +12,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/toolmerge/toolmerge/internal/site/wasmbuild"
+	"github.com/toolmerge/toolmerge/internal/teach/classpage"
 	"github.com/toolmerge/toolmerge/web"
 )
 
@@ -25,15 +24,11 @@ const (
 	Offline = "toolmerge-offline.html"
 )
 
-const (
-	lockedDown = "default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; "
-	sitePolicy = lockedDown + "script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; connect-src 'self'; worker-src 'self'"
-)
+const sitePolicy = classpage.LockedDown + "script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; connect-src 'self'; worker-src 'self'"
 
 // A Site holds the parts from which every form of the page is made.
 type Site struct {
-	// Handout is an instructor's own scenario and lessons, as package handout writes them.
-	Handout string
+	Handout classpage.Handout
 	// Version is toolmerge's, for the run files that the page writes.
 	Version string
 
@@ -77,47 +72,31 @@ func (s *Site) files(suffix string) (map[string][]byte, error) {
 		files[name] = s.modules[module]
 		return versioned(name, files[name])
 	}
-	index, err := s.render(document{
-		policy:     sitePolicy,
-		moduleURL:  address(wasmbuild.Module),
-		serversURL: address(wasmbuild.ServersModule),
-		head: templ.Raw(fmt.Sprintf(`<link rel="stylesheet" href="%s"><script src="%s"></script>`,
+	index := classpage.Document{
+		Policy: sitePolicy, BaseURL: s.baseURL, Version: s.Version, ModuleURL: address(wasmbuild.Module),
+		Handout: s.Handout, Guide: s.guide, FirstView: web.FirstView(s.Handout.String()),
+		Head: templ.Raw(fmt.Sprintf(`<link rel="stylesheet" href="%s"><script src="%s"></script>`,
 			versioned(Style, s.style), versioned(Script, s.script))),
-		tail: templ.NopComponent,
-	})
-	if err != nil {
+		Tail: templ.NopComponent,
+	}
+	if !s.Handout.Students {
+		index.ServersURL = address(wasmbuild.ServersModule)
+	}
+	var err error
+	if files[Index], err = index.Bytes(); err != nil {
 		return nil, err
 	}
-	files[Index] = index
 	files[Offline], err = s.OneFile()
 	return files, err
 }
 
 // OneFile is the whole product as a page that works from file:// with no network.
 func (s *Site) OneFile() ([]byte, error) {
-	return s.render(document{
-		policy: lockedDown + fmt.Sprintf("script-src %s 'wasm-unsafe-eval'; style-src %s; worker-src blob:", allow(s.script), allow(s.style)),
-		head:   templ.Raw(fmt.Sprintf("<style>%s</style><script>%s</script>", s.style, s.script)),
-		tail:   templ.Raw(s.inline("module", wasmbuild.Module) + s.inline("servers-module", wasmbuild.ServersModule)),
-	})
-}
-
-func (s *Site) inline(id, module string) string {
-	return `<script id="` + id + `" type="application/gzip">` + base64.StdEncoding.EncodeToString(s.modules[module]) + "</script>"
-}
-
-func (s *Site) render(d document) ([]byte, error) {
-	d.baseURL, d.guide, d.handout, d.firstView = s.baseURL, s.guide, s.Handout, web.FirstView(s.Handout)
-	d.version = s.Version
-	var b bytes.Buffer
-	err := d.html().Render(context.Background(), &b)
-	return b.Bytes(), err
-}
-
-// allow is the Content-Security-Policy source that admits exactly this inline content.
-func allow(content []byte) string {
-	sum := sha256.Sum256(content)
-	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+	inline := base64.StdEncoding.EncodeToString
+	return classpage.Parts{
+		Style: string(s.style), Script: string(s.script), Guide: s.guide, BaseURL: s.baseURL, Version: s.Version,
+		Module: inline(s.modules[wasmbuild.Module]), ServersModule: inline(s.modules[wasmbuild.ServersModule]),
+	}.OneFile(s.Handout, web.FirstView(s.Handout.String()))
 }
 
 // versioned keeps a cache from pairing one release's page with another's module.

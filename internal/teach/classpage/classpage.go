@@ -1,9 +1,10 @@
-// Package classpage carries an instructor's own scenario and lessons from the
-// command line into the page.
+// Package classpage puts an instructor's own scenario, lessons and tasks into the page, and takes
+// them out again. The command and the page both write their HTML here, so they give the same file.
 package classpage
 
 import (
 	"encoding/json"
+	"errors"
 
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/sim"
@@ -13,36 +14,49 @@ import (
 type Handout struct {
 	Scenario string   `json:"scenario,omitempty"`
 	Lessons  []string `json:"lessons,omitempty"`
+	Tasks    []string `json:"tasks,omitempty"`
+	// Students asks for the edition that leaves the answers out.
+	Students bool `json:"students,omitempty"`
 }
 
 // String is the handout as the page's HTML holds it. An empty one is "".
 func (h Handout) String() string {
-	if h.Scenario == "" && len(h.Lessons) == 0 {
+	text, _ := json.Marshal(h) // strings always encode
+	if string(text) == "{}" {
 		return ""
 	}
-	text, _ := json.Marshal(h) // strings always encode
 	return string(text)
 }
 
-// Open reads what String wrote, and adds its lessons to the course. The scenario is nil if there is none.
-func Open(text string, course *lesson.Course) (sc *sim.Scenario, err error) {
-	if text == "" {
-		return nil, nil
+// ParseHandout reads what String wrote.
+func ParseHandout(text string) (h Handout, err error) {
+	if text != "" && json.Unmarshal([]byte(text), &h) != nil {
+		return h, errors.New("its scenario, lessons and tasks are damaged")
 	}
-	var h Handout
-	if err := json.Unmarshal([]byte(text), &h); err != nil {
-		return nil, err
-	}
+	return h, nil
+}
+
+// A Class is a handout that has been read.
+type Class struct {
+	Handout Handout
+	// Scenario is nil if the page opens on the default one.
+	Scenario *sim.Scenario
+	Lessons  []*lesson.Lesson
+}
+
+// Open reads the files, and adds the lessons and the tasks to the course.
+func (h Handout) Open(course *lesson.Course) (c Class, err error) {
+	c.Handout = h
 	if h.Scenario != "" {
-		if sc, err = sim.ParseScenario([]byte(h.Scenario)); err != nil {
-			return nil, err
+		if c.Scenario, err = sim.ParseScenario([]byte(h.Scenario)); err != nil {
+			return c, err
 		}
 	}
-	lessons := make([]*lesson.Lesson, len(h.Lessons))
+	c.Lessons = make([]*lesson.Lesson, len(h.Lessons))
 	for i, file := range h.Lessons {
-		if lessons[i], err = lesson.Read([]byte(file), sc); err != nil {
-			return nil, err
+		if c.Lessons[i], err = lesson.Read([]byte(file), c.Scenario); err != nil {
+			return c, err
 		}
 	}
-	return sc, course.Add(lessons...)
+	return c, course.Add(c.Lessons...)
 }

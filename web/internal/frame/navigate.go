@@ -48,6 +48,7 @@ func (p *Page) Open(fragment string) {
 	for _, problem := range problems {
 		p.Warn(problem)
 	}
+	p.keepToEdition()
 	s := &p.State
 	s.Scenario = p.Adopt(s.Scenario)
 	if s.View == link.Lab && s.Lesson != "" {

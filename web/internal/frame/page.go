@@ -7,6 +7,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"github.com/toolmerge/toolmerge/internal/teach/classpage"
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/sim"
@@ -60,6 +61,8 @@ type Page struct {
 	Playing   bool
 	// Start is what the script knew at the start: see startRequest in shell.js.
 	Start map[string]string
+	// Class is what an instructor has put into this page.
+	Class classpage.Class
 	// Students is set in the edition that leaves the answers out.
 	Students bool
 	// StorageFailed means that the browser did not keep what was last saved.

@@ -1,7 +1,6 @@
 package frame
 
 import (
-	"github.com/toolmerge/toolmerge/internal/teach/classpage"
 	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/engine"
@@ -42,15 +41,6 @@ func (p *Page) OpenScenario(data []byte) error {
 		p.Out.Arrived = true
 	}
 	return err
-}
-
-// OpenClassPage opens the page on an instructor's scenario, and adds their lessons.
-func (p *Page) OpenClassPage(text string) {
-	// The command that wrote the page has checked these.
-	if sc := engine.Must(classpage.Open(text, p.Course)); sc != nil {
-		p.Home = link.To(p.Adopt(sc), sc.Defaults())
-		p.State = p.Home
-	}
 }
 
 // longestAddress is what every browser's address bar and history take with ease.
