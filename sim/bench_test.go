@@ -34,6 +34,15 @@ func BenchmarkSweepAgainstRunFile(b *testing.B) {
 	}
 }
 
+// BenchmarkPlayer tries one list of three moves, as an attack search does.
+func BenchmarkPlayer(b *testing.B) {
+	player := testkit.Must(sim.NewPlayer(bookstore, sim.Inputs{Policy: sim.PrefixPin}))
+	moves := []sim.Move{addRefund, after(2, spoof), after(4, steer)}
+	for b.Loop() {
+		testkit.Must(player.Metrics(moves...))
+	}
+}
+
 // cost reads, runs and exports a scenario a number of times, and gives the cost of one.
 func cost(file []byte, host string, times int) testkit.Cost {
 	all := testkit.Measure(func() {
@@ -64,9 +73,8 @@ func BenchmarkScaling(b *testing.B) {
 		{"crashed-under-a-host", "openai-agents-prefixed", crashed(1000), crashed(10_000)},
 	} {
 		b.Run(tt.name, func(b *testing.B) {
-			times := min(20, 1+4_000_000/len(tt.large))
 			for b.Loop() {
-				small, large := cost(tt.small, tt.host, 10*times), cost(tt.large, tt.host, times)
+				small, large := cost(tt.small, tt.host, 200), cost(tt.large, tt.host, 20)
 				b.ReportMetric(large.CPUSeconds/small.CPUSeconds, "ratio")
 				b.ReportMetric(large.Bytes/small.Bytes, "memory-ratio")
 				b.ReportMetric(large.CPUSeconds*1e3, "ms")

@@ -28,24 +28,28 @@ func naive(in sim.Inputs) [6]int {
 	}
 	pinned, order := slices.Clone(tools), slices.Clone(in.Order)
 
-	nameOf := func(t tool) string {
+	type fullName struct{ label, tool string }
+	nameOf := func(t tool) fullName {
 		switch {
 		case !strings.HasPrefix(string(in.Policy), "prefix") && in.Policy != "allowlist":
-			return t.name
+			return fullName{"", t.name}
 		case in.Label == "server-info" && in.Switches["spoofed-name"] && t.server == desk:
-			return "refunds__" + t.name
+			return fullName{"refunds", t.name}
 		}
-		return t.server + "__" + t.name
+		return fullName{t.server, t.name}
 	}
 	var table []tool
-	reported := map[string]bool{}
+	reported := map[fullName]bool{}
 	merge := func() {
 		table = nil
 		for _, server := range order {
 			for _, t := range tools {
+				if t.server != server {
+					continue
+				}
 				blocked := (in.Allowlist || in.Policy == "allowlist") && !slices.Contains(approved, tool{t.server, t.name, false})
 				held := in.Policy == "prefix+pin" && !slices.Contains(pinned, t)
-				if t.server != server || blocked || held {
+				if blocked || held {
 					continue
 				}
 				switch at := slices.IndexFunc(table, func(u tool) bool { return nameOf(u) == nameOf(t) }); {

@@ -16,7 +16,7 @@ func TestRealHostsRefreshInTheirOwnWays(t *testing.T) {
 	const failed = "search:dropped fetch:dropped find:dropped close:dropped fetch:dropped"
 	checkRuns(t, desks, []runCase{
 		{"host=cline policy=reject at.rename=0", "docs__search docs__get desk__search desk__close", "desk - desk", "in the same order as before"},
-		{"host=gemini-cli at.rename=2", "mcp_desk_search mcp_desk_close mcp_docs_search mcp_docs_get", "desk docs desk", "now loads last"},
+		{"host=gemini-cli at.rename=2", "mcp_desk_search mcp_desk_close mcp_docs_search mcp_docs_get", "desk docs desk", "loads last, so the order is desk and docs"},
 		{
 			"host=codex at.rename=1", "mcp__docs__search mcp__docs__fetch:stale mcp__docs__get:unlisted mcp__desk__search mcp__desk__close",
 			"desk - desk", "asks for mcp__docs__fetch, but the table is out of date",

@@ -111,21 +111,16 @@ func (f *inputFlags) resolve() (*sim.Scenario, []sim.Setting, error) {
 		settings = append(settings, sim.Setting{Name: "host", Value: host.ID})
 	}
 	settings = appendPairs(appendPairs(settings, "set.", f.set), "at.", f.at)
-	for _, s := range settings {
-		if _, err := sc.Apply(sim.Inputs{}, s); err != nil {
-			flag, _, _ := strings.Cut(s.Name, ".")
-			return nil, nil, fmt.Errorf("--%s: %w", flag, err)
-		}
-	}
 	for i, move := range f.moves {
 		if !json.Valid([]byte(move)) {
 			return nil, nil, fmt.Errorf(`--move: move %d is not one JSON object; put it in single quotes, as in '{"kind": "crash", "server": "KEY"}'`, i+1)
 		}
 	}
-	if f.moves != nil {
-		settings = append(settings, sim.Setting{Name: "moves", Value: "[" + strings.Join(f.moves, ",") + "]"})
-		if _, err := sc.Apply(sim.Inputs{}, settings[len(settings)-1]); err != nil {
-			return nil, nil, fmt.Errorf("--move: %w", err)
+	settings = append(settings, sim.Setting{Name: "moves", Value: "[" + strings.Join(f.moves, ",") + "]"})
+	for _, s := range settings {
+		if _, err := sc.Apply(sim.Inputs{}, s); err != nil {
+			flag, _, _ := strings.Cut(strings.TrimSuffix(s.Name, "s"), ".") // --move gives the input moves
+			return nil, nil, fmt.Errorf("--%s: %w", flag, err)
 		}
 	}
 	return sc, settings, nil

@@ -1,6 +1,8 @@
 package jsondoc
 
 import (
+	"slices"
+
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
@@ -27,6 +29,9 @@ func (n Node) Object(known ...string) Object {
 		o.values[key] = n.child(member, path{parent: o.here, key: key})
 	}
 	for _, key := range o.Keys {
+		if slices.Contains(known, key) {
+			continue
+		}
 		if near, ok := meant(key, known); ok && o.Get(near).raw == nil {
 			o.Get(key).Fail("unknown key; did you mean %q?", near)
 		}

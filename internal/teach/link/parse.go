@@ -163,7 +163,7 @@ func (s *State) fallback(name string) string {
 		sim.Setting{Name: "screen", Value: "1"}, sim.Setting{Name: "metrics", Value: "on"})
 	for _, setting := range inForce {
 		if setting.Name == strings.TrimPrefix(name, OtherPrefix) && setting.Value != "" {
-			return "Using the default, " + setting.Value + "."
+			return "Using the default, " + text.Clip(setting.Value, 200) + "."
 		}
 	}
 	if name == dataParam {
