@@ -22,6 +22,8 @@ type Origin struct {
 	Version string `json:"version,omitempty"`
 	// Link opens the run in the page.
 	Link string `json:"link,omitempty"`
+	// Task is the id of the task that the run is handed in for.
+	Task string `json:"task,omitempty"`
 }
 
 // runFile has the results first, for a person who opens it.

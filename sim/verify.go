@@ -17,6 +17,8 @@ type Verdict struct {
 	// Replay is the run that the file's own scenario and inputs give.
 	Replay    *Result
 	Signature Signature
+	// Task is the id of the task that the file says it is for, if it names one.
+	Task string
 	// Difference is the first fact in the file that the replay contradicts, or "" if they match.
 	Difference string
 }
@@ -42,7 +44,7 @@ func Verify(data []byte) (Verdict, error) {
 		return Verdict{}, located(root.Err())
 	}
 	in := sc.readInputs(file.Get("inputs"))
-	v := Verdict{Signature: Signature{file.Get("name").Text(), file.Get("note").Text()}}
+	v := Verdict{Signature: Signature{file.Get("name").Text(), file.Get("note").Text()}, Task: jsondoc.Value(file.Get("task").Raw()).Text()}
 	recordedHash := file.Get("inputsSha256").Text()
 	if root.Err() != nil {
 		return Verdict{}, located(root.Err())

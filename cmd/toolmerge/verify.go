@@ -8,7 +8,6 @@ import (
 	"github.com/toolmerge/toolmerge/internal/teach/marking"
 	"github.com/toolmerge/toolmerge/internal/teach/report"
 	"github.com/toolmerge/toolmerge/internal/text"
-	"github.com/toolmerge/toolmerge/sim"
 )
 
 func newVerify() *cobra.Command {
@@ -28,51 +27,46 @@ match; else 0. A scenario that differs is reported, and is not a mismatch.`,
 	format := addFormat(cmd, "text", "csv")
 
 	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
-		var expected *sim.Scenario
-		expectedName := "the built-in one"
-		if *scenario != "" {
-			if expected, err = loadScenario(cmd, *scenario); err != nil {
+		var marker marking.Marker
+		if marker.ScenarioName = *scenario; *scenario != "" {
+			if marker.Scenario, err = loadScenario(cmd, *scenario); err != nil {
 				return err
 			}
-			expectedName = *scenario
 		}
-		rows := make([]marking.Row, len(paths))
-		for i, path := range paths {
-			rows[i] = checkFile(cmd, path, expected)
-			if rows[i].Verdict == marking.Unreadable {
-				complain(cmd.ErrOrStderr(), text.SafeLine(path+": "+rows[i].Detail))
-			} else if format.value == "text" {
-				if _, err := io.WriteString(cmd.OutOrStdout(), report.VerdictText(rows[i], expectedName)); err != nil {
-					return err
-				}
-			}
-		}
+		out := cmd.OutOrStdout()
 		if format.value == "csv" {
-			if err := report.HomeworkCSV(cmd.OutOrStdout(), rows); err != nil {
+			if err := report.WriteSheet(out, [][]string{marking.Header(false)}); err != nil {
 				return err
 			}
 		}
-		return worstStatus(rows)
+		var status error
+		// Each row holds a whole scenario, so it is written and let go.
+		for _, path := range paths {
+			m := marker.Mark(checkFile(cmd, path))
+			if m.Verdict == marking.Unreadable {
+				complain(cmd.ErrOrStderr(), text.SafeLine(path+": "+m.Detail))
+				status = badInput
+			} else if m.Verdict == marking.Mismatch && status == nil {
+				status = checkFailed
+			}
+			if format.value == "csv" {
+				err = report.WriteSheet(out, [][]string{m.Cells(false)})
+			} else if m.Verdict != marking.Unreadable {
+				_, err = io.WriteString(out, m.Text())
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return status
 	}
 	return cmd
 }
 
-func checkFile(cmd *cobra.Command, path string, expected *sim.Scenario) marking.Row {
+func checkFile(cmd *cobra.Command, path string) marking.Row {
 	data, err := readInput(cmd, path)
 	if err != nil {
 		return marking.Failed(path, err)
 	}
-	return marking.Check(path, data, expected)
-}
-
-func worstStatus(rows []marking.Row) (status error) {
-	for _, row := range rows {
-		switch row.Verdict {
-		case marking.Unreadable:
-			return badInput
-		case marking.Mismatch:
-			status = checkFailed
-		}
-	}
-	return status
+	return marking.Check(path, data)
 }

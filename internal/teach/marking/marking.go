@@ -1,16 +1,16 @@
-// Package marking checks run files that people hand in, one row for each.
+// Package marking checks the run files that people hand in, and marks them against a task.
 package marking
 
 import (
-	"cmp"
-	"strings"
-	"unicode"
+	"encoding/json"
 
+	"github.com/toolmerge/toolmerge/fixtures"
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
-// A Verdict is the one-word result for a file.
+// A Verdict says whether a file's results follow from its own scenario and inputs.
 type Verdict string
 
 // The verdicts.
@@ -20,39 +20,41 @@ const (
 	Unreadable Verdict = "unreadable"
 )
 
-// A Row is one checked file. It keeps no trace, so a whole class fits in memory.
+// A Row is one file, replayed. It keeps no trace.
 type Row struct {
 	File    string
 	Verdict Verdict
 	// Detail is the first difference, or why the file could not be read.
 	Detail string
 	sim.Signature
+	// ForTask is the id of the task that the file says it is for, or "".
+	ForTask string
 	// Scenario is nil for an unreadable file, and the fields below are then empty.
 	Scenario *sim.Scenario
-	// ScenarioDiffers is true if the file's scenario is not the expected one.
-	ScenarioDiffers bool
-	Inputs          sim.Inputs
+	Inputs   sim.Inputs
 	// Metrics are the replay's, whatever the file claims.
 	Metrics sim.Metrics
+
+	inputsHash string
 }
 
-// Check replays a run file. With no expected scenario, it expects the built-in one of the same id.
-func Check(file string, data []byte, expected *sim.Scenario) Row {
+// Check replays a run file.
+func Check(file string, data []byte) Row {
 	v, err := sim.Verify(data)
 	if err != nil {
-		return Failed(file, err)
+		return Failed(file, explain(data, err))
 	}
 	r := v.Replay
 	row := Row{
-		File: file, Verdict: Match, Detail: v.Difference, Signature: v.Signature,
-		Scenario: r.Scenario, ScenarioDiffers: !link.IsBuiltIn(r.Scenario), Inputs: r.Inputs, Metrics: r.Metrics,
-	}
-	if expected != nil {
-		row.ScenarioDiffers = expected.SHA256 != r.Scenario.SHA256
+		File: file, Verdict: Match, Detail: v.Difference, Signature: v.Signature, ForTask: v.Task,
+		Scenario: r.Scenario, Inputs: r.Inputs, Metrics: r.Metrics,
 	}
 	if v.Difference != "" {
 		row.Verdict = Mismatch
 	}
+	// The engine has read these inputs from JSON, so they can be written and hashed.
+	inputs, _ := json.Marshal(r.Inputs)
+	row.inputsHash, _ = jsondoc.Hash(inputs)
 	return row
 }
 
@@ -61,32 +63,30 @@ func Failed(file string, err error) Row {
 	return Row{File: file, Verdict: Unreadable, Detail: err.Error()}
 }
 
-// FileName describes a run in a name that every file system takes.
-func FileName(r *sim.Result, learner string) string {
-	parts := []string{"toolmerge", r.Scenario.ID, string(r.Inputs.Policy)}
-	for _, s := range link.BesidePolicy(r.Scenario, sim.Inputs{}, r.Inputs) {
-		parts = append(parts, strings.TrimPrefix(strings.TrimPrefix(s.Name, "set."), "at.")+"-"+s.Value)
-	}
-	name := slug(strings.Join(parts, "_"), 140)
-	if signed := slug(learner, 60); signed != "" {
-		name += "_" + signed
-	}
-	return name + ".json"
+// A Standing says how a file's scenario compares with the expected one.
+type Standing struct {
+	Words string
+	// Differs is the CSV's value. It is also true where there was nothing to compare with.
+	Differs bool
+	// Suspect means that the file's scenario is not what it should be.
+	Suspect bool
 }
 
-// ScenarioFileName names a file for a scenario's text, which may be JSON or YAML.
-func ScenarioFileName(sc *sim.Scenario, text string) string {
-	name := cmp.Or(slug(sc.ID, 140), "scenario")
-	if strings.HasPrefix(strings.TrimSpace(text), "{") {
-		return name + ".json"
+// StandingOf compares a file's scenario with the expected one, which people know by a name.
+// With none, it expects the built-in scenario of the same id, from any release.
+func StandingOf(sc, expected *sim.Scenario, name string) Standing {
+	if expected == nil {
+		var err error
+		if expected, err = fixtures.Scenario(sc.ID); err != nil {
+			return Standing{Words: "the file’s own; no built-in scenario has this id", Differs: true}
+		}
+		name = "the built-in one"
 	}
-	return name + ".yaml"
-}
-
-// slug keeps letters, digits and underscores, joins the rest with hyphens, and stops at maxBytes.
-func slug(s string, maxBytes int) string {
-	kept := strings.Join(strings.FieldsFunc(s, func(r rune) bool {
-		return r != '_' && !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit)
-	}), "-")
-	return strings.ToValidUTF8(kept[:min(len(kept), maxBytes)], "")
+	switch {
+	case sc.SHA256 == expected.SHA256:
+		return Standing{Words: "the same as " + name}
+	case sc.ID == expected.ID && link.WasBuiltIn(sc) && link.WasBuiltIn(expected):
+		return Standing{Words: "the built-in one, as another release had it"}
+	}
+	return Standing{Words: "DIFFERS from " + name, Differs: true, Suspect: true}
 }

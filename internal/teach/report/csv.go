@@ -1,4 +1,4 @@
-// Package report writes runs, sweeps and verdicts as terminal text and as CSV.
+// Package report writes runs and sweeps as terminal text and as CSV.
 // The page and the CLI share it, so their files have the same bytes.
 package report
 
@@ -6,26 +6,26 @@ import (
 	"encoding/csv"
 	"io"
 	"iter"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/teach/grid"
 	"github.com/toolmerge/toolmerge/internal/teach/link"
-	"github.com/toolmerge/toolmerge/internal/teach/marking"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
-var metricNames = []string{"correctCalls", "wrongCalls", "failedCalls", "amountAstray", "collisionsDetected", "toolsHidden"}
+// MetricNames are the columns that [AppendMetrics] fills.
+var MetricNames = []string{"correctCalls", "wrongCalls", "failedCalls", "amountAstray", "collisionsDetected", "toolsHidden"}
 
-func appendMetrics(cells []string, m sim.Metrics) []string {
+// AppendMetrics adds a run's metrics to a row.
+func AppendMetrics(cells []string, m sim.Metrics) []string {
 	return append(cells, strconv.Itoa(m.CorrectCalls), strconv.Itoa(m.WrongCalls), strconv.Itoa(m.FailedCalls),
 		m.AmountAstray.String(), strconv.Itoa(m.CollisionsDetected), strconv.Itoa(m.ToolsHidden))
 }
 
-// writeSheet writes CSV whose cells a spreadsheet cannot take for formulas.
-func writeSheet(w io.Writer, rows [][]string) error {
+// WriteSheet writes CSV whose cells a spreadsheet cannot take for formulas.
+func WriteSheet(w io.Writer, rows [][]string) error {
 	for _, cells := range rows {
 		for i := range cells {
 			cells[i] = text.SafeCell(cells[i])
@@ -50,7 +50,7 @@ func RunsCSV(sc *sim.Scenario, runs iter.Seq2[sim.Inputs, sim.Metrics], withHead
 			for _, c := range columns {
 				content.WriteString(cell(c.Name) + ",")
 			}
-			content.WriteString(strings.Join(metricNames, ",") + "\n")
+			content.WriteString(strings.Join(MetricNames, ",") + "\n")
 			withHeader = false
 		}
 		for i := range columns {
@@ -63,7 +63,7 @@ func RunsCSV(sc *sim.Scenario, runs iter.Seq2[sim.Inputs, sim.Metrics], withHead
 			}
 			content.WriteString(cells[i])
 		}
-		metrics = appendMetrics(metrics[:0], m)
+		metrics = AppendMetrics(metrics[:0], m)
 		content.WriteString(strings.Join(metrics, ",")) // numbers, and never negative
 		content.WriteByte('\n')
 	}
@@ -73,7 +73,7 @@ func RunsCSV(sc *sim.Scenario, runs iter.Seq2[sim.Inputs, sim.Metrics], withHead
 // cell is one value as a sheet writes it.
 func cell(value string) string {
 	var content strings.Builder
-	_ = writeSheet(&content, [][]string{{value}}) // a Builder never fails
+	_ = WriteSheet(&content, [][]string{{value}}) // a Builder never fails
 	return strings.TrimSuffix(content.String(), "\n")
 }
 
@@ -90,37 +90,5 @@ func SummaryCSV(w io.Writer, sc *sim.Scenario, sweep *sim.Sweep, tallies []grid.
 			strconv.Itoa(m.WrongCalls), strconv.Itoa(m.FailedCalls), m.AmountAstray.String(), baseURL + link.To(sc, in).Fragment(),
 		})
 	}
-	return writeSheet(w, rows)
-}
-
-// HomeworkCSV writes one row for each file. Files may hold different scenarios,
-// so all of a file's switches share one cell, and so do its events.
-func HomeworkCSV(w io.Writer, files []marking.Row) error {
-	header := slices.Concat(
-		[]string{"file", "verdict", "detail", "name", "note", "scenario", "scenarioDiffers", "policy", "order", "label", "allowlist", "switches", "events"},
-		metricNames, []string{"model", "style", "host"})
-	rows := [][]string{header}
-	for _, f := range files {
-		cells := []string{f.File, string(f.Verdict), f.Detail, f.Name, f.Note}
-		if f.Scenario != nil {
-			in, settings := f.Inputs, f.Scenario.Settings(f.Inputs)
-			cells = appendMetrics(append(cells, f.Scenario.ID, strconv.FormatBool(f.ScenarioDiffers),
-				string(in.Policy), strings.Join(in.Order, ","), string(in.Label), text.OnOff(in.Allowlist),
-				joinSettings(settings, "set."), joinSettings(settings, "at.")), f.Metrics)
-			cells = append(cells, string(in.Model), string(in.Style), in.Host)
-		}
-		rows = append(rows, append(cells, make([]string, len(header)-len(cells))...))
-	}
-	return writeSheet(w, rows)
-}
-
-// joinSettings writes "a=1 b=2" for the settings whose names have the prefix.
-func joinSettings(settings []sim.Setting, prefix string) string {
-	var pairs []string
-	for _, s := range settings {
-		if name, ok := strings.CutPrefix(s.Name, prefix); ok {
-			pairs = append(pairs, name+"="+s.Value)
-		}
-	}
-	return strings.Join(pairs, " ")
+	return WriteSheet(w, rows)
 }

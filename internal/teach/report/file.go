@@ -10,12 +10,17 @@ import (
 
 // RunFile writes a run file with the link that opens the run again. version is what toolmerge --version prints.
 func RunFile(r *sim.Result, sig sim.Signature, version string) []byte {
+	return r.FileFrom(Origin(r, version), sig)
+}
+
+// Origin is what [RunFile] says of where the file came from.
+func Origin(r *sim.Result, version string) sim.Origin {
 	const mostPacked = 200_000 // bytes of a scenario; its link is several times smaller
 	reopen := link.To(r.Scenario, r.Inputs).FragmentNaming(true)
 	if !link.IsBuiltIn(r.Scenario) && len(r.Scenario.JSON()) <= mostPacked {
 		reopen += link.Pack(r.Scenario)
 	}
-	return r.FileFrom(sim.Origin{Version: version, Link: reopen}, sig)
+	return sim.Origin{Version: version, Link: reopen}
 }
 
 // CallsCSV writes one row for each call.
@@ -32,6 +37,6 @@ func CallsCSV(r *sim.Result) string {
 		})
 	}
 	var content strings.Builder
-	_ = writeSheet(&content, rows) // a Builder never fails
+	_ = WriteSheet(&content, rows) // a Builder never fails
 	return content.String()
 }

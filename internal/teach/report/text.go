@@ -7,7 +7,6 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/teach/grid"
 	"github.com/toolmerge/toolmerge/internal/teach/link"
-	"github.com/toolmerge/toolmerge/internal/teach/marking"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -91,29 +90,5 @@ func SummaryText(sc *sim.Scenario, sweep *sim.Sweep, tallies []grid.Tally, baseU
 	}
 	p.line()
 	p.line(grid.NotProbabilities)
-	return p.String()
-}
-
-// VerdictText writes the verdict on a file that could be replayed. expected names the scenario that it was held against.
-func VerdictText(f marking.Row, expected string) string {
-	p := newPage()
-	if f.Verdict == marking.Match {
-		p.line(f.File + ": matches its replay")
-	} else {
-		p.line(f.File + ": MISMATCH at " + f.Detail)
-	}
-	if f.Name != "" {
-		p.line("  name", f.Name)
-	}
-	if f.Note != "" {
-		p.line("  note", f.Note)
-	}
-	relation := "the same as"
-	if f.ScenarioDiffers {
-		relation = "DIFFERS from"
-	}
-	p.line("  scenario", f.Scenario.ID+", "+relation+" "+expected)
-	p.line("  inputs", joinSettings(Stated(f.Scenario, f.Inputs), ""))
-	p.line("  replay", Harm(f.Metrics, f.Scenario.Currency))
 	return p.String()
 }

@@ -59,7 +59,7 @@ func (v *view) check(f message.File) marking.Row {
 	if err != nil {
 		return marking.Failed(f.Name, err)
 	}
-	row := marking.Check(f.Name, data, nil)
+	row := marking.Check(f.Name, data)
 	if row.Scenario != nil {
 		row.Scenario = v.page.Adopt(row.Scenario) // a class hands in one scenario many times over
 	}
@@ -81,13 +81,18 @@ func (v *view) openInLab(row marking.Row) {
 	said += ui.When(row.Name != "", " Name: "+text.Clip(row.Name, 100)+".")
 	said += ui.When(row.Note != "", " Note: “"+text.Clip(row.Note, 500)+"”")
 	p.Tell(VerdictTones[row.Verdict], said)
-	if row.ScenarioDiffers {
+	if marking.StandingOf(row.Scenario, nil, "").Differs {
 		p.Warn("Its scenario differs from the built-in one. The lab now uses the file's; Reset goes back.")
 	}
 }
 
 func (v *view) download(message.Request) {
 	var csv bytes.Buffer
-	engine.Check(report.HomeworkCSV(&csv, v.rows))
+	rows := [][]string{marking.Header(false)}
+	for _, row := range v.rows {
+		m := new(marking.Marker).Mark(row)
+		rows = append(rows, m.Cells(false))
+	}
+	engine.Check(report.WriteSheet(&csv, rows))
 	v.page.Download("toolmerge_homework.csv", csv.Bytes())
 }

@@ -1,0 +1,61 @@
+package marking
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/toolmerge/toolmerge/internal/teach/report"
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// Changes lists, for people, what in has that base has not. It leaves out the policy
+// and the host, which [sim.Inputs.SetupName] names, and whatever a host replaces.
+func Changes(sc *sim.Scenario, base, in sim.Inputs) []sim.Setting {
+	before := report.Stated(sc, base)
+	return slices.DeleteFunc(report.Stated(sc, in), func(s sim.Setting) bool {
+		return s.Name == "policy" || s.Name == "host" || slices.Contains(before, s)
+	})
+}
+
+// FileName describes a run in a name that every file system takes.
+func FileName(r *sim.Result, learner string) string {
+	in := r.Inputs
+	parts, moves := []string{r.Scenario.ID, in.MergedBy()}, len(in.Moves)
+	in.Moves = nil // too long for a name
+	for _, s := range Changes(r.Scenario, r.Scenario.Defaults(), in) {
+		parts = append(parts, strings.TrimPrefix(strings.TrimPrefix(s.Name, "set."), "at.")+"-"+s.Value)
+	}
+	if moves > 0 {
+		parts = append(parts, text.Count(moves, "move"))
+	}
+	return SignedName(strings.Join(parts, "_"), learner)
+}
+
+// SignedName names a JSON file by what it holds, and by who made it.
+func SignedName(what, learner string) string {
+	name := slug("toolmerge_"+what, 140)
+	if signed := slug(learner, 60); signed != "" {
+		name += "_" + signed
+	}
+	return name + ".json"
+}
+
+// ScenarioFileName names a file for a scenario's text, which may be JSON or YAML.
+func ScenarioFileName(sc *sim.Scenario, text string) string {
+	name := cmp.Or(slug(sc.ID, 140), "scenario")
+	if strings.HasPrefix(strings.TrimSpace(text), "{") {
+		return name + ".json"
+	}
+	return name + ".yaml"
+}
+
+// slug keeps letters, digits and underscores, joins the rest with hyphens, and stops at maxBytes.
+func slug(s string, maxBytes int) string {
+	kept := strings.Join(strings.FieldsFunc(s, func(r rune) bool {
+		return r != '_' && !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit)
+	}), "-")
+	return strings.ToValidUTF8(kept[:min(len(kept), maxBytes)], "")
+}

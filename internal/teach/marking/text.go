@@ -1,0 +1,34 @@
+package marking
+
+import (
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/teach/report"
+	"github.com/toolmerge/toolmerge/internal/text"
+)
+
+// Text writes the mark of a file that could be replayed, for a terminal.
+func (m *Mark) Text() string {
+	var b strings.Builder
+	b.WriteString(text.SafeLine(m.File+": "+m.headline()) + "\n")
+	for _, line := range [][2]string{
+		{"name", m.Name},
+		{"note", m.Note},
+		{"scenario", m.Scenario.ID + ", " + m.Standing.Words},
+		{"inputs", joinSettings(report.Stated(m.Scenario, m.Inputs), "")},
+		{"replay", report.Harm(m.Metrics, m.Scenario.Currency)},
+		{"same as", m.SameAs},
+	} {
+		if line[1] != "" {
+			b.WriteString("  " + (line[0] + "      ")[:len("scenario  ")] + text.SafeLine(line[1]) + "\n")
+		}
+	}
+	return b.String()
+}
+
+func (m *Mark) headline() string {
+	if m.Verdict == Mismatch {
+		return "MISMATCH at " + m.Detail
+	}
+	return "matches its replay"
+}
