@@ -166,10 +166,8 @@ func hostSetting(s merge.Setting) Input {
 			}
 			if value == standard {
 				delete(in.HostSettings, s.Name)
-			} else if in.HostSettings == nil {
-				in.HostSettings = map[string]string{s.Name: value}
 			} else {
-				in.HostSettings[s.Name] = value
+				put(&in.HostSettings, s.Name, value)
 			}
 			return nil
 		},
