@@ -64,6 +64,8 @@ var targets = []target{
 	{"10 times the tools: memory", "Scaling/tools", "{KB} KB", "{baseline-KB} KB", "memory-ratio", atMost(12, "×")},
 	{"10 times the calls: time", "Scaling/calls", "{ms} ms", "{baseline-ms} ms", "ratio", atMost(12, "×")},
 	{"10 times the calls: memory", "Scaling/calls", "{KB} KB", "{baseline-KB} KB", "memory-ratio", atMost(12, "×")},
+	{"10 times the tools and calls, with a crashed server", "Scaling/crashed", "{ms} ms", "{baseline-ms} ms", "ratio", atMost(12, "×")},
+	{"the same under a real host", "Scaling/crashed-under-a-host", "{ms} ms", "{baseline-ms} ms", "ratio", atMost(12, "×")},
 
 	{"Memory after 5,000 steps and inputs", "PageMemory", "{MB} MB", "{baseline-MB} MB, after 2,500", "ratio", atMost(1.05, "×")},
 
