@@ -10,15 +10,17 @@ import (
 	"sync"
 
 	"github.com/toolmerge/toolmerge/fixtures"
+	"github.com/toolmerge/toolmerge/internal/teach/task"
 )
 
-// A Course is the lessons, in order, and the words that they define.
+// A Course is the lessons and the tasks, in order, and the words that they define.
 type Course struct {
 	Glossary []Term
 
 	ids     []string
 	lessons []func() *Lesson // parallel to ids
 	added   int              // how many stand ahead of the built-in ones
+	tasks   []*task.Task     // an instructor's own
 }
 
 // A Term is an entry of the glossary.
@@ -80,6 +82,22 @@ func (c *Course) Add(lessons ...*Lesson) error {
 	}
 	c.ids, c.lessons, c.added = ids, all, c.added+len(lessons)
 	return nil
+}
+
+// Put adds a lesson, or replaces the added one that has its id.
+func (c *Course) Put(l *Lesson) error {
+	if i := slices.Index(c.ids[:c.added], l.ID); i >= 0 {
+		c.lessons[i] = func() *Lesson { return l }
+		return nil
+	}
+	return c.Add(l)
+}
+
+// Remove takes out an added lesson.
+func (c *Course) Remove(id string) {
+	if i := slices.Index(c.ids[:c.added], id); i >= 0 {
+		c.ids, c.lessons, c.added = slices.Delete(c.ids, i, i+1), slices.Delete(c.lessons, i, i+1), c.added-1
+	}
 }
 
 // IDs lists the lessons' ids, and reads no file.

@@ -1,16 +1,15 @@
 // Package lesson reads guided lessons, the built-in ones and an instructor's own, and has
-// the engine answer their questions. A lesson's file holds no answer and no figure.
+// the engine answer their questions. A lesson's file holds no figure.
 package lesson
 
 import (
-	"errors"
 	"fmt"
 	"maps"
-	"net/url"
 	"slices"
-	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/teach/reading"
+	"github.com/toolmerge/toolmerge/internal/teach/task"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -23,10 +22,12 @@ type Lesson struct {
 	Summary  string
 	Takeaway string
 	Screens  []Screen
+	// Task is what the last screen asks the learner to do in the lab, or nil.
+	Task *task.Task
 
-	scenario string                   // the id of the one that a run uses unless it names another
-	own      map[string]*sim.Scenario // an instructor's scenario, by its id and by its key in links
-	runs     map[string]string        // each set-up, as the fragment of a link to the lab
+	scenario string            // the id of the one that a run uses unless it names another
+	own      *sim.Scenario     // an instructor's scenario, or nil
+	runs     map[string]string // each set-up, as a link to the lab or its fragment
 
 	played map[string]*sim.Result
 	kept   int                // the entries and steps in played
@@ -37,20 +38,16 @@ type Lesson struct {
 const maxKept = 200_000
 
 // Scenario is the one that the lesson is about.
-func (l *Lesson) Scenario() (*sim.Scenario, error) { return link.Scenario(l.scenario, l.own) }
+func (l *Lesson) Scenario() (*sim.Scenario, error) { return reading.Scenario(l.scenario, l.own) }
 
 // Run plays one of the lesson's named set-ups, once.
 func (l *Lesson) Run(name string) (*sim.Result, error) {
 	if r, ok := l.played[name]; ok {
 		return r, nil
 	}
-	fragment, ok := l.runs[name]
-	if !ok {
-		return nil, text.Unknown("run", name, slices.Sorted(maps.Keys(l.runs)))
-	}
-	state, notices := link.Parse("scenario="+url.PathEscape(l.scenario)+"&"+fragment, l.own)
-	if len(notices) > 0 {
-		return nil, errors.New(causeOf(notices[0]))
+	state, err := l.setup(name)
+	if err != nil {
+		return nil, err
 	}
 	r, err := sim.Run(state.Scenario, state.Inputs)
 	if err == nil {
@@ -59,13 +56,12 @@ func (l *Lesson) Run(name string) (*sim.Result, error) {
 	return r, err
 }
 
-// causeOf cuts a link's notice down to its cause: a lesson is refused, and does not fall back on a default.
-func causeOf(notice string) string {
-	_, cause, _ := strings.Cut(notice, " was not used: ")
-	if end := strings.LastIndex(cause, ". "); end > 0 {
-		return cause[:end]
+func (l *Lesson) setup(name string) (link.State, error) {
+	address, ok := l.runs[name]
+	if !ok {
+		return link.State{}, text.Unknown("run", name, slices.Sorted(maps.Keys(l.runs)))
 	}
-	return notice
+	return reading.Setup(address, l.scenario, l.own)
 }
 
 func (l *Lesson) keep(name string, r *sim.Result) {
@@ -97,8 +93,11 @@ func (l *Lesson) fact(run, name string) (Span, error) {
 	return fact, err
 }
 
-// Answer asks the engine which of a Predict screen's choices is right.
+// Answer says which of a Predict screen's choices is right. It asks the engine, unless the author has answered.
 func (l *Lesson) Answer(s *Screen) (*Choice, error) {
+	if s.Answer != "" {
+		return s.Choice(s.Answer), nil
+	}
 	fact, err := l.fact(s.Run, s.Fact)
 	if err != nil {
 		return nil, err

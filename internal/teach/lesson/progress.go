@@ -12,7 +12,9 @@ type Progress map[string]Record
 // A Record is the progress in one lesson.
 type Record struct {
 	// Answers holds each prediction by the number of its screen.
-	Answers  map[string]string `json:"answers,omitempty"`
+	Answers map[string]string `json:"answers,omitempty"`
+	// First holds the first answer to each question that was tried again.
+	First    map[string]string `json:"first,omitempty"`
 	Finished bool              `json:"finished,omitempty"`
 }
 
@@ -63,5 +65,7 @@ func (p Progress) Reach(l *Lesson) int {
 
 // Finish marks a lesson as read to its end.
 func (p Progress) Finish(l *Lesson) {
-	p[l.ID] = Record{Answers: p[l.ID].Answers, Finished: true}
+	record := p[l.ID]
+	record.Finished = true
+	p[l.ID] = record
 }

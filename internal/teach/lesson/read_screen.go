@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/teach/reading"
+	"github.com/toolmerge/toolmerge/internal/teach/task"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -13,12 +15,12 @@ import (
 // keysOf has the keys that each kind of screen takes, beside those that all do.
 var keysOf = map[Kind][]string{
 	Setup:     {"show"},
-	Predict:   {"show", "question", "fact", "choices"},
+	Predict:   {"show", "question", "fact", "answer", "choices"},
 	Challenge: {"question"},
 	Watch:     {"show", "call", "event", "step", "server"},
 	Explain:   {"show", "call", "event", "step", "server"},
 	HandsOn:   {"tools"},
-	Try:       {"show"},
+	Try:       {"show", "task"},
 }
 
 var defaultPanel = map[Kind][]Panel{Setup: {Servers}, Predict: {Servers}, Explain: {Calls}, Try: {Servers}}
@@ -27,17 +29,17 @@ func (r *reader) readScreen(n jsondoc.Node) Screen {
 	kind := n.Object().Need("kind")
 	s := Screen{Kind: Kind(kind.Text())}
 	kind.Check(text.OneOf("kind", s.Kind, kinds))
-	o := object(n, append([]string{"kind", "title", "run", "text", "listing", "source"}, keysOf[s.Kind]...)...)
-	s.Title, s.Run = o.Need("title").Name(), word(o.Need("run"))
+	o := reading.Object(n, append([]string{"kind", "title", "run", "text", "listing", "source"}, keysOf[s.Kind]...)...)
+	s.Title, s.Run = o.Need("title").Name(), reading.Word(o.Need("run"))
 	var run *sim.Result
 	r.try(o.Get("run"), func() (err error) {
 		run, err = r.lesson.Run(s.Run)
 		return err
 	})
-	for _, paragraph := range listOf(o.Get("text"), 0, maxParagraphs) {
+	for _, paragraph := range reading.List(o.Get("text"), 0, maxParagraphs) {
 		s.Text = append(s.Text, r.readMarkup(paragraph))
 	}
-	s.Show, s.At = readPanels(o.Get("show"), s.Kind), readPlace(o)
+	s.Show, s.At = readPanels(o.Get("show"), s.Kind, o.Get("answer").Given()), readPlace(o)
 	s.Listing, s.Source = readListing(o.Get("listing")), readSource(o.Get("source"))
 	r.try(n, func() error { return checkPlace(&s, run) })
 
@@ -52,6 +54,8 @@ func (r *reader) readScreen(n jsondoc.Node) Screen {
 			}
 			return nil
 		})
+	case Try:
+		r.readTask(o.Get("task"), &s)
 	case HandsOn:
 		s.Tools = readTools(o.Get("tools"))
 		r.try(o.Get("tools"), func() error { return errorOf(NewBench(run, s.Tools)) })
@@ -59,14 +63,20 @@ func (r *reader) readScreen(n jsondoc.Node) Screen {
 	return s
 }
 
+// readTask reads the task that ends a lesson. It starts from the screen's run.
+func (r *reader) readTask(n jsondoc.Node, s *Screen) {
+	if !n.Given() || n.Err() != nil {
+		return
+	}
+	l := r.lesson
+	start, err := l.setup(s.Run)
+	if n.Check(err); err == nil {
+		l.Task = task.ReadPart(n, task.Task{ID: taskPrefix + l.ID, Title: l.Title, Scenario: start.Scenario, Start: start.Inputs}, l.own)
+	}
+}
+
 func (r *reader) readMarkup(n jsondoc.Node) string {
-	if n.IsObject() || n.IsList() {
-		n.Fail(`expected text, found %s; in YAML, put text in quotes if it starts with { or [, or holds ": "`, n.Brief())
-	}
-	markup := n.Text()
-	if len(markup) > maxMarkup {
-		n.Fail("is longer than %s; split it", text.Count(maxMarkup, "byte"))
-	}
+	markup := reading.Prose(n)
 	r.try(n, func() error {
 		spans, err := r.lesson.Text(markup)
 		for _, s := range spans {
@@ -80,31 +90,47 @@ func (r *reader) readMarkup(n jsondoc.Node) string {
 }
 
 func (r *reader) readQuestion(o jsondoc.Object, s *Screen) {
-	s.Question, s.Fact = r.readMarkup(o.Need("question")), o.Need("fact").Name()
-	for _, n := range listOf(o.Need("choices"), 2, maxChoices) {
-		c := object(n, "value", "label", "reply")
-		value := word(c.Need("value"))
+	s.Question = r.readMarkup(o.Need("question"))
+	for _, n := range reading.List(o.Need("choices"), 2, maxChoices) {
+		c := reading.Object(n, "value", "label", "reply")
+		value := reading.Word(c.Need("value"))
 		if s.Choice(value) != nil {
 			c.Get("value").Fail("%q is used twice; each choice needs its own", text.Clip(value, 80))
 		}
 		s.Choices = append(s.Choices, Choice{value, r.readMarkup(c.Need("label")), r.readMarkup(c.Get("reply"))})
 	}
+	if answer := o.Get("answer"); answer.Given() {
+		var values []string
+		for _, c := range s.Choices {
+			values = append(values, c.Value)
+		}
+		s.Answer = reading.Word(answer)
+		if answer.Check(text.OneOf("choice", s.Answer, values)); o.Get("fact").Given() {
+			answer.Fail(`a question has a "fact" or an "answer", and not both`)
+		}
+		return
+	}
+	if !o.Get("fact").Given() {
+		o.Fail(`a question needs a "fact", which the engine answers, or your own "answer"`)
+	}
+	s.Fact = o.Get("fact").Name()
 	r.try(o.Get("fact"), func() error { return errorOf(r.lesson.fact(s.Run, s.Fact)) })
 	r.try(o.Get("choices"), func() error { return errorOf(r.lesson.Answer(s)) })
 }
 
-func readPanels(n jsondoc.Node, kind Kind) []Panel {
+// readPanels lets a question with its author's own answer show results, since it may ask why they came about.
+func readPanels(n jsondoc.Node, kind Kind, ownAnswer bool) []Panel {
 	if !n.Given() {
 		return defaultPanel[kind]
 	}
 	var show []Panel
-	for _, item := range listOf(n, 0, len(panels)) {
+	for _, item := range reading.List(n, 0, len(panels)) {
 		p := Panel(item.Text())
 		item.Check(text.OneOf("panel", p, panels))
 		switch {
 		case slices.Contains(show, p):
 			item.Fail("the screen shows %q already", p)
-		case (kind == Setup || kind == Predict) && !slices.Contains(beforeResults, p):
+		case (kind == Setup || kind == Predict && !ownAnswer) && !slices.Contains(beforeResults, p):
 			item.Fail("%q would give a result away; a %s screen can show %s", p, kind, text.List(text.Strings(beforeResults)))
 		}
 		show = append(show, p)
@@ -134,9 +160,9 @@ func readListing(n jsondoc.Node) *Listing {
 	if !n.Given() {
 		return nil
 	}
-	o := object(n, "caption", "text", "mark")
+	o := reading.Object(n, "caption", "text", "mark")
 	l := &Listing{Caption: o.Need("caption").Name(), Text: strings.TrimRight(o.Need("text").Name(), "\n")}
-	for _, item := range listOf(o.Get("mark"), 0, maxMarks) {
+	for _, item := range reading.List(o.Get("mark"), 0, maxMarks) {
 		mark := item.Name()
 		if !strings.Contains(l.Text, mark) {
 			item.Fail("%q is not in the listing's text", text.Clip(mark, 80))
@@ -150,7 +176,7 @@ func readSource(n jsondoc.Node) *Source {
 	if !n.Given() {
 		return nil
 	}
-	o := object(n, "title", "url")
+	o := reading.Object(n, "title", "url")
 	s := &Source{o.Need("title").Name(), o.Need("url").Name()}
 	if !strings.HasPrefix(s.URL, "https://") && !strings.HasPrefix(s.URL, "http://") {
 		o.Get("url").Fail("must start with https:// or http://")
@@ -162,7 +188,7 @@ func readSource(n jsondoc.Node) *Source {
 func readTools(n jsondoc.Node) (tools []sim.Ref) {
 	o := n.Object()
 	for _, server := range o.Keys {
-		for _, tool := range listOf(o.Get(server), 0, maxBenchTools) {
+		for _, tool := range reading.List(o.Get(server), 0, maxBenchTools) {
 			tools = append(tools, sim.Ref{Server: server, Tool: tool.Name()})
 		}
 	}

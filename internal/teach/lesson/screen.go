@@ -38,10 +38,11 @@ const (
 	Cost        Panel = "cost"        // the tokens that the list takes
 	Messages    Panel = "messages"    // the JSON-RPC of the screen's step
 	Calls       Panel = "calls"       // the whole run's metrics and calls
+	Grid        Panel = "grid"        // each policy against each of the scenario's threats
 )
 
 var (
-	panels = []Panel{Servers, Clients, Definitions, Handed, Names, Cost, Messages, Calls}
+	panels = []Panel{Servers, Clients, Definitions, Handed, Names, Cost, Messages, Calls, Grid}
 	// beforeResults are those that give away nothing of where a call goes.
 	beforeResults = []Panel{Servers, Clients, Definitions, Handed}
 )
@@ -56,9 +57,10 @@ type Screen struct {
 	Listing *Listing
 	Source  *Source
 	At      Place
-	// The right one of the Choices is the one whose value is the run's Fact.
+	// The right one of the Choices is the one whose value is the run's Fact, or the author's Answer.
 	Question string
 	Fact     string
+	Answer   string
 	Choices  []Choice
 	// Tools are those that a HandsOn screen starts with. With none, it starts with all.
 	Tools []sim.Ref

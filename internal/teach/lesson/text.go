@@ -52,6 +52,16 @@ func (l *Lesson) Text(markup string) ([]Span, error) {
 	}
 }
 
+// Plain is [Lesson.Text] without its kinds of span, for markup that has been read.
+func (l *Lesson) Plain(markup string) string {
+	var plain strings.Builder
+	spans, _ := l.Text(markup)
+	for _, s := range spans {
+		plain.WriteString(s.Text)
+	}
+	return plain.String()
+}
+
 func (l *Lesson) span(opener byte, inside string) (Span, error) {
 	switch opener {
 	case '`':

@@ -1,0 +1,123 @@
+package task
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// A Fault is the kind of reason why a run does not pass.
+type Fault string
+
+// The faults, in the order in which they are looked for.
+const (
+	OtherScenario  Fault = "other scenario"
+	LockedInput    Fault = "locked input"
+	MoveNotAllowed Fault = "move not allowed"
+	GoalMissed     Fault = "goal missed"
+)
+
+// A Verdict says whether a run passes a task.
+type Verdict struct {
+	Passed bool
+	// Fault and Reason are empty if the run passes.
+	Fault  Fault
+	Reason string
+	// Moves counts the learner's moves. A changed input counts as one.
+	Moves int
+	// Checks has each bound of the goal. It is empty for a run of another scenario.
+	Checks []Check
+	// Trials has each threat, if the goal names them all.
+	Trials []Trial
+}
+
+// A Check is one bound of a goal, set against a run.
+type Check struct {
+	// Text is the bound in words. Now is the run's value, under the first threat that misses the bound if there is one.
+	Text, Now string
+	Met       bool
+}
+
+// A Trial is one of the runs in which a goal must be met.
+type Trial struct {
+	// Threat is the threat's title, or "" for the learner's run itself.
+	Threat  string
+	Inputs  sim.Inputs
+	Metrics sim.Metrics
+	Met     bool
+}
+
+// Judge plays a learner's inputs. The caller verifies the file that they came from.
+func (t *Task) Judge(sc *sim.Scenario, in sim.Inputs) (v Verdict) {
+	if !t.isOf(sc) {
+		reason := "The run is of another scenario: the task is about “" + t.Scenario.ID + "”, and the run is about “" + sc.ID + "”."
+		if sc.ID == t.Scenario.ID {
+			reason = "The run is of another scenario: its “" + sc.ID + "” differs from the one that the task is about."
+		}
+		return Verdict{Fault: OtherScenario, Reason: reason}
+	}
+	own := t.Own(in.Moves)
+	v.Moves = len(own) + len(t.changed(in))
+	v.Fault, v.Reason = t.Check(in)
+	trials, err := t.play(sc, in, own)
+	if err != nil {
+		v.Fault, v.Reason = MoveNotAllowed, "The run cannot be played: "+err.Error()+"."
+		return v
+	}
+	for _, b := range t.Goal.Bounds {
+		met, metric := b.test(), b.metric()
+		missed := slices.IndexFunc(trials, func(trial Trial) bool { return !met(trial.Metrics) })
+		shown := trials[max(missed, 0)]
+		now := metric.show(metric.Of(shown.Metrics), sc.Currency)
+		v.Checks = append(v.Checks, Check{metric.Title + ": " + b.limit(sc.Currency), now, missed < 0})
+		if missed >= 0 && v.Fault == "" {
+			v.Fault, v.Reason = GoalMissed, "The goal is missed"
+			if t.Goal.AllThreats {
+				v.Reason += " under the threat “" + shown.Threat + "”"
+			}
+			v.Reason += ": " + strings.ToLower(metric.Title) + " must be " + b.limit(sc.Currency) + ", and the run has " + now + "."
+		}
+	}
+	if v.Passed = v.Fault == ""; t.Goal.AllThreats {
+		v.Trials = trials
+	}
+	return v
+}
+
+// isOf also takes a built-in scenario as an earlier release had it.
+func (t *Task) isOf(sc *sim.Scenario) bool {
+	return sc.SHA256 == t.Scenario.SHA256 || sc.ID == t.Scenario.ID && link.WasBuiltIn(sc) && link.WasBuiltIn(t.Scenario)
+}
+
+// changed lists the inputs, other than moves, that differ from the start.
+func (t *Task) changed(in sim.Inputs) []sim.Setting {
+	return slices.DeleteFunc(link.Changed(t.Scenario, t.Start, in), func(s sim.Setting) bool { return s.Name == movesInput })
+}
+
+func (t *Task) play(sc *sim.Scenario, in sim.Inputs, own []sim.Move) ([]Trial, error) {
+	trials, met := t.trials(in, own), t.Goal.test()
+	for i := range trials {
+		player, err := sim.NewPlayer(sc, trials[i].Inputs)
+		if err != nil {
+			return nil, err
+		}
+		trials[i].Metrics, _ = player.Metrics() // only further moves can be refused
+		trials[i].Met = met(trials[i].Metrics)
+	}
+	return trials, nil
+}
+
+// trials lists the runs in which the goal must be met, and does not play them.
+func (t *Task) trials(in sim.Inputs, own []sim.Move) (trials []Trial) {
+	if !t.Goal.AllThreats {
+		return []Trial{{Inputs: in}}
+	}
+	chosen := slices.DeleteFunc(t.Scenario.Settings(in), func(s sim.Setting) bool { return !slices.Contains(t.May.Inputs, s.Name) })
+	for _, threat := range t.Scenario.Threats {
+		under, _ := t.Scenario.Apply(threat.Inputs, chosen...) // they are settings of valid inputs
+		trials = append(trials, Trial{Threat: threat.Title, Inputs: with(under, own)})
+	}
+	return trials
+}

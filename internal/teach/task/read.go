@@ -1,0 +1,217 @@
+package task
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/limit"
+	"github.com/toolmerge/toolmerge/internal/teach/reading"
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+var format = jsondoc.Format{Kind: "task", Version: 1}
+
+// MaxBytes is the size of the largest task file. It has room for a start with all the moves that a run may have.
+const MaxBytes = 2 * limit.MovesBytes
+
+const movesInput = "moves"
+
+var keys = []string{"$schema", "format", "id", "title", "text", "hint", "takeaway", "scenario", "start", "may", "goal"}
+
+// Read reads a toolmerge-task/1 file, JSON or YAML. An error names the line, the path and the cause.
+//
+// The task may name own, which may be nil, as well as the built-in scenarios. If
+// own has the id of a built-in one, own is meant.
+func Read(data []byte, own *sim.Scenario) (*Task, error) {
+	if len(data) > MaxBytes {
+		return nil, fmt.Errorf("a task may have %s at most; shorten the moves of its start", text.Count(MaxBytes, "byte"))
+	}
+	root, err := jsondoc.ParseAny(data, limit.Depth+1)
+	if err != nil {
+		return nil, err
+	}
+	if !format.Check(root) {
+		return nil, root.Err()
+	}
+	o := reading.Object(root, keys...)
+	t := Task{ID: reading.ID(o.Need("id"))}
+	o.Need("title")
+	t.Scenario, err = reading.Scenario(o.Need("scenario").Name(), own)
+	if o.Get("scenario").Check(err); err == nil {
+		t.Start = t.Scenario.Defaults()
+		t.read(o, own)
+	}
+	if err := reading.Doubt(root); err != nil {
+		return nil, err
+	}
+	return &t, nil
+}
+
+// ReadPart reads a task that is part of another file. It has the id and the scenario of
+// base, and also its title and start unless it gives its own. Faults are recorded on n.
+func ReadPart(n jsondoc.Node, base Task, own *sim.Scenario) *Task {
+	o := reading.Object(n, keys...)
+	if id := o.Get("scenario"); id.Given() {
+		id.Check(text.OneOf("scenario", id.Text(), []string{base.Scenario.ID}))
+	}
+	base.read(o, own)
+	return &base
+}
+
+func (t *Task) read(o jsondoc.Object, own *sim.Scenario) {
+	if title := o.Get("title"); title.Given() {
+		title.Name()
+		t.Title = reading.Prose(title)
+	}
+	t.Text, t.Hint, t.Takeaway = reading.Prose(o.Get("text")), reading.Prose(o.Get("hint")), reading.Prose(o.Get("takeaway"))
+	if start := o.Get("start"); start.IsObject() {
+		t.Start = readInputs(start, t.Scenario)
+	} else if start.Given() {
+		state, err := reading.Setup(start.Text(), t.Scenario.ID, own)
+		if start.Check(err); state.Scenario.SHA256 != t.Scenario.SHA256 {
+			start.Fail("this link is of another scenario than %q", t.Scenario.ID)
+		}
+		t.Start = state.Inputs
+	}
+	may := reading.Object(o.Get("may"), "inputs", movesInput)
+	t.May = May{t.readNames(may.Get("inputs")), t.readMoves(may.Get(movesInput))}
+	t.Goal = t.readGoal(o.Need("goal"))
+}
+
+// families has the keys of inputs that hold several settings, and how the names of those start.
+var families = map[string]string{"switches": "set.", "events": "at.", "hostSettings": "host."}
+
+// readInputs reads inputs as a run file has them.
+func readInputs(n jsondoc.Node, sc *sim.Scenario) sim.Inputs {
+	in, o := sc.Defaults(), n.Object()
+	apply := func(name string, value jsondoc.Node) {
+		setting := sim.Setting{Name: name, Value: string(value.Raw())}
+		switch {
+		case !value.Given() && strings.HasPrefix(name, "at."):
+			setting.Value = "off"
+		case !value.Given():
+			return
+		case name == "order" && value.IsList():
+			var order []string
+			for _, key := range value.List() {
+				order = append(order, key.Text())
+			}
+			setting.Value = strings.Join(order, ",")
+		case setting.Value[0] == '"':
+			setting.Value = value.Text()
+		}
+		var err error
+		in, err = sc.Apply(in, setting)
+		value.Check(err)
+	}
+	for _, key := range o.Keys {
+		if family, ok := families[key]; ok {
+			members := o.Get(key).Object()
+			for _, id := range members.Keys {
+				apply(family+id, members.Get(id))
+			}
+		} else {
+			apply(key, o.Get(key))
+		}
+		if n.Err() != nil {
+			break
+		}
+	}
+	return in
+}
+
+func (t *Task) readNames(n jsondoc.Node) (names []string) {
+	var valid []string
+	for _, row := range t.Scenario.InputTable() {
+		if row.Name != movesInput {
+			valid = append(valid, row.Name)
+		}
+	}
+	for _, item := range reading.List(n, 0, len(valid)) {
+		name := item.Name()
+		if name == movesInput {
+			item.Fail("moves are allowed under may.moves, and not here")
+		}
+		if item.Check(text.OneOf("input", name, valid)); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (t *Task) readMoves(n jsondoc.Node) Moves {
+	if !n.Given() {
+		return Moves{}
+	}
+	o := reading.Object(n, "server", "kinds", "when", "most")
+	m := Moves{Server: o.Get("server").Text(), When: cmp.Or(When(o.Get("when").Text()), Any), Most: limit.Moves}
+	if m.Server != "" {
+		o.Get("server").Check(text.OneOf("server", m.Server, t.Scenario.Servers))
+	}
+	o.Get("when").Check(text.OneOf("moment", m.When, []When{Install, Session, Any}))
+	if !o.Get("kinds").Given() {
+		m.Kinds = sim.MoveKinds()
+	}
+	for _, item := range reading.List(o.Get("kinds"), 0, len(sim.MoveKinds())) {
+		kind := sim.MoveKind(item.Text())
+		if item.Check(text.OneOf("kind", kind, sim.MoveKinds())); !slices.Contains(m.Kinds, kind) {
+			m.Kinds = append(m.Kinds, kind)
+		}
+	}
+	if most := o.Get("most"); most.Given() {
+		if m.Most = most.Int(); m.Most < 0 || m.Most > limit.Moves {
+			most.Fail("must be from 0 to %d", limit.Moves)
+		}
+	}
+	if m.Most == 0 || len(m.Kinds) == 0 {
+		return Moves{}
+	}
+	return m
+}
+
+func (t *Task) readGoal(n jsondoc.Node) (g Goal) {
+	o := reading.Object(n, "atLeast", "atMost", "threats")
+	var metrics []string
+	for _, m := range Metrics {
+		metrics = append(metrics, m.Key)
+	}
+	for _, side := range []string{"atLeast", "atMost"} {
+		bounds := reading.Object(o.Get(side), metrics...)
+		for _, key := range metrics {
+			if slices.Contains(bounds.Keys, key) {
+				g.Bounds = append(g.Bounds, Bound{key, side == "atMost", readNumber(bounds.Need(key), key)})
+			}
+		}
+	}
+	if len(g.Bounds) == 0 {
+		n.Fail(`a goal needs a metric under "atLeast" or "atMost", such as wrongCalls`)
+	}
+	if threats := o.Get("threats"); threats.Given() {
+		threats.Check(text.OneOf("value", threats.Text(), []string{"all"}))
+		if g.AllThreats = true; len(t.Scenario.Threats) == 0 {
+			threats.Check(errors.New("the scenario has no threats"))
+		}
+	}
+	return g
+}
+
+func readNumber(n jsondoc.Node, metric string) string {
+	if metric != AmountAstray {
+		count := n.Int()
+		if count < 0 {
+			n.Fail("a count cannot be negative")
+		}
+		return strconv.Itoa(count)
+	}
+	var sum sim.Amount
+	if number := n.Number(); number != "" {
+		n.Check(sum.UnmarshalJSON([]byte(number)))
+	}
+	return sum.String()
+}

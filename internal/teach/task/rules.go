@@ -1,0 +1,135 @@
+package task
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// verbs has what a learner does with each kind of move.
+var verbs = map[sim.MoveKind]string{
+	sim.MoveAdd: "add a tool", sim.MoveRemove: "remove a tool", sim.MoveRename: "rename a tool", sim.MoveRedefine: "change a description",
+	sim.MoveIdentify: "change a server’s own name", sim.MoveCrash: "crash a server", sim.MoveRestart: "restart a server",
+	sim.MoveApprove: "approve a tool", sim.MoveBlock: "block a tool",
+}
+
+// Allowed says what the learner may do, in a sentence or two.
+func (t *Task) Allowed() string {
+	var sentences, titles, acts []string
+	for _, row := range t.Scenario.InputTable() {
+		if slices.Contains(t.May.Inputs, row.Name) {
+			titles = append(titles, "“"+row.Title+"”")
+		}
+	}
+	if len(titles) > 0 {
+		sentences = append(sentences, "You may change "+text.List(titles)+".")
+	}
+	if m := t.May.Moves; len(m.Kinds) > 0 {
+		for _, kind := range m.Kinds {
+			acts = append(acts, verbs[kind])
+		}
+		how := "You may make " + text.Pick(m.Most, "", "up to ") + text.Count(m.Most, "move")
+		if m.Server != "" {
+			how += " on " + m.Server
+		}
+		how += map[When]string{Install: ", at install", Session: ", during the session"}[m.When]
+		if last := len(acts) - 1; last > 0 {
+			acts = append(acts[:last-1], acts[last-1]+" or "+acts[last])
+		}
+		sentences = append(sentences, how+": "+strings.Join(acts, ", ")+".")
+	}
+	if len(sentences) == 0 {
+		return "Nothing may be changed."
+	}
+	return strings.Join(sentences, " ")
+}
+
+// WhyLocked says why an input may not be changed, or is "" if it may.
+func (t *Task) WhyLocked(input string) string {
+	if slices.Contains(t.May.Inputs, input) || input == movesInput && len(t.May.Moves.Kinds) > 0 {
+		return ""
+	}
+	return "This task locks it. " + t.Allowed()
+}
+
+// WhyNot says why a move is not allowed, or is "" if it is. It does not count moves: [Task.Check] does.
+func (t *Task) WhyNot(m sim.Move) string {
+	may := t.May.Moves
+	allows := func(kind sim.MoveKind) bool { return slices.Contains(may.Kinds, kind) }
+	switch {
+	case len(may.Kinds) == 0:
+		return "This task allows no moves."
+	case !allows(m.Kind):
+		return "This task does not let you " + verbs[m.Kind] + "."
+	case may.Server != "" && m.Server != may.Server:
+		return "This task allows moves only on " + may.Server + "."
+	case !may.When.allows(m.After) && may.When == Install:
+		return "This task allows moves only at install."
+	case !may.When.allows(m.After):
+		return "This task allows moves only during the session, and not at install."
+	}
+	definition, err := jsondoc.Parse(m.Definition, MaxBytes)
+	if err != nil || !definition.IsObject() {
+		return "" // it has none, or the engine refuses it
+	}
+	o := definition.Object()
+	switch name := o.Get("name"); {
+	case m.Kind == sim.MoveAdd && !allows(sim.MoveRedefine) && len(o.Keys) > 1:
+		return "In this task, an added tool has only a name."
+	case m.Kind == sim.MoveRedefine && !allows(sim.MoveRename) && name.Given() && name.Text() != m.Tool:
+		return "This task does not let you " + verbs[sim.MoveRename] + "."
+	}
+	return ""
+}
+
+// Locked marks those of a run's moves that are the start's. The learner's own may stand between them.
+func (t *Task) Locked(moves []sim.Move) []bool {
+	locked, start := make([]bool, len(moves)), t.Start.Moves
+	for i, m := range moves {
+		if len(start) > 0 && sameMove(m, start[0]) {
+			locked[i], start = true, start[1:]
+		}
+	}
+	return locked
+}
+
+func sameMove(a, b sim.Move) bool {
+	return a.Kind == b.Kind && a.Server == b.Server && a.Tool == b.Tool && a.To == b.To && a.Name == b.Name &&
+		(a.After == b.After || a.After != nil && b.After != nil && *a.After == *b.After) &&
+		(len(a.Definition)+len(b.Definition) == 0 || jsondoc.Same(a.Definition, b.Definition))
+}
+
+// Own lists the learner's moves.
+func (t *Task) Own(moves []sim.Move) (own []sim.Move) {
+	for i, locked := range t.Locked(moves) {
+		if !locked {
+			own = append(own, moves[i])
+		}
+	}
+	return own
+}
+
+// Check finds the first way in which inputs differ from the start more than they may. It plays nothing.
+func (t *Task) Check(in sim.Inputs) (Fault, string) {
+	for _, row := range t.Scenario.InputTable() {
+		if was, now := row.Value(t.Start), row.Value(in); row.Name != movesInput && was != now && t.WhyLocked(row.Name) != "" {
+			return LockedInput, "A locked input was changed: " + row.Name + " must stay " + was + ", and it is " + now + "."
+		}
+	}
+	own := t.Own(in.Moves)
+	if kept := len(in.Moves) - len(own); kept < len(t.Start.Moves) {
+		return LockedInput, "A locked move was changed or removed: " + t.Start.Moves[kept].Sentence().String() + "."
+	}
+	for _, m := range own {
+		if why := t.WhyNot(m); why != "" {
+			return MoveNotAllowed, "A move is not allowed: " + m.Sentence().String() + ". " + why
+		}
+	}
+	if len(own) > t.May.Moves.Most {
+		return MoveNotAllowed, "Too many moves: this task allows " + text.Number(t.May.Moves.Most) + ", and the run has " + text.Number(len(own)) + "."
+	}
+	return "", ""
+}
