@@ -37,7 +37,7 @@ generate:
 	go tool templ generate
 
 golden:
-	UPDATE_GOLDEN=1 go test ./sim ./cmd/toolmerge
+	UPDATE_GOLDEN=1 go test $$(grep -rlE --include '*_test.go' 'testkit\.(Golden|Updating)' . | xargs -n 1 dirname | sort -u)
 
 screenshot:
 	SCREENSHOT=$(CURDIR)/docs/lab.png go test ./internal/e2e -count=1 -run TestScreenshot

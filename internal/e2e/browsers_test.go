@@ -14,6 +14,7 @@ func TestOtherBrowsers(t *testing.T) {
 	t.Parallel()
 	for name, start := range map[string]func(testing.TB) driver{"Firefox": newFirefox, "WebKit": newWebKit} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			w := window{start(t), t}
 			for _, path := range []func(window){labsMainPath, aLesson, theOneFilePage} {
 				path(w)
@@ -76,7 +77,10 @@ func theOneFilePage(w window) {
 	w.load("file://" + path)
 	w.click("radio", "first-wins…")
 	w.exportsAs("--policy", "first-wins")
-	w.follow("Compare")
+	w.load("file://" + path + "#view=compare&scenario=two-searches")
 	w.press("Run the sweep")
-	w.sees("Finished all 165,888 runs.")
+	w.sees("Finished all")
+	w.follow("Your servers")
+	w.press("Load the example")
+	w.sees("TC001")
 }

@@ -103,11 +103,8 @@ func (w window) follow(name string) {
 	w.click("link", name)
 }
 
-// WebDriver's codes for keys.
-const (
-	arrowLeft  = "\uE012"
-	arrowRight = "\uE014"
-)
+// arrowRight is WebDriver's code for that key.
+const arrowRight = "\uE014"
 
 func (w window) typeInto(role, name, keys string) {
 	w.tb.Helper()

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// notices gathers the licences of what is linked into the program and its module,
+// notices gathers the licences of what is linked into the program and its modules,
 // which ask to be passed on with it.
 func notices(target []string) ([]byte, error) {
 	const format = "{{with .Module}}{{if not .Main}}{{.Path}}\t{{.Dir}}{{end}}{{end}}"
@@ -16,7 +16,7 @@ func notices(target []string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	wasm, err := goCommand([]string{"GOOS=js", "GOARCH=wasm"}, "list", "-deps", "-f", format, "./wasm")
+	wasm, err := goCommand([]string{"GOOS=js", "GOARCH=wasm"}, "list", "-deps", "-f", format, "./wasm/...")
 	if err != nil {
 		return nil, err
 	}
