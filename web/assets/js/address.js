@@ -1,10 +1,10 @@
-// Browsers refuse more than about a hundred history changes in ten seconds, which
-// a held key or a dragged slider would pass. After a burst, only the last is written.
-const burst = { size: 20, milliseconds: 3000 };
+// Safari refuses more than 100 history writes in 30 seconds, which a held key or a dragged slider
+// would pass. So after the first 60, a step is written once a second, and nothing is written after 98.
+const historyLimit = { milliseconds: 30000, free: 60, most: 98, pause: 1000 };
 /** @type {number[]} */
 let recentWrites = [];
 let delayedWrite = 0;
-/** @type {(() => void) | undefined} */
+/** @type {{ fragment: string, push: boolean, from: string } | undefined} */
 let waitingWrite;
 
 /**
@@ -13,24 +13,34 @@ let waitingWrite;
  * @param {boolean} push
  */
 export function showAddress(fragment, push) {
+  if (push) writeWaiting(true); // Back returns to the entry that is left now
+  push ||= waitingWrite?.from === location.href && waitingWrite.push;
+  const isShown = !push && history.state && fragment === (location.hash || "#");
+  waitingWrite = isShown ? undefined : { fragment, push, from: location.href };
+  writeWaiting(push);
+}
+
+/** @param {boolean} urgent */
+function writeWaiting(urgent) {
   clearTimeout(delayedWrite);
-  if (push) waitingWrite?.(); // Back returns to the entry that is left now
-  waitingWrite = undefined;
+  // A link may have been followed meanwhile.
+  if (waitingWrite?.from !== location.href) return;
+  const { fragment, push } = waitingWrite;
   const now = performance.now();
-  recentWrites = recentWrites.filter((time) => now - time < burst.milliseconds);
-  if (!push && history.state && fragment === (location.hash || "#")) return;
-  const write = () => {
-    waitingWrite = undefined;
-    recentWrites.push(performance.now());
-    try {
-      history[push ? "pushState" : "replaceState"]("seen", "", fragment === "#" ? here() : fragment);
-    } catch {
-      // A sandboxed frame has no history. The page works without it.
-    }
-  };
-  if (push || recentWrites.length < burst.size) return write();
-  waitingWrite = write;
-  delayedWrite = setTimeout(write, 200);
+  recentWrites = recentWrites.filter((time) => now - time < historyLimit.milliseconds);
+  const isDue =
+    urgent || recentWrites.length < historyLimit.free || now - Math.max(...recentWrites) >= historyLimit.pause;
+  if (!isDue || recentWrites.length >= historyLimit.most) {
+    delayedWrite = setTimeout(writeWaiting, 200, push);
+    return;
+  }
+  waitingWrite = undefined;
+  recentWrites.push(now);
+  try {
+    history[push ? "pushState" : "replaceState"]("seen", "", fragment === "#" ? here() : fragment);
+  } catch {
+    // A sandboxed frame has no history. The page works without it.
+  }
 }
 
 /** The page's address, without its state. */

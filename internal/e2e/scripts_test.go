@@ -9,26 +9,57 @@ import (
 	"github.com/toolmerge/toolmerge/internal/testkit"
 )
 
-// morphPage has morph.js alone. show morphs the body into some HTML, and start sets it outright.
-const morphPage = `<!doctype html><link rel="icon" href="data:,"><script type="module">
-import { morphInto } from "./morph.js";
-window.parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
-window.start = (html) => document.body.replaceChildren(parse(html));
-window.show = (html) => morphInto(document.body, parse(html));
-window.$ = (selector) => document.querySelector(selector);
-</script><body>`
-
-func TestMorph(t *testing.T) {
-	t.Parallel()
+// withScript opens a page that has one of the page's scripts and nothing else. What that exports is global.
+func withScript(t *testing.T, name string) *tab {
+	t.Helper()
 	files := http.NewServeMux()
 	files.Handle("/", http.FileServerFS(os.DirFS(root+"/web/assets/js")))
-	files.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte(morphPage)) })
+	files.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = w.Write([]byte(`<!doctype html><link rel="icon" href="data:,"><body>`))
+	})
 	server := httptest.NewServer(files)
-	defer server.Close()
+	t.Cleanup(server.Close)
 	p := newTab(t, laptop)
-	p.MustNavigate(server.URL)
-	p.expect("typeof show", "function")
+	p.MustNavigate(server.URL).MustWaitLoad()
+	p.js(`import("./` + name + `").then((script) => void Object.assign(window, script))`)
+	return p
+}
 
+// The clock and the history are stand-ins, so that minutes of use take no time.
+func TestHistoryIsWrittenWithinSafarisLimit(t *testing.T) {
+	p := withScript(t, "address.js")
+	p.js(`(() => {
+		let now = 0, timer, last;
+		const writes = [];
+		performance.now = () => now;
+		window.setTimeout = (run, after, ...args) => void (timer = { at: now + after, run: () => run(...args) });
+		window.clearTimeout = () => (timer = undefined);
+		history.pushState = history.replaceState = (_, __, fragment) => { writes.push(now); last = fragment; };
+		const wait = (milliseconds) => {
+			for (const end = now + milliseconds; now < end; now += 10) if (timer?.at <= now) { const { run } = timer; timer = undefined; run(); }
+		};
+		// use changes the state 30 times a second for two minutes.
+		window.use = (pushEvery, rest) => {
+			wait(30000);
+			for (let i = 1; i <= 4000; i++) { showAddress("#step=" + i, i % pushEvery === 0); wait(30); }
+			wait(rest);
+			return [last, writes.every((time, i) => i < 100 || time - writes[i - 100] > 30000)];
+		};
+	})()`)
+	testkit.Equal(t, "a held key", p.js("use(Infinity, 1300)"), "#step=4000,true")
+	testkit.Equal(t, "with changes of input", p.js("use(100, 30000)"), "#step=4000,true")
+	testkit.Equal(t, "changes of input alone", p.js("use(1, 30000)"), "#step=4000,true")
+}
+
+func TestMorph(t *testing.T) {
+	p := withScript(t, "morph.js")
+	// show morphs the body into some HTML, and start sets it outright.
+	p.js(`void Object.assign(window, {
+		parse: (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content,
+		start: (html) => document.body.replaceChildren(parse(html)),
+		show: (html) => morphInto(document.body, parse(html)),
+		$: (selector) => document.querySelector(selector),
+	})`)
 	for what, c := range map[string]struct{ script, want string }{
 		"an element that stays is the same element": {`
 			start('<p class="a" title="t">old</p>'); const was = $("p");
