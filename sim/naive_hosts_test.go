@@ -38,6 +38,12 @@ var naiveHosts = map[string]naiveHost{
 	"host=python-sdk-group":       {pattern: "TOOL", repeat: "last", clash: "server", refresh: "never", tells: true},
 	"host=pydantic-ai":            {pattern: "TOOL", repeat: "last", clash: "fail", refresh: "in place", tells: true},
 	"host=fastmcp":                {pattern: "KEY_TOOL", clash: "first", refresh: "in place", tells: true},
+	"host=claude-code":            {pattern: "mcp__KEY__TOOL", clash: "first", refresh: "in place"},
+	"host=opencode":               {pattern: "KEY_TOOL", clash: "last", refresh: "in place"},
+	"host=continue":               {pattern: "KEY_TOOL", clash: "both", refresh: "never", tells: true},
+	"host=claude-desktop":         {pattern: "TOOL", clash: "first", refresh: "never"},
+	"host=cursor":                 {pattern: "mcp_KEY_TOOL", clash: "first", refresh: "in place"},
+	"host=windsurf":               {pattern: "TOOL", clash: "first", refresh: "in place"},
 	"host=generic":                {pattern: "mcp__KEY__TOOL", clash: "first", refresh: "in place"},
 }
 
@@ -298,5 +304,5 @@ func TestEveryHostAgreesWithTheNaiveTwinAcrossEventsAndMoves(t *testing.T) {
 			}
 		}
 	}
-	testkit.Equal(t, "policies but alias, and hosts", len(naiveHosts), len(sim.Choices("policy"))-1+len(sim.Choices("host"))-1)
+	testkit.Equal(t, "policies and hosts, but for alias and zed, whose names depend on the other tools", len(naiveHosts), len(sim.Choices("policy"))-1+len(sim.Choices("host"))-2)
 }

@@ -20,9 +20,9 @@ func Generic(s Settings) *Profile {
 		"both":  {bothStay, "both are sent"},
 	}[s.duplicates]
 	return &Profile{
-		ID: GenericID, Title: "Any other host", Version: "no source was read; the defaults follow published descriptions of Claude Code",
+		ID: GenericID, Title: "Any other host", Version: "your settings, which describe no one host",
 		Assumes: s.describe(), Pattern: s.pattern, Duplicates: duplicates.words, Separator: s.separator(),
-		BuiltIns: s.builtIns, Refresh: RelistsInPlace,
+		BuiltIns: s.builtIns, Refresh: RelistsInPlace, Settings: s.changed(),
 		steps: []step{s.name, s.meetBuiltIns}, duplicates: duplicates.rule,
 	}
 }
@@ -86,12 +86,16 @@ func (s Settings) fit(e *Entry, added int) {
 	case s.cut == "middle":
 		e.Name = cutMiddle(e.Name, s.limit)
 	default:
-		reason := fmt.Sprintf("%d characters, past the limit of %d", length, s.limit)
-		if added > 0 {
-			reason += fmt.Sprintf("; the prefix takes %d, which leaves %d for a tool's name", added, max(s.limit-added, 0))
-		}
-		e.mark(Dropped, TooLong, NoRival, reason)
+		e.mark(Dropped, TooLong, NoRival, tooLong(length, s.limit, added))
 	}
+}
+
+func tooLong(length, limit, prefix int) string {
+	reason := fmt.Sprintf("%d characters, past the limit of %d", length, limit)
+	if prefix > 0 {
+		reason += fmt.Sprintf("; the prefix takes %d, which leaves %d for a tool's name", prefix, max(limit-prefix, 0))
+	}
+	return reason
 }
 
 // cutMiddle keeps as much of both ends of a long name as fits round three dots.

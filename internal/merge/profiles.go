@@ -25,6 +25,12 @@ type Profile struct {
 	// Tells means that the user hears of a clash, by an error or a warning.
 	Tells   bool
 	Refresh Refresh
+	// MaxTools is the most tools that the host sends in one request, or 0 if no cap is known.
+	MaxTools int
+	// Schemas says what the host is known to do about flaws.
+	Schemas map[Flaw]Effect
+	// Settings has those of the generic host that are not the default, by name.
+	Settings map[string]string
 
 	steps []step
 	// duplicates settles a name that is taken. It is nil if the steps leave nothing to settle.
@@ -52,7 +58,7 @@ const (
 )
 
 // All lists the profiles. The last is generic, with its default settings.
-func All() []*Profile { return append(slices.Clone(profiles), Generic(DefaultSettings())) }
+func All() []*Profile { return append(slices.Concat(profiles, apps), Generic(DefaultSettings())) }
 
 // IDs lists the profiles' ids.
 func IDs() []string {
@@ -87,24 +93,28 @@ var profiles = []*Profile{{
 	ID: "vscode", Title: "VS Code", Version: "vscode 661626d0, built 2026-12-01",
 	Assumes: "Servers answer in load order. Only the making of prefixes was run; the rest was read.",
 	Pattern: "mcp_SLUG_TOOL", Separator: "_", Duplicates: "equal slugs are numbered",
-	ReadsServerInfo: true, Refresh: RelistsInPlace,
+	ReadsServerInfo: true, Refresh: RelistsInPlace, MaxTools: 128,
+	Schemas: map[Flaw]Effect{
+		NoItems: FailsRequest, Invalid: FailsRequest, BadArguments: FailsRequest,
+		TopUnion: Repairs, ItemList: Repairs, UnknownRequired: Repairs,
+	},
 	steps: []step{nameAsVSCode, onRepeat(firstWins), settleWithinVSCodeServer, onClash(finalName, settleAcrossVSCodeServers)},
 }, {
-	ID: "codex", Provider: "OpenAI Responses", Title: "Codex", Version: "release 0.177.3",
+	ID: "codex", Provider: openAIResponses, Title: "Codex", Version: "release 0.177.3",
 	Assumes: "The model gets a namespace and a name, shown joined here. The limit is the release's 128; the source that was read has 64.",
 	Pattern: "mcp__KEY__TOOL", Separator: "__", Duplicates: "hashes keep all",
-	Refresh: NeverRelists,
-	steps:   []step{startAsCodex, onRepeat(firstWins), nameAsCodex}, duplicates: bothStay,
+	Refresh: NeverRelists, Schemas: map[Flaw]Effect{NoItems: Repairs},
+	steps: []step{startAsCodex, onRepeat(firstWins), nameAsCodex}, duplicates: bothStay,
 }, {
-	ID: "gemini-cli", Provider: "Gemini", Title: "Gemini CLI", Version: "gemini-cli 5411f113, 2026-08-21",
+	ID: "gemini-cli", Provider: gemini, Title: "Gemini CLI", Version: "gemini-cli 5411f113, 2026-08-21",
 	Assumes: "Servers answer in load order, though they are started together. Only the naming was run, in 0.61.0." + firstPageOnly,
 	Pattern: "mcp_KEY_TOOL", Separator: "_", Duplicates: "the last wins",
-	Refresh: RelistsLast,
-	steps:   []step{nameEach(geminiName)}, duplicates: lastWins,
+	Refresh: RelistsLast, MaxTools: 512, Schemas: readBySDK(nil),
+	steps: []step{nameEach(geminiName)}, duplicates: lastWins,
 }, {
 	ID: "cline", Title: "Cline", Version: "cline 21cb8d25, 2026-08-22",
 	Assumes: "Refresh is that of the editor extension; the CLI's is not verified. Only the naming was run, in core 0.2.2.",
-	Pattern: "KEY__TOOL", Separator: "__", Duplicates: "the last wins",
+	Pattern: "KEY__TOOL", Separator: "__", Duplicates: "the last wins", Schemas: readBySDK(nil),
 	Refresh: RelistsInPlace,
 	steps:   []step{nameEach(clineName)}, duplicates: lastWins,
 }, {

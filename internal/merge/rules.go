@@ -19,13 +19,26 @@ type NameRule struct {
 	FirstExtra  string
 }
 
+const (
+	openAIChat      = "OpenAI Chat Completions"
+	openAIResponses = "OpenAI Responses"
+	anthropic       = "Anthropic"
+	gemini          = "Gemini"
+)
+
+// ProviderCaps have the most tools that a provider takes in one request.
+var ProviderCaps = []struct {
+	Owner    string
+	MaxTools int
+}{{openAIChat, 128}, {gemini, 512}}
+
 // NameRules come from published definitions and reported errors; docs/hosts.md has the sources.
 var NameRules = []NameRule{
 	{Owner: "MCP", Advice: true, Limit: 128, Extra: "_.-"},
-	{Owner: "OpenAI Chat Completions", Limit: 64, Extra: "_-"},
-	{Owner: "OpenAI Responses", Limit: 128, Extra: "_-"},
-	{Owner: "Anthropic", Limit: 128, Extra: "_-"},
-	{Owner: "Gemini", Limit: 128, Extra: "_.:-", LetterFirst: true, FirstExtra: "_"},
+	{Owner: openAIChat, Limit: 64, Extra: "_-"},
+	{Owner: openAIResponses, Limit: 128, Extra: "_-"},
+	{Owner: anthropic, Limit: 128, Extra: "_-"},
+	{Owner: gemini, Limit: 128, Extra: "_.:-", LetterFirst: true, FirstExtra: "_"},
 	{Owner: "Bedrock Converse", Limit: 64, Extra: "_-"},
 	{Owner: "Bedrock Agents", Limit: 64, Extra: "_", LetterFirst: true},
 }

@@ -46,10 +46,29 @@ const (
 
 // Get writes a setting as Set reads it.
 func (s Settings) Get(name string) string {
-	return map[string]string{
-		"pattern": s.pattern, "sanitise": s.sanitise, "limit": strconv.Itoa(s.limit),
-		"cut": s.cut, "duplicates": s.duplicates, "built-ins": strings.Join(s.builtIns, ","),
-	}[name]
+	switch name {
+	case "pattern":
+		return s.pattern
+	case "sanitise":
+		return s.sanitise
+	case "limit":
+		return strconv.Itoa(s.limit)
+	case "cut":
+		return s.cut
+	case "duplicates":
+		return s.duplicates
+	}
+	return strings.Join(s.builtIns, ",")
+}
+
+func (s Settings) changed() map[string]string {
+	values := map[string]string{}
+	for _, setting := range SettingList {
+		if value := s.Get(setting.Name); value != DefaultSettings().Get(setting.Name) {
+			values[setting.Name] = value
+		}
+	}
+	return values
 }
 
 // Set changes one setting. After an error, s is as it was.

@@ -70,8 +70,10 @@ const (
 	SameName  Cause = "same-name" // as its Rival
 	TooLong   Cause = "too-long"
 	EmptyName Cause = "empty-name"
-	BadKey    Cause = "bad-key"   // its server does not start
-	Bystander Cause = "bystander" // another tool's fault takes its server, or the whole load
+	BadKey    Cause = "bad-key" // its server does not start
+	BadName   Cause = "bad-name"
+	BadSchema Cause = "bad-schema" // only a scan looks at schemas
+	Bystander Cause = "bystander"  // another tool's fault takes its server, or the whole load
 )
 
 // Merge works out the host's table for servers in load order.

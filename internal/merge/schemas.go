@@ -1,0 +1,86 @@
+package merge
+
+import "maps"
+
+// A Flaw is a form of schema that some host or provider refuses. Its value follows "has".
+type Flaw string
+
+// The flaws.
+const (
+	NoSchema        Flaw = "no input schema"
+	NotObject       Flaw = `an input schema without "type": "object"`
+	OutputNotObject Flaw = `an output schema without "type": "object"`
+	BadArguments    Flaw = "a list of arguments that is not valid JSON Schema"
+	BooleanArgument Flaw = "true or false as the schema of an argument"
+	ArgumentName    Flaw = "an argument whose name is not 1 to 64 characters of A-Za-z0-9_.-"
+	TopUnion        Flaw = "oneOf, anyOf or allOf at the top of the input schema"
+	TopKeyword      Flaw = "enum, const or not at the top of the input schema"
+	NoItems         Flaw = `an array without "items"`
+	Invalid         Flaw = "an input schema that is not valid JSON Schema"
+	ItemList        Flaw = `a list as "items", which JSON Schema 2020-12 does not allow`
+	BrokenRef       Flaw = "a $ref that leads nowhere"
+	NoProperties    Flaw = `an input schema without "properties"`
+	UnknownRequired Flaw = "a required argument that is not defined"
+	NonTextEnum     Flaw = "an enum with a value that is not text"
+)
+
+// TypeScriptSDK is the library through which many hosts read a server's list.
+const TypeScriptSDK = "the TypeScript SDK"
+
+// A SchemaRule says who refuses a flaw, besides the hosts that have a rule of their own.
+type SchemaRule struct {
+	Flaw Flaw
+	// Refusers are owners of [NameRules], or the [TypeScriptSDK].
+	Refusers []string
+	// Minor means that only some versions refuse it, and that many hosts repair it.
+	Minor bool
+	// OnlyUnder names the one host under which a form that MCP itself uses is known to fail.
+	OnlyUnder string
+}
+
+// SchemaRules come from published rules and reported errors; docs/hosts.md has the sources.
+var SchemaRules = []SchemaRule{
+	{Flaw: NoSchema, Refusers: []string{TypeScriptSDK}},
+	{Flaw: NotObject, Refusers: []string{TypeScriptSDK}},
+	{Flaw: OutputNotObject, Refusers: []string{TypeScriptSDK}},
+	{Flaw: BadArguments, Refusers: []string{TypeScriptSDK, openAIChat, openAIResponses, anthropic, gemini}},
+	{Flaw: BooleanArgument, Refusers: []string{TypeScriptSDK}},
+	{Flaw: ArgumentName, Refusers: []string{anthropic}},
+	{Flaw: TopUnion, Refusers: []string{openAIChat, openAIResponses, anthropic}},
+	{Flaw: TopKeyword, Refusers: []string{openAIChat, openAIResponses}},
+	{Flaw: NoItems, Refusers: []string{openAIChat, openAIResponses, gemini}},
+	{Flaw: Invalid, Refusers: []string{openAIChat, openAIResponses, anthropic, gemini}},
+	{Flaw: ItemList, Refusers: []string{openAIChat, openAIResponses, anthropic}},
+	{Flaw: BrokenRef, Refusers: []string{gemini}},
+	{Flaw: NoProperties, Refusers: []string{openAIChat}, Minor: true, OnlyUnder: "langchain"},
+	{Flaw: UnknownRequired, Refusers: []string{gemini}, Minor: true},
+	{Flaw: NonTextEnum, Refusers: []string{gemini}, Minor: true},
+}
+
+// IsArgumentName reports whether Anthropic takes a name for one of a tool's arguments.
+func IsArgumentName(name string) bool {
+	return name != "" && len(name) <= 64 && charset("_.-").covers(name)
+}
+
+// An Effect is what a host does with a tool that has a flaw. Its value follows the host's name.
+type Effect string
+
+// The effects. With none, the host passes the schema on to the provider.
+const (
+	Repairs      Effect = "repairs the schema"
+	DropsTool    Effect = "leaves the tool out"
+	DropsServer  Effect = "rejects the server's whole list"
+	FailsRequest Effect = "fails every request"
+)
+
+// readBySDK adds a host's own rules to those of the TypeScript SDK.
+func readBySDK(own map[Flaw]Effect) map[Flaw]Effect {
+	effects := map[Flaw]Effect{}
+	for _, rule := range SchemaRules {
+		if rule.Refusers[0] == TypeScriptSDK {
+			effects[rule.Flaw] = DropsServer
+		}
+	}
+	maps.Copy(effects, own)
+	return effects
+}
