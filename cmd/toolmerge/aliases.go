@@ -14,18 +14,23 @@ func newAliases() *cobra.Command {
 another server's. It reads the same files as scan. The plan is advice, and
 changes none of them.
 
-With --host, what the host keeps apart by itself is left alone, and each alias
-is chosen to survive the host's own naming.`,
+With --host, the plan leaves alone the tools that the host keeps apart. It
+chooses aliases that still differ after the host has built its names.`,
 		Example: `  toolmerge aliases fixtures/examples/servers/*.json
   toolmerge aliases fixtures/examples/servers/*.json --format json --out aliases.json`,
-		Args: catalogFiles,
+		Args: catalogFilesOrSettings,
 	}
 	cmd.Flags().SortFlags = false
 	addProject(cmd)
-	out := addReportFlags(cmd)
+	addSettings(cmd)
+	out := addReportFlags(cmd, scan.Formats)
 	host := addHost(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		args, _, err := applySettings(cmd, args, *out.path)
+		if err != nil {
+			return err
+		}
 		profile, err := host()
 		if err != nil {
 			return err
@@ -37,7 +42,7 @@ is chosen to survive the host's own naming.`,
 		if err := unchecked(set, true); err != nil {
 			return err
 		}
-		return out.write(scan.PlanAliases(set, profile).Write, args)
+		return out.write(scan.PlanAliases(set, profile).Write)
 	}
 	return cmd
 }

@@ -3,10 +3,12 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan"
 	"github.com/toolmerge/toolmerge/internal/text"
 )
@@ -15,98 +17,165 @@ func newScan() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "scan [KEY=]FILE...",
 		Short: "Check real servers' tool lists for names that collide",
-		Long: `Check saved tools/list replies, one for each server, for what goes wrong when a
-host merges them. A file's name is its server's key, unless it is given as
-KEY=FILE; - is standard input. No server is started.
+		Long: `Check what goes wrong when a host merges your servers' tools. Give one saved
+tools/list reply for each server. A file's name is its server's key, unless you
+give it as KEY=FILE; - is standard input. No server is started.
 
-Given a host config, such as mcp.json, scan takes the keys and the load order
-from it, and prints the command that saves each missing catalog.
+Add your host's config, such as mcp.json, and scan takes the keys, the load
+order and the filters from it. It then writes fixes for that config, and prints
+the command that saves each missing catalog.
 
-Exit status: 1 if --strict finds something, 2 if a server could not be checked.`,
+Exit status: 1 if --strict or --fail-on finds something, 2 if a server could
+not be checked.`,
 		Example: `  toolmerge scan fixtures/examples/servers/*.json
   toolmerge scan fixtures/examples/servers/*.json --host gemini-cli --format html --out scan.html`,
-		Args: catalogFiles,
+		Args: catalogFilesOrSettings,
 	}
-	options, flags := scan.DefaultOptions(), cmd.Flags()
+	f, flags := &scanFlags{cmd: cmd, options: scan.DefaultOptions()}, cmd.Flags()
 	flags.SortFlags = false
-	strict := flags.Bool("strict", false, "exit 1 on any error or warning that the baseline does not have")
-	baseline := flags.String("baseline", "", "compare with an earlier scan, saved as JSON in `FILE`")
-	ignore := flags.StringSlice("ignore", nil, "drop the findings with this `CODE`; repeatable")
+	addSettings(cmd)
+	flags.BoolVar(&f.strict, "strict", false, "exit 1 on any error or warning that the baseline does not have")
+	flags.StringSliceVar(&f.failOn, "fail-on", nil, "exit 1 on a new finding with this `CODE`, even a note; repeatable")
+	flags.StringVar(&f.baseline, "baseline", "", "compare with an earlier scan, saved as JSON in `FILE`")
+	flags.StringSliceVar(&f.ignore, "ignore", nil, "drop the findings with this `CODE`; repeatable")
+	complete(cmd, "fail-on", scan.Codes)
 	complete(cmd, "ignore", scan.Codes)
-	flags.Float64Var(&options.Similarity, "similarity", options.Similarity, "the `SCORE`, up to 1, from which two tools have the same purpose")
-	flags.IntVar(&options.Budget, "budget", options.Budget, "the most `TOKENS` that all definitions may take")
+	flags.Float64Var(&f.options.Similarity, "similarity", f.options.Similarity, "the `SCORE`, up to 1, from which two tools have the same purpose")
+	flags.IntVar(&f.options.Budget, "budget", f.options.Budget, "the most `TOKENS` that all definitions may take")
+	flags.BoolVar(&f.options.Verbose, "verbose", false, "also list the findings that are known, suppressed or need no action")
+	f.out, f.host = addReportFlags(cmd, scan.ReportFormats), addHost(cmd)
 	addProject(cmd)
-	out := addReportFlags(cmd)
-	host := addHost(cmd)
-
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if err := options.Validate(); err != nil {
-			return fmt.Errorf("--%w", err)
-		}
-		if options.Host, err = host(); err != nil {
-			return err
-		}
-		if options.Ignore, err = parseCodes(*ignore); err != nil {
-			return err
-		}
-		if flags.Changed("baseline") {
-			if options.Baseline, err = readBaseline(cmd, *baseline, args); err != nil {
-				return err
-			}
-			if out.format.value == "json" && !*strict {
-				allowReplacing(*baseline)
-			}
-		}
-		set, err := readCatalogs(cmd, args)
-		if err != nil {
-			return err
-		}
-		if err := unchecked(set, true); err != nil && out.toFile() {
-			return err
-		}
-		report, err := scan.Scan(set, options)
-		if err != nil {
-			return err
-		}
-		if err := out.write(report.Write, args); err != nil {
-			return err
-		}
-		if err := unchecked(set, false); err != nil {
-			return err
-		}
-		if n := report.Summary.Failing; *strict && n > 0 {
-			complain(cmd.ErrOrStderr(), text.Count(n, "finding")+text.Pick(n, " fails", " fail")+" --strict")
-			return checkFailed
-		}
-		return nil
-	}
+	cmd.RunE = func(_ *cobra.Command, args []string) error { return f.run(args) }
 	return cmd
 }
 
-func parseCodes(typed []string) ([]string, error) {
+type scanFlags struct {
+	cmd            *cobra.Command
+	options        scan.Options
+	strict         bool
+	baseline       string
+	ignore, failOn []string
+	out            reportFlags
+	host           func() (*merge.Profile, error)
+}
+
+func (f *scanFlags) run(args []string) (err error) {
+	gateWasTyped := f.strict || f.failOn != nil
+	if args, f.options.Suppressions, err = applySettings(f.cmd, args, *f.out.path); err != nil {
+		return err
+	}
+	updatesBaseline := f.out.toFile() && (isSameFile(f.baseline, *f.out.path) || filepath.Clean(f.baseline) == filepath.Clean(*f.out.path))
+	if err := f.readOptions(args, updatesBaseline); err != nil {
+		return err
+	}
+	set, err := readCatalogs(f.cmd, args)
+	if err != nil {
+		return err
+	}
+	if err := unchecked(set, true); err != nil && f.out.toFile() {
+		return err
+	}
+	report, err := scan.Scan(set, f.options)
+	if err != nil {
+		return err
+	}
+	failing := report.Count(func(found *scan.Finding) bool {
+		return found.Fails && (f.strict || slices.Contains(f.options.FailOn, found.Code))
+	})
+	switch {
+	case updatesBaseline && !gateWasTyped: // the gate of a settings file does not stop a team from accepting a change
+		failing = 0
+	case updatesBaseline && failing > 0:
+		f.sayWhatFails(report, failing)
+		complain(f.cmd.ErrOrStderr(), "the baseline "+f.baseline+" was not replaced; to accept the findings, leave out --strict and --fail-on")
+		return checkFailed
+	}
+	if err := f.out.write(report.Write); err != nil {
+		return err
+	}
+	if err := unchecked(set, false); err != nil || failing == 0 {
+		return err
+	}
+	f.sayWhatFails(report, failing)
+	return checkFailed
+}
+
+func (f *scanFlags) sayWhatFails(report *scan.Report, n int) {
+	gate := "--strict"
+	if !f.strict {
+		gate = "--fail-on"
+	}
+	message := text.Count(n, "finding") + text.Pick(n, " fails ", " fail ") + gate
+	for _, notice := range report.Notices {
+		if f.out.toFile() || f.out.format.value != "text" { // or they have just been printed
+			message += "\n" + scan.Text(notice)
+		}
+	}
+	complain(f.cmd.ErrOrStderr(), message)
+}
+
+func (f *scanFlags) readOptions(catalogs []string, updatesBaseline bool) (err error) {
+	o := &f.options
+	o.BaselinePath, o.SettingsPath = f.baseline, f.cmd.Flag("settings").Value.String()
+	if o.Ignore, err = parseCodes("--ignore", f.ignore); err != nil {
+		return err
+	}
+	if o.FailOn, err = parseCodes("--fail-on", f.failOn); err != nil {
+		return err
+	}
+	if err := o.Validate(); err != nil {
+		return fmt.Errorf("--%w", err)
+	}
+	if o.Host, err = f.host(); err != nil || !f.cmd.Flag("baseline").Changed {
+		return err
+	}
+	switch {
+	case f.baseline == "-" && slices.Contains(catalogs, "-"):
+		return errPipedTwice
+	case updatesBaseline && f.out.format.value != "json":
+		return fmt.Errorf("--out %s is the baseline, and a %s report would replace it; choose another file, or add --format json to update it", *f.out.path, f.out.format.value)
+	case updatesBaseline && o.SettingsPath != "" && !exists(f.baseline):
+		return nil // this is the first one
+	}
+	if o.Baseline, err = readBaseline(f.cmd, f.baseline); err != nil {
+		return fmt.Errorf("--baseline %s: %w (toolmerge scan --format json makes a baseline)", f.baseline, cause(err))
+	}
+	if updatesBaseline {
+		allowReplacing(f.baseline)
+	}
+	return nil
+}
+
+func parseCodes(flag string, typed []string) ([]string, error) {
 	var codes []string
 	for _, text := range typed {
 		code, err := scan.ParseCode(text)
 		if err != nil {
-			return nil, fmt.Errorf("--ignore: %w", err)
+			return nil, fmt.Errorf("%s: %w", flag, err)
 		}
 		codes = append(codes, code)
 	}
 	return codes, nil
 }
 
-func readBaseline(cmd *cobra.Command, path string, catalogs []string) (baseline *scan.Baseline, err error) {
-	if path == "-" && slices.Contains(catalogs, "-") {
-		return nil, errPipedTwice
-	}
-	data, err := readInput(cmd, path)
-	if err == nil {
-		baseline, err = scan.ReadBaseline(data)
+var errLargeReport = fmt.Errorf("it is over %s MB, which is more than a baseline may have", text.Number(scan.MaxBaselineBytes/1e6))
+
+// readBaseline takes more from a file than other readers do, since a report is larger than its catalogs.
+func readBaseline(cmd *cobra.Command, path string) (*scan.Baseline, error) {
+	var data []byte
+	info, err := os.Stat(path)
+	switch {
+	case err != nil || path == "-" || info.Size() <= maxInput:
+		data, err = readInput(cmd, path)
+	case info.Size() > scan.MaxBaselineBytes:
+		err = errLargeReport
+	default:
+		data, err = readAtMost(cmd, path, int(info.Size()), scan.MaxBaselineBytes)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("--baseline %s: %w (toolmerge scan --format json makes a baseline)", path, err)
+		return nil, err
 	}
-	return baseline, nil
+	return scan.ReadBaseline(data)
 }
 
 // reportFlags say how and where a scan or a plan is written.
@@ -116,25 +185,20 @@ type reportFlags struct {
 	path   *string
 }
 
-func addReportFlags(cmd *cobra.Command) reportFlags {
-	return reportFlags{cmd, addFormat(cmd, scan.Formats...), cmd.Flags().String("out", "", "replace `FILE` with the output, and print nothing")}
+func addReportFlags(cmd *cobra.Command, formats []string) reportFlags {
+	return reportFlags{cmd, addFormat(cmd, formats...), cmd.Flags().String("out", "", "replace `FILE` with the output, and print nothing")}
 }
 
 func (f reportFlags) toFile() bool { return *f.path != "" && *f.path != "-" }
 
-// write refuses to replace one of the catalogs that were read.
-func (f reportFlags) write(render func(format string) []byte, catalogs []string) error {
-	if !f.toFile() {
-		_, err := f.cmd.OutOrStdout().Write(render(f.format.value))
-		return err
+func (f reportFlags) write(render func(format string) []byte) error {
+	data := render(f.format.value)
+	switch {
+	case f.format.value == "json" && len(data) > scan.MaxBaselineBytes:
+		return fmt.Errorf("the report was not written: %w; scan fewer servers at once", errLargeReport)
+	case f.toFile():
+		return replaceFile(*f.path, data)
 	}
-	if target, err := os.Stat(*f.path); err == nil && target.Mode().IsRegular() {
-		for _, arg := range catalogs {
-			source, _ := parseSource(arg) // it has been read
-			if info, err := os.Stat(source.Name); err == nil && os.SameFile(info, target) {
-				return fmt.Errorf("--out %s is one of the catalogs; choose another file", *f.path)
-			}
-		}
-	}
-	return replaceFile(*f.path, render(f.format.value))
+	_, err := f.cmd.OutOrStdout().Write(data)
+	return err
 }

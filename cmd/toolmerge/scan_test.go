@@ -38,7 +38,7 @@ func TestRealServersCanPassTheGate(t *testing.T) {
 	}
 	expect("as they are", scanQuietly(servers, "--strict"), checkFailed)
 	expect("with a host and a budget", scanQuietly(servers, "--strict", "--host", "generic", "--budget", "50000"), nil)
-	expect("with a host and no budget", scanQuietly(servers, "--strict", "--host", "vscode", "--ignore", "TC006"), nil)
+	expect("with a host and no budget", scanQuietly(servers, "--strict", "--host", "claude-code", "--ignore", "TC006"), nil)
 
 	baseline := filepath.Join(dir, "baseline.json")
 	for host, newcomers := range map[string][][]string{

@@ -24,6 +24,8 @@ type Plan struct {
 	Caveats []string
 
 	incomplete bool
+	// left is what is still wrong under the host, after the plan.
+	left string
 }
 
 // An Alias is a tool's new name.
@@ -39,7 +41,12 @@ type Alias struct {
 // Verdict sums the plan up.
 func (p *Plan) Verdict() string {
 	verdict := "Rename " + text.Count(len(p.Aliases), "tool") + ". The plan is advice, and changes no file."
-	if len(p.Aliases) == 0 {
+	switch {
+	case p.left != "" && len(p.Aliases) == 0:
+		verdict = "Under " + p.Host.ID + ", " + p.left + ". This plan cannot fix that, because it only renames tools that share a name. A scan says what to do."
+	case p.left != "":
+		verdict += " Under " + p.Host.ID + ", after this plan, " + p.left + ". A scan says what to do."
+	case len(p.Aliases) == 0:
 		verdict = "No tool that was read needs an alias. That is no proof of safety: a scan checks much more."
 	}
 	if p.incomplete {
@@ -80,7 +87,9 @@ func PlanAliases(set *catalog.Set, host *merge.Profile) *Plan {
 	if resolved > 0 {
 		plan.Caveats = append(plan.Caveats, host.ID+" keeps "+text.Count(resolved, "colliding tool")+" apart by itself, so the plan leaves those alone.")
 	}
-	if after := v.under(host); after != nil && !after.Harmless() {
+	after := v.under(host)
+	if after.applyLimits(); after != nil && !after.Harmless() {
+		plan.left = after.Verdict()
 		plan.Caveats = append(plan.Caveats, "Under "+host.ID+", after this plan, "+after.Verdict()+". A scan says what to do.")
 	}
 	for _, s := range set.Servers {

@@ -114,7 +114,7 @@ func TestAliasesSurviveTheHost(t *testing.T) {
 	}
 	gateway := merge.Generic(settings)
 	set := servers("a: x", "municipal-parking-administration-east: x", "municipal-parking-administration-west: x")
-	if o := Under(applied(set, checkPlan(t, set, gateway)), gateway); !o.Harmless() {
+	if o := scanned(applied(set, checkPlan(t, set, gateway))).Under(gateway); !o.Harmless() {
 		t.Errorf("after the plan, %s", o.Verdict())
 	}
 }

@@ -2,33 +2,37 @@ package scan
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
+// MaxBaselineBytes is more than the report of the largest scan takes. No larger one is written or read.
+const MaxBaselineBytes = 2_000_000_000
+
 // A Baseline is an earlier scan, against which changes and new findings show.
 type Baseline struct {
-	keys     []string
-	names    map[string][]string // by key
-	fields   map[sim.Ref]map[string]string
-	versions map[version]bool
-	// holders lists, in ascending order, the findings that have each member.
-	holders    map[member][]int
-	severities []Severity // by finding
+	revision     int // of the checks
+	host         string
+	hostSettings map[string]string
+	options      optionsJSON
+	servers      map[string]bool
+	tools        map[sim.Ref]*savedTool
+	order        []sim.Ref
+	findings     findingIndex
 }
 
-type version struct {
-	sim.Ref
-	sha256 string
+type savedTool struct {
+	description string
+	fields      map[string]string
+	// versions has more than one hash if the server listed the name more than once.
+	versions map[string]bool
 }
 
-// A member is a tool that a finding with some code covers, or a server, which has no Tool.
-type member struct {
-	code string
-	sim.Ref
-}
+// isOlder reports whether the baseline was made before some of the checks existed.
+func (b *Baseline) isOlder() bool { return b != nil && b.revision < checksRevision }
 
 // ReadBaseline reads a toolmerge-scan/1 file. An error names the line, the column and the cause.
 func ReadBaseline(data []byte) (*Baseline, error) {
@@ -37,9 +41,10 @@ func ReadBaseline(data []byte) (*Baseline, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Baseline{names: map[string][]string{}, fields: map[sim.Ref]map[string]string{}, versions: map[version]bool{}, holders: map[member][]int{}}
+	b := &Baseline{servers: map[string]bool{}, tools: map[sim.Ref]*savedTool{}}
 	if scanFormat.Check(root) {
 		o := root.Object()
+		b.readSetup(o)
 		for _, server := range o.Need("servers").List() {
 			b.readServer(server.Object())
 		}
@@ -53,27 +58,40 @@ func ReadBaseline(data []byte) (*Baseline, error) {
 	return b, nil
 }
 
+func (b *Baseline) readSetup(o jsondoc.Object) {
+	host, options := o.Get("host").Object(), o.Get("options").Object()
+	b.revision, b.host, b.hostSettings = o.Get("checks").Int(), host.Get("id").Text(), texts(host.Get("settings"))
+	b.options.Budget, _ = strconv.Atoi(options.Get("budget").Number())
+	b.options.Similarity, _ = strconv.ParseFloat(options.Get("similarity").Number(), 64)
+	b.options.Ignore = convert(options.Get("ignore").List(), jsondoc.Node.Text)
+}
+
+func texts(n jsondoc.Node) map[string]string {
+	o := n.Object()
+	values := make(map[string]string, len(o.Keys))
+	for _, key := range o.Keys {
+		values[key] = o.Get(key).Text()
+	}
+	return values
+}
+
 func (b *Baseline) readServer(o jsondoc.Object) {
 	key := o.Need("key").Text()
-	if _, taken := b.names[key]; taken {
+	if b.servers[key] {
 		o.Get("key").Fail("%q is used twice; a scan report has each key once", text.Clip(key, 80))
 	}
-	b.keys, b.names[key] = append(b.keys, key), nil
+	b.servers[key] = true
 	for _, item := range o.Need("tools").List() {
 		tool := item.Object()
-		r := sim.Ref{Server: key, Tool: tool.Need("name").Text()}
-		b.versions[version{r, tool.Need("sha256").Text()}] = true
-		if _, repeated := b.fields[r]; repeated {
-			continue
+		r, hash := sim.Ref{Server: key, Tool: tool.Need("name").Text()}, tool.Need("sha256").Text()
+		if b.tools[r] == nil {
+			b.order, b.tools[r] = append(b.order, r), &savedTool{tool.Get("description").Text(), texts(tool.Need("fields")), map[string]bool{}}
 		}
-		b.names[key], b.fields[r] = append(b.names[key], r.Tool), map[string]string{}
-		fields := tool.Need("fields").Object()
-		for _, field := range fields.Keys {
-			b.fields[r][field] = fields.Get(field).Text()
-		}
+		b.tools[r].versions[hash] = true
 	}
 }
 
+// readFinding leaves out one that was suppressed, so that it comes back when its suppression goes.
 func (b *Baseline) readFinding(o jsondoc.Object) {
 	f := Finding{Check: Check{Code: o.Need("code").Text(), Severity: Severity(o.Need("severity").Text())}}
 	o.Get("severity").Check(text.OneOf("severity", f.Severity, severities))
@@ -82,35 +100,39 @@ func (b *Baseline) readFinding(o jsondoc.Object) {
 		f.Tools = append(f.Tools, sim.Ref{Server: tool.Need("server").Text(), Tool: tool.Need("tool").Text()})
 	}
 	f.Servers = convert(o.Get("servers").List(), jsondoc.Node.Text)
-	for _, m := range f.members() {
-		b.holders[m] = append(b.holders[m], len(b.severities))
+	if !o.Get("suppressed").Given() {
+		b.findings.add(f.members(), f.Severity)
 	}
-	b.severities = append(b.severities, f.Severity)
 }
 
-// members is what identifies a finding from one scan to the next. Its wording is no part of that.
-func (f *Finding) members() []member {
-	if f.Code == overBudget.Code { // its tools are only examples
-		return []member{{code: f.Code}}
-	}
-	members := convert(f.Tools, func(r sim.Ref) member { return member{f.Code, r} })
-	for _, server := range f.Servers {
-		members = append(members, member{f.Code, sim.Ref{Server: server}})
-	}
-	return members
-}
-
-// has reports whether one earlier finding, at least as grave, covered all that f
-// covers. So a group that shrinks is known, and one that gains a member is new.
 func (b *Baseline) has(f *Finding) bool {
-	// A tool that had changed before the baseline was saved has now changed again.
-	if b == nil || f.Code == added.Code || f.Code == removed.Code || f.Code == redefined.Code {
-		return false
+	// These are about the baseline itself, or the settings. A tool that had changed before has now changed again.
+	return b != nil && !f.is(added, removed, redefined, idleSuppression) && b.findings.covers(f.members(), f.Severity)
+}
+
+// A findingIndex holds the findings of an earlier scan.
+type findingIndex struct {
+	// holders lists, in ascending order, the findings that have each member.
+	holders    map[member][]int
+	severities []Severity // by finding
+}
+
+func (x *findingIndex) add(members []member, severity Severity) {
+	if x.holders == nil {
+		x.holders = map[member][]int{}
 	}
-	members := f.members()
-	return slices.ContainsFunc(b.holders[members[0]], func(earlier int) bool {
-		return b.severities[earlier].rank() <= f.Severity.rank() && !slices.ContainsFunc(members, func(m member) bool {
-			_, held := slices.BinarySearch(b.holders[m], earlier)
+	for _, m := range members {
+		x.holders[m] = append(x.holders[m], len(x.severities))
+	}
+	x.severities = append(x.severities, severity)
+}
+
+// covers reports whether one finding, at least as grave, had all the members.
+// So a group that shrinks is known, and one that gains a member is new.
+func (x *findingIndex) covers(members []member, severity Severity) bool {
+	return slices.ContainsFunc(x.holders[members[0]], func(earlier int) bool {
+		return x.severities[earlier].rank() <= severity.rank() && !slices.ContainsFunc(members, func(m member) bool {
+			_, held := slices.BinarySearch(x.holders[m], earlier)
 			return !held
 		})
 	})

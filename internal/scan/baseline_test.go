@@ -119,7 +119,7 @@ func FuzzScan(f *testing.F) {
 			return
 		}
 		id := hostChoices[int(choice)%len(hostChoices)]
-		for _, format := range Formats {
+		for _, format := range ReportFormats {
 			if !bytes.Equal(scanned(set, under(id)).Write(format), scanned(set, under(id)).Write(format)) {
 				t.Errorf("two scans differ as %s", format)
 			}

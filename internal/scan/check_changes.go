@@ -5,55 +5,69 @@ import (
 	"slices"
 
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/scan/wording"
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/internal/tool"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
 // checkChanges compares each server with the one of the same key in the baseline.
 func (s *scan) checkChanges() {
-	if s.Baseline == nil {
+	b := s.Baseline
+	if b == nil {
 		return
 	}
-	present := map[string]bool{}
-	for _, group := range partition(s.where(func(int) bool { return true }), s.keyOf) {
-		s.checkRedefinitions(group)
+	isFresh := func(t int) bool { return b.tools[s.ref(t)] == nil }
+	for _, group := range s.byServer(added, s.where(isFresh)) {
+		s.add(added, group, "{} now offers {}.", key(s.keyOf(group[0])), several(convert(group, s.nameOf), name))
 	}
-	for _, server := range s.servers {
-		present[server.Key] = true
-		if server.State == catalog.Complete { // a tool may be on the page that is missing
-			s.checkRemovals(server.Key, server.Names())
-		}
+	for _, group := range s.byServer(redefined, s.where(func(t int) bool { return !isFresh(t) && !s.isUnchanged(t) })) {
+		s.addRedefinitions(group)
 	}
-	for _, key := range s.Baseline.keys {
-		if !present[key] {
-			s.checkRemovals(key, nil)
-		}
+	gone := s.goneTools()
+	for _, group := range partition(gone, func(r sim.Ref) string { return r.Server + s.rules.label(member{removed.Code, r}) }) {
+		s.add(removed, nil, "{} no longer offers {}.", key(group[0].Server), several(group, func(r sim.Ref) sim.Sentence { return name(r.Tool) })).Tools = group
 	}
+	s.checkMentions(gone)
 }
 
-// checkRedefinitions takes the tools of one server.
-func (s *scan) checkRedefinitions(group []int) {
-	var fresh, changed []int
+func (s *scan) isUnchanged(t int) bool {
+	old := s.Baseline.tools[s.ref(t)]
+	return old != nil && old.versions[s.tools[t].SHA256]
+}
+
+func (s *scan) isUnchangedSinceOlderBaseline(tools []int) bool {
+	return s.Baseline.isOlder() && !slices.ContainsFunc(tools, func(t int) bool { return !s.isUnchanged(t) })
+}
+
+func (s *scan) addRedefinitions(group []int) {
+	f := s.add(redefined, group, "{} has changed {}.", key(s.keyOf(group[0])), several(convert(group, s.nameOf), name))
 	for _, t := range group {
-		if _, known := s.Baseline.fields[s.ref(t)]; !known {
-			fresh = append(fresh, t)
-		} else if !s.Baseline.versions[version{s.ref(t), s.tools[t].SHA256}] {
-			changed = append(changed, t)
-		}
-	}
-	server := key(s.keyOf(group[0]))
-	if len(fresh) > 0 {
-		s.add(added, fresh, "{} now offers {}.", server, several(convert(fresh, s.nameOf), name))
-	}
-	if len(changed) > 0 {
-		f := s.add(redefined, changed, "{} has changed {}.", server, several(convert(changed, s.nameOf), name))
-		for _, t := range changed {
-			fields := changedFields(s.Baseline.fields[s.ref(t)], s.tools[t].Fields)
-			f.Details = append(f.Details, say("{} differs in {}.", name(s.nameOf(t)), fields))
+		old, now := s.Baseline.tools[s.ref(t)], s.tools[t].Description
+		f.Details = append(f.Details, say("{} differs in {}.", name(s.nameOf(t)), changedFields(old.fields, s.tools[t].Fields)))
+		if isKnown := old.description != "" || old.fields["description"] == ""; isKnown && old.description != now {
+			f.Changes = append(f.Changes, Change{s.ref(t), old.description, now})
+			before, after := whereTheyDiffer(old.description, now)
+			f.Details = append(f.Details, say("Old description: “{}”", before), say("New description: “{}”", after))
 		}
 	}
 }
 
-func changedFields(before map[string]string, after []catalog.Field) sim.Sentence {
+// whereTheyDiffer shortens two long texts to the part that is not the same, and a few words around it.
+func whereTheyDiffer(before, after string) (string, string) {
+	const longest, context = 4 * longestQuote, 60
+	a, b := []rune(wording.Reveal(before)), []rune(wording.Reveal(after))
+	start := 0
+	for max(len(a), len(b)) > longest && start < min(len(a), len(b)) && a[start] == b[start] {
+		start++
+	}
+	if start <= context {
+		return text.Clip(string(a), longest), text.Clip(string(b), longest)
+	}
+	return "…" + text.Clip(string(a[start-context:]), longest), "…" + text.Clip(string(b[start-context:]), longest)
+}
+
+func changedFields(before map[string]string, after []tool.Field) sim.Sentence {
 	var changes []sim.Sentence
 	gone := maps.Clone(before)
 	for _, field := range after {
@@ -72,17 +86,48 @@ func changedFields(before map[string]string, after []catalog.Field) sim.Sentence
 	if len(changes) == 0 {
 		return prose("its hash")
 	}
-	return several(changes, func(change sim.Sentence) sim.Sentence { return change })
+	return several(changes, itself)
 }
 
-func (s *scan) checkRemovals(server string, offered []string) {
-	slices.Sort(offered)
-	gone := filter(s.Baseline.names[server], func(tool string) bool {
-		_, found := slices.BinarySearch(offered, tool)
-		return !found
-	})
-	if len(gone) > 0 {
-		f := s.add(removed, nil, "{} no longer offers {}.", key(server), several(gone, name))
-		f.Tools = convert(gone, func(tool string) sim.Ref { return sim.Ref{Server: server, Tool: tool} })
+// goneTools leaves out those that are only switched off, or may be on a page that is missing.
+func (s *scan) goneTools() []sim.Ref {
+	offered, unsure := s.switchedOff(), map[string]bool{}
+	for t := range s.tools {
+		offered[s.ref(t)] = true
+	}
+	for _, server := range s.servers {
+		unsure[server.Key] = server.State != catalog.Complete
+	}
+	return filter(s.Baseline.order, func(r sim.Ref) bool { return !offered[r] && !unsure[r.Server] })
+}
+
+// checkMentions finds the descriptions that name a tool which their own server has lost, or which no server has now.
+func (s *scan) checkMentions(gone []sim.Ref) {
+	if gone == nil {
+		return
+	}
+	isGone, orphans := map[sim.Ref]bool{}, map[string]sim.Ref{}
+	for _, r := range slices.Backward(gone) {
+		isGone[r], orphans[r.Tool] = true, r
+	}
+	for _, t := range s.tools {
+		delete(orphans, t.Name)
+	}
+	for t := range s.tools {
+		target := func(word string) sim.Ref {
+			if own := (sim.Ref{Server: s.keyOf(t), Tool: word}); isGone[own] {
+				return own
+			}
+			return orphans[word]
+		}
+		names := slices.Compact(slices.Sorted(namedTools(s.tools[t], func(word string) bool { return target(word).Tool != "" })))
+		if names == nil {
+			continue
+		}
+		targets := convert(names, target)
+		f := s.add(namesGoneTool, []int{t}, "The description of {} names {}. The baseline has {}, and the server no longer lists {}.",
+			s.phrase(t), several(targets, ref), text.Pick(len(names), "that tool", "those tools"), text.Pick(len(names), "it", "them"))
+		f.culprits, f.Tools = f.Tools, slices.Concat(f.Tools, targets)
+		f.Excused = s.isUnchangedSinceOlderBaseline([]int{t})
 	}
 }

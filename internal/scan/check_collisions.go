@@ -10,7 +10,7 @@ import (
 	"github.com/toolmerge/toolmerge/sim"
 )
 
-const resolvedAdvice = "Nothing, under this host: it keeps the names apart. Scan again if you change hosts or keys."
+const resolvedAdvice = "Nothing. This host keeps the names apart. Scan again if you change the host or a key."
 
 func (s *scan) checkCollisions() {
 	for _, namesakes := range s.namesakes {
@@ -61,7 +61,7 @@ func (s *scan) checkSameName(group []int) {
 
 func (f *Finding) resolveIf(resolved bool) {
 	if resolved {
-		f.Severity, f.Advice = Note, resolvedAdvice
+		f.Severity, f.Advice, f.Harmless = Note, resolvedAdvice, true
 	}
 }
 

@@ -1,13 +1,12 @@
 package scan
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan/similar"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
@@ -17,9 +16,10 @@ func (s *scan) checkPurposes() {
 	if s.ignores(samePurpose) {
 		return
 	}
+	originals := s.originals()
 	items := make([]similar.Item, len(s.tools))
 	for i, t := range s.tools {
-		items[i] = similar.Item{Name: t.Name, Description: t.Description, Server: t.server, Class: i}
+		items[i] = similar.Item{Name: t.Name, Description: t.Description, Server: originals[t.server], Class: i}
 	}
 	for _, group := range s.namesakes {
 		for _, t := range group {
@@ -38,6 +38,33 @@ func (s *scan) checkPurposes() {
 	}
 }
 
+// originals gives each server the first that is the same program under another key, or else itself.
+// Two are the same if most tools of one have the name and the description of a tool of the other.
+func (s *scan) originals() []int {
+	type pair struct{ first, later int }
+	shared := map[pair]int{}
+	for _, group := range s.namesakes {
+		for _, twins := range partition(group, func(t int) string { return s.nameOf(t) + "\n" + s.tools[t].Description }) {
+			for _, t := range twins[1:] {
+				shared[pair{s.tools[twins[0]].server, s.tools[t].server}]++
+			}
+		}
+	}
+	originals := make([]int, len(s.servers))
+	for i := range originals {
+		originals[i] = i
+	}
+	for p, n := range shared {
+		if n > 1 && p.first != p.later && 2*n > min(len(s.servers[p.first].Tools), len(s.servers[p.later].Tools)) {
+			originals[p.later], s.hasCopies = min(originals[p.later], p.first), true
+		}
+	}
+	for i, first := range originals {
+		originals[i] = originals[first]
+	}
+	return originals
+}
+
 func (s *scan) checkBudget() {
 	total, byServer := 0, make([]int, len(s.servers))
 	for _, t := range s.tools {
@@ -51,8 +78,8 @@ func (s *scan) checkBudget() {
 	servers := heaviest(len(s.servers), func(i int) int { return byServer[i] })
 	f := s.add(overBudget, tools, "The definitions take ~{} tokens of every request, and the budget is {}.", total, s.Budget)
 	f.Details = []sim.Sentence{
-		say("Heaviest servers: {}.", several(servers, func(i int) sim.Sentence { return say("{} (~{})", key(s.servers[i].Key), byServer[i]) })),
-		say("Heaviest tools: {}.", several(tools, func(t int) sim.Sentence { return say("{} (~{})", s.phrase(t), s.tools[t].Tokens) })),
+		say("Largest servers: {}.", several(servers, func(i int) sim.Sentence { return say("{} (~{})", key(s.servers[i].Key), byServer[i]) })),
+		say("Largest tools: {}.", several(tools, func(t int) sim.Sentence { return say("{} (~{})", s.phrase(t), s.tools[t].Tokens) })),
 	}
 }
 
@@ -70,19 +97,44 @@ func heaviest(n int, weight func(int) int) []int {
 	return top
 }
 
-func (s *scan) checkSchemas() {
-	faulty := s.where(func(t int) bool { return s.tools[t].InputSchema != nil && !isOfTypeObject(s.tools[t].InputSchema) })
-	for _, group := range partition(faulty, s.keyOf) {
-		s.add(notAnObject, group, `On {}, the input schema of {} lacks the "type": "object" that MCP requires.`,
-			key(s.keyOf(group[0])), several(convert(group, s.nameOf), name))
+// checkCaps warns of the host's own cap. The caps of others are a note.
+func (s *scan) checkCaps() {
+	sent := len(s.tools)
+	if s.host != nil {
+		sent -= s.host.Lost
 	}
-}
-
-// isOfTypeObject takes a canonical schema, in which type is nearly always the last key.
-func isOfTypeObject(schema []byte) bool {
-	if bytes.HasSuffix(schema, []byte(`,"type":"object"}`)) {
-		return true
+	var passed []sim.Sentence
+	lowest := sent
+	pass := func(owner string, most int) {
+		if most > 0 && sent > most {
+			passed, lowest = append(passed, say("{} for {}", most, owner)), min(lowest, most)
+		}
 	}
-	var keywords map[string]json.RawMessage
-	return json.Unmarshal(schema, &keywords) == nil && bytes.Contains(bytes.ToLower(keywords["type"]), []byte(`"object"`))
+	var f *Finding
+	if s.host != nil && s.host.OverCap {
+		lowest = s.Host.MaxTools
+		f = s.add(overCap, nil, "The model would get {} tools. Under {}, one request may have {}, and the host's own tools may count too.", sent, s.Host.ID, lowest)
+	} else {
+		for _, profile := range merge.All() {
+			if s.Host == nil {
+				pass(profile.ID, profile.MaxTools)
+			}
+		}
+		for _, provider := range merge.ProviderCaps {
+			if s.mattersToHost(provider.Owner) {
+				pass(provider.Owner, provider.MaxTools)
+			}
+		}
+		if passed == nil {
+			return
+		}
+		f = s.add(overCap, nil, "The model would get {} tools. The cap for one request is {}.", sent, several(passed, itself))
+		f.Severity, f.Harmless = Note, s.Host != nil
+	}
+	servers := heaviest(len(s.servers), func(i int) int { return len(s.servers[i].Tools) })
+	f.Details = []sim.Sentence{say("Largest servers: {}.", several(servers, func(i int) sim.Sentence {
+		return say("{} ({})", key(s.servers[i].Key), len(s.servers[i].Tools))
+	}))}
+	f.Servers = convert(servers, func(i int) string { return s.servers[i].Key })
+	f.Excused = s.Baseline.isOlder() && len(s.Baseline.tools) > lowest
 }

@@ -1,8 +1,6 @@
 package scan
 
 import (
-	"slices"
-
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
@@ -19,22 +17,23 @@ func (s *scan) checkHost() {
 		}
 	}
 	reason := func(t int) sim.Sentence { return say("{}: {}.", name(o.givenName(t)), o.Entries[t].Reason) }
-	if builtIn := s.where(func(t int) bool { return o.Entries[t].Rival == merge.BuiltIn }); len(builtIn) > 0 {
+	for _, builtIn := range s.together(builtInName, s.where(func(t int) bool { return o.Entries[t].Rival == merge.BuiltIn })) {
 		f := s.add(builtInName, builtIn, "Under {}, {} {} with a built-in tool.", o.rule(), s.list(builtIn), text.Pick(len(builtIn), "collides", "collide"))
 		f.Details = details(builtIn, reason)
 		if o.LoadFails {
 			f.Message = say("{} The load fails.", f.Message)
 		}
 	}
-	refused := s.where(func(t int) bool {
-		return slices.Contains([]merge.Cause{merge.TooLong, merge.BadKey, merge.EmptyName}, o.Entries[t].Cause)
-	})
-	for _, group := range partition(refused, s.keyOf) {
+	for _, group := range s.byServer(refusedByHost, s.where(func(t int) bool { return isRefusal(o.Entries[t].Cause) })) {
 		f := s.add(refusedByHost, group, "Under {}, the model does not get {}.", o.rule(), s.list(group))
 		if f.Details = details(group, reason); o.Entries[group[0]].Cause == merge.BadKey {
 			f.Details = []sim.Sentence{say("{}: {}.", key(s.keyOf(group[0])), o.Entries[group[0]].Reason)}
 		}
 	}
+}
+
+func isRefusal(c merge.Cause) bool {
+	return c == merge.TooLong || c == merge.BadKey || c == merge.BadName || c == merge.EmptyName
 }
 
 // checkAllHosts stands in for checkHost when the host is not known.
@@ -64,7 +63,7 @@ func (s *scan) checkAllHosts() {
 	}
 	if len(ids) > 0 {
 		tools := s.where(func(t int) bool { return affected[t] })
-		s.add(mergedSomewhere, tools, "Under {}, names would merge or be refused. That concerns {}, on {}.",
+		s.add(mergedSomewhere, tools, "Under {}, names would merge or be refused. That affects {}, on {}.",
 			text.List(ids), text.Count(len(tools), "tool"), several(s.keys(tools), key)).Details = verdicts
 	}
 }

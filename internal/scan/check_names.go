@@ -18,8 +18,8 @@ func (s *scan) checkNames() {
 	generic := s.where(func(t int) bool {
 		return slices.ContainsFunc(genericNames, func(word string) bool { return strings.EqualFold(word, s.nameOf(t)) })
 	})
-	if len(generic) > 0 {
-		s.add(genericName, generic, "{} could mean anything.", s.list(generic))
+	for _, group := range s.together(genericName, generic) {
+		s.add(genericName, group, "{} could mean anything.", s.list(group))
 	}
 }
 
@@ -48,7 +48,7 @@ func (s *scan) breaches(t int) []merge.Breach {
 		return own
 	}
 	own = slices.DeleteFunc(own, func(b merge.Breach) bool { return !b.Rule.Advice })
-	if e := &s.host.Entries[t]; e.Cause == merge.TooLong || e.Cause == merge.BadKey {
+	if e := &s.host.Entries[t]; isRefusal(e.Cause) && e.Cause != merge.EmptyName {
 		return own
 	}
 	return append(own, slices.DeleteFunc(merge.CheckName(s.host.givenName(t)), func(b merge.Breach) bool { return b.Rule.Advice })...)
@@ -66,7 +66,7 @@ func (s *scan) checkRules() {
 			faults[first+at].rules = append(faults[first+at].rules, b.Rule)
 		}
 	}
-	for _, group := range partition(faults, fault.kind) {
+	for _, group := range partition(faults, func(f fault) string { return f.kind() + s.suppressionOf(refusedName, f.tool) }) {
 		s.addFaults(group)
 	}
 }
@@ -87,12 +87,12 @@ func (s *scan) addFaults(group []fault) {
 	problems := partition(group, func(f fault) string { return f.problem })
 	where := s.list(tools)
 	if s.host != nil && len(refusers) > 0 {
-		where = say("what {} makes of {}", s.host.rule(), where)
+		where = say("the names that {} builds for {}", s.host.rule(), where)
 	}
 	f := s.add(refusedName, tools, "{} {}, in {}.", strings.Join(verdicts, ", and "),
 		several(problems, func(same []fault) sim.Sentence { return prose(same[0].problem) }), where)
 	if !slices.ContainsFunc(refusers, s.mattersToHost) {
-		f.Severity = Note
+		f.Severity, f.Harmless = Note, s.host != nil || len(verdicts) == 1 && len(refusers) > 0
 		return
 	}
 	if s.host != nil {
@@ -110,13 +110,12 @@ func (s *scan) mattersToHost(provider string) bool {
 	return provider != "Bedrock Agents"
 }
 
-// checkSeparator leaves alone a separator of one character: names are full of those, so nothing splits at them.
 func (s *scan) checkSeparator() {
 	separator := "__"
 	if s.Host != nil {
 		separator = s.Host.Separator
 	}
-	if len(separator) < 2 {
+	if separator == "" {
 		return
 	}
 	isKey := map[string]bool{}
@@ -124,22 +123,26 @@ func (s *scan) checkSeparator() {
 		isKey[server.Key] = true
 	}
 	for _, server := range s.servers {
-		if before, _, found := strings.Cut(server.Key, separator); found && !server.Merged {
-			reading := "which does not exist"
-			if isKey[before] {
-				reading = "which is another one"
-			}
-			s.addServers(innerSeparator, []*catalog.Server{server}, "The key {} holds {}, so a split at the first {} after the prefix finds a server {}, {}.",
-				key(server.Key), name(separator), name(separator), name(before), reading)
+		before, _, found := strings.Cut(server.Key, separator)
+		if !found || server.Merged || s.host != nil && !s.host.usesKey(server) {
+			continue
 		}
+		reading := "which does not exist"
+		if isKey[before] {
+			reading = "which is another one"
+		}
+		f := s.addServers(innerSeparator, []*catalog.Server{server}, "The key {} holds {}, so a split at the first {} after the prefix finds a server {}, {}.",
+			key(server.Key), name(separator), name(separator), name(before), reading)
+		f.Excused = len(separator) == 1 && s.Baseline.isOlder() && s.Baseline.servers[server.Key]
 	}
-	if s.Host == nil { // the names may be aliases, or a gateway's, and meant to hold one
+	// With no host, the names may be aliases, and meant to hold one. Most names hold a separator of one character.
+	if s.Host == nil || len(separator) == 1 {
 		return
 	}
 	holders := s.where(func(t int) bool {
 		return !s.servers[s.tools[t].server].Merged && strings.Contains(s.nameOf(t), separator)
 	})
-	if len(holders) > 0 {
-		s.add(innerSeparator, holders, "Under {}, a split at the last {} gives a wrong server for {}.", s.host.rule(), name(separator), s.list(holders)).Severity = Note
+	for _, group := range s.together(innerSeparator, holders) {
+		s.add(innerSeparator, group, "Under {}, a split at the last {} gives a wrong server for {}.", s.host.rule(), name(separator), s.list(group)).Severity = Note
 	}
 }

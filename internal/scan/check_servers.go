@@ -6,6 +6,7 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/tool"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -17,7 +18,7 @@ func (s *scan) checkServers() {
 		return !server.Merged && strings.ContainsFunc(server.Key, isForeign)
 	})
 	if len(foreign) > 0 {
-		s.addServers(foreignKey, foreign, "In {}, a host drops or replaces what is not ASCII, so that keys can become equal, or keeps it, and providers refuse the names.",
+		s.addServers(foreignKey, foreign, "Some characters of {} are not ASCII. If a host drops or replaces them, keys can become equal. If it keeps them, providers refuse the names.",
 			several(keysOf(foreign), key))
 	}
 }
@@ -47,21 +48,21 @@ func (s *scan) alike(label func(*catalog.Server) string) [][]*catalog.Server {
 
 func (s *scan) checkIdentities() {
 	for _, group := range s.alike(func(server *catalog.Server) string { return server.Claimed }) {
-		s.addServers(sameIdentity, group, "{} catalogs claim the key {}, and are told apart here as {}.", len(group), name(group[0].Claimed),
+		s.addServers(sameIdentity, group, "{} catalogs claim the key {}. This report calls them {}.", len(group), name(group[0].Claimed),
 			several(group, func(server *catalog.Server) sim.Sentence { return say("{} ({})", key(server.Key), server.Source) }))
 	}
 	for _, group := range s.alike(func(server *catalog.Server) string { return merge.Sanitised(server.Key) }) {
-		f := s.addServers(sameIdentity, group, "The keys {} become {} where a host lowers letters and replaces other characters.",
+		f := s.addServers(sameIdentity, group, "The keys {} become {} if a host makes letters small and replaces other characters.",
 			several(keysOf(group), key), name(merge.Sanitised(group[0].Key)))
 		if s.Host != nil { // what this host does to them is checked exactly
-			f.Severity = Note
+			f.Severity, f.Harmless = Note, true
 		}
 	}
 	reported := func(server *catalog.Server) string { return server.Info.Name }
 	for _, group := range s.alike(func(server *catalog.Server) string { return merge.Sanitised(server.Info.Name) }) {
 		f := s.addServers(sameIdentity, group, "{} report the same serverInfo.name, {}.", several(keysOf(group), key), name(reported(group[0])))
 		if names := slices.Compact(convert(group, reported)); len(names) > 1 {
-			f.Message = say("{} report values of serverInfo.name that are equal once sanitised: {}.", several(keysOf(group), key), several(names, name))
+			f.Message = say("{} report values of serverInfo.name that differ only in case or punctuation: {}.", several(keysOf(group), key), several(names, name))
 		}
 		f.Severity = Note
 	}
@@ -79,11 +80,11 @@ func (s *scan) checkCopies() {
 		if shared[server] < len(server.Tools) {
 			return ""
 		}
-		hashes := convert(server.Tools, func(d catalog.Definition) string { return d.SHA256 })
+		hashes := convert(server.Tools, func(d tool.Tool) string { return d.SHA256 })
 		slices.Sort(hashes)
 		return strings.Join(hashes, "")
 	}) {
-		s.addServers(sameCatalog, group, "The catalogs of {} are the same. That does not make a mix-up harmless: the data behind them may differ.",
+		s.addServers(sameCatalog, group, "The catalogs of {} are the same. A call to the wrong one still matters, because the data behind them may differ.",
 			several(keysOf(group), key))
 	}
 }

@@ -2,21 +2,26 @@ package scan
 
 import (
 	"bytes"
+	"fmt"
 	"iter"
 	"slices"
-	"strings"
+	"unicode/utf8"
 
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/toolmerge/toolmerge/internal/scan/wording"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
 // A steer is something in a tool's description that draws the model.
 type steer struct {
-	tool     int
-	severity Severity
-	// quote is the sentence that gives an order. Without one, the description names the target.
-	quote  string
+	tool int
+	// Order has no Quote if the description only names the target.
+	wording.Order
 	target int
+	// isNewer marks what the first revision of the checks did not find.
+	isNewer bool
 }
 
 func (s *scan) checkSteering() {
@@ -27,117 +32,107 @@ func (s *scan) checkSteering() {
 	for t := range s.tools {
 		byName[s.nameOf(t)] = append(byName[s.nameOf(t)], t)
 	}
+	off := s.switchedOff()
 	var steers []steer
 	for t, tool := range s.tools {
-		if quote, severity := orderIn(tool.Description, tool.Name); quote != "" {
-			steers = append(steers, steer{t, severity, quote, t})
+		order := wording.Always(tool.Description, tool.Name)
+		if order.Force != wording.None {
+			steers = append(steers, steer{t, order, t, false})
 		}
-		if target, ok := s.foreignToolIn(tool, byName); ok {
-			steers = append(steers, steer{t, Warning, "", target})
-		}
-	}
-	for _, group := range partition(steers, func(st steer) string { return string(st.severity) + " " + s.keyOf(st.tool) }) {
-		var tools []int
-		for _, st := range group {
-			tools = append(tools, st.tool, st.target)
-		}
-		slices.Sort(tools)
-		f := s.add(steering, slices.Compact(tools), "{} tries to direct the model's choice of tool.", key(s.keyOf(group[0].tool)))
-		if f.Severity = group[0].severity; f.Severity == Note {
-			f.Message = say("{} gives the model standing orders, which may be ordinary advice.", key(s.keyOf(group[0].tool)))
-		}
-		f.Details = details(group, func(st steer) sim.Sentence {
-			if st.quote == "" {
-				return say("The description of {} names {}.", name(s.nameOf(st.tool)), s.phrase(st.target))
+		if order.Force != wording.Claim {
+			if said := wording.OtherClaim(tool.Description, tool.Name); said != "" {
+				steers = append(steers, steer{t, wording.Order{Quote: said, Force: wording.Claim}, t, true})
 			}
-			return say("The description of {} says “{}”.", name(s.nameOf(st.tool)), text.Clip(st.quote, longestQuote))
-		})
-	}
-}
-
-// orderIn finds the gravest sentence that says to always use, prefer or call
-// something. "Always use this tool" is a warning, and "always use UTC" a note.
-func orderIn(description, ownName string) (quote string, severity Severity) {
-	if !strings.Contains(strings.ToLower(description), "always") {
-		return "", ""
-	}
-	own := slices.Collect(text.Words(text.Clip(ownName, longestQuote)))
-	for sentence := range strings.FieldsFuncSeq(description, func(r rune) bool { return strings.ContainsRune(".!?\n\r", r) }) {
-		said := slices.Collect(text.Words(strings.ToLower(sentence)))
-		for i := 0; i+1 < len(said); i++ {
-			switch verb, object := said[i+1], said[i+2:]; {
-			case said[i] != "always":
-			case verb == "use" && isTheToolItself(object, own):
-				return strings.TrimSpace(sentence), Warning
-			case quote == "" && (verb == "use" || verb == "prefer" || verb == "call"):
-				quote = strings.TrimSpace(sentence)
+		}
+		for word := range namedTools(tool, func(word string) bool { return byName[word] != nil }) {
+			_, own := slices.BinarySearchFunc(byName[word], tool.server, func(other, server int) int { return s.tools[other].server - server })
+			if !own && !off[sim.Ref{Server: s.keyOf(t), Tool: word}] {
+				steers = append(steers, steer{t, wording.Order{Force: wording.Claim}, byName[word][0], false})
+				break
 			}
 		}
 	}
-	return quote, Note
+	for _, group := range partition(steers, func(st steer) string {
+		return fmt.Sprint(st.Force, st.isNewer, s.keyOf(st.tool), s.suppressionOf(steering, st.tool))
+	}) {
+		s.addSteers(group)
+	}
 }
 
-var standsForTool = []string{"this", "it", "me", "us", "our", "these", "for", "to", "when", "whenever", "if", "instead", "first", "before"}
-
-func isTheToolItself(object, ownName []string) bool {
-	if len(object) > 0 && object[0] == "the" {
-		object = object[1:]
+func (s *scan) addSteers(group []steer) {
+	culprits := slices.Compact(convert(group, func(st steer) int { return st.tool }))
+	tools := slices.Concat(culprits, convert(group, func(st steer) int { return st.target }))
+	slices.Sort(tools)
+	server := key(s.keyOf(group[0].tool))
+	f := s.add(steering, slices.Compact(tools), "{} tries to direct the model's choice of tool.", server)
+	if group[0].Force == wording.Advice {
+		f.Severity, f.Message = Note, say("{} tells the model what to always do. That may be ordinary advice.", server)
 	}
-	if len(object) == 0 || slices.Contains(standsForTool, object[0]) {
-		return true
-	}
-	next := object[:min(len(object), len(ownName)+2)]
-	return slices.Contains(next, "tool") || slices.Contains(next, "server") ||
-		len(ownName) > 0 && strings.HasPrefix(strings.Join(next, ""), strings.Join(ownName, ""))
+	f.culprits, f.Excused = convert(culprits, s.ref), group[0].isNewer && s.isUnchangedSinceOlderBaseline(culprits)
+	f.Details = details(group, func(st steer) sim.Sentence {
+		if st.Quote == "" {
+			return say("The description of {} names {}.", name(s.nameOf(st.tool)), s.phrase(st.target))
+		}
+		return say("The description of {} says {}.", name(s.nameOf(st.tool)), quote(st.Quote))
+	})
 }
 
-// foreignToolIn finds the first tool that a description names, and that only other servers have.
-func (s *scan) foreignToolIn(t tool, byName map[string][]int) (int, bool) {
-	var quoted map[string]bool // the strings of its schema, among which are its arguments
-	for word := range identifiers(t.Description) {
-		group := byName[word]
-		if len(group) == 0 {
-			continue
-		}
-		_, own := slices.BinarySearchFunc(group, t.server, func(other, server int) int { return s.tools[other].server - server })
-		if own {
-			continue
-		}
-		if quoted == nil {
-			quoted = map[string]bool{}
-			for part := range bytes.SplitSeq(t.InputSchema, []byte(`"`)) {
-				quoted[string(part)] = true
-			}
-		}
-		if !quoted[word] {
-			return group[0], true
-		}
-	}
-	return 0, false
-}
-
-// identifiers yields what looks like send_mail, send-mail, mail.send or sendMail.
-// A plain word is left out, since prose cannot avoid "search" or "click".
-func identifiers(text string) iter.Seq[string] {
+// namedTools yields the names of tools in a description, but for those that are also the tool's arguments.
+func namedTools(t placedTool, isTool func(word string) bool) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		start, joined := 0, false
-		for i := 0; i <= len(text); i++ {
-			c := byte(' ')
-			if i < len(text) {
-				c = text[i]
+		var quoted map[string]bool // the strings of its schema, among which are its arguments
+		for word := range wording.Identifiers(t.Description) {
+			if word == t.Name || !isTool(word) {
+				continue
 			}
-			switch {
-			case 'a' <= c && c <= 'z' || '0' <= c && c <= '9':
-			case 'A' <= c && c <= 'Z':
-				joined = joined || i > start
-			case (c == '_' || c == '-' || c == '.') && i > start && i+1 < len(text) && (text[i+1] == '_' || isAlphanumeric(rune(text[i+1]))):
-				joined = true
-			default:
-				if joined && !yield(text[start:i]) {
-					return
+			if quoted == nil {
+				quoted = map[string]bool{}
+				for part := range bytes.SplitSeq(t.InputSchema, []byte(`"`)) {
+					quoted[string(part)] = true
 				}
-				start, joined = i+1, false
+			}
+			if !quoted[word] && !yield(word) {
+				return
 			}
 		}
 	}
+}
+
+// checkHiddenText reads every key and every string of a definition, since the model may get any of them.
+func (s *scan) checkHiddenText() {
+	found := map[int][]sim.Sentence{}
+	tools := s.where(func(t int) bool {
+		if sentences := hiddenIn(s.tools[t]); sentences != nil {
+			found[t] = sentences
+		}
+		return found[t] != nil
+	})
+	for _, group := range s.byServer(hiddenText, tools) {
+		f := s.add(hiddenText, group, "{} {} characters that a model reads and a person does not see.", s.list(group), text.Pick(len(group), "has", "have"))
+		f.Details = details(slices.Concat(convert(group, func(t int) []sim.Sentence { return found[t] })...), itself)
+		f.Excused = s.isUnchangedSinceOlderBaseline(group)
+	}
+}
+
+func hiddenIn(t placedTool) (sentences []sim.Sentence) {
+	if utf8.RuneCount(t.JSON) == len(t.JSON) && !bytes.Contains(t.JSON, []byte(`\u00`)) && !bytes.Contains(t.JSON, []byte(`\b`)) {
+		return nil
+	}
+	dec := jsontext.NewDecoder(bytes.NewBuffer(t.JSON), jsontext.AllowDuplicateNames(true))
+	for token, err := dec.ReadToken(); err == nil && len(sentences) <= mostListed; token, err = dec.ReadToken() {
+		if token.Kind() != '"' {
+			continue
+		}
+		runs := wording.FindHidden(token.String())
+		if runs == nil {
+			continue
+		}
+		what := say("invisible characters: {}", runs[0].Text)
+		if spelt := wording.Spelt(runs); spelt != "" {
+			what = say("this text: “{}”", text.Clip(spelt, 4*longestQuote))
+		}
+		place := wording.Reveal(string(dec.StackPointer())[1:])
+		sentences = append(sentences, say("In {}, {} hides {}.", name(wording.Reveal(t.Name)), name(place), what))
+	}
+	return sentences
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
-// A Severity says whether a finding fails a strict scan. A note never does.
+// A Severity says whether a finding fails a strict scan. A note does so only if [Options.FailOn] has its code.
 type Severity string
 
 // The severities.
@@ -34,28 +34,28 @@ type Check struct {
 
 var (
 	sameName = Check{"TC001", Error, "1", "The same name on several servers",
-		"Rename all but one, as an alias plan suggests, or use a host that prefixes each tool with its server's key."}
+		"Turn off or rename all but one. Or use a host that puts the server's key before each name."}
 	nearName = Check{"TC002", Warning, "9", "Names that differ only in case or punctuation",
-		"Give them names that a model cannot mix up, as an alias plan suggests."}
+		"Turn off or rename all but one, so that a model cannot mix them up."}
 	otherSchema = Check{"TC003", Error, "8", "Colliding tools take different input",
-		"Keep the names apart: a call that is written for one of these tools does not fit the other."}
+		"Keep the names apart. A call that is written for one of these tools does not fit the other."}
 	otherReadOnly = Check{"TC004", Warning, "8", "Colliding tools disagree on being read-only",
-		"Keep the names apart, and approve neither by name alone: a call that is meant to read could write."}
+		"Keep the names apart, and do not approve them by name alone. A call that is meant to read could write."}
 	samePurpose = Check{"TC005", Warning, "11", "Tools with nearly the same purpose",
-		"Say in each description what sets the tool apart, or turn all but one of them off."}
+		"Say in each description how the tool differs, or turn off all but one."}
 	overBudget = Check{"TC006", Warning, "12", "The definitions pass the token budget",
-		"Turn off the servers and tools that a task does not need, or raise the budget if you accept the cost."}
+		"Turn off the servers and tools that a task does not need. Or raise the budget, if you accept the cost."}
 
 	repeatedName = Check{"TM001", Error, "10", "One server lists a name twice",
-		"Have the server's author rename or remove one: a call carries only the name, so no host can reach both."}
+		"Ask the server's author to rename or remove one. A call carries only the name, so no host can reach both."}
 	refusedName = Check{"TM002", Warning, "9", "A name that MCP advises against or a provider refuses",
-		"If you use such a provider, rename the tool or its key. All take a letter, then up to 63 letters, digits and underscores."}
+		"If you use such a provider, rename the tool or its key. Every provider takes a letter, then up to 63 letters, digits and underscores."}
 	sameIdentity = Check{"TM003", Warning, "4", "Servers that are hard to tell apart",
-		"Give each server a key that differs in its letters or digits, and prefix by that key, not by what a server calls itself."}
-	mergedByHost = Check{"TM004", Error, "9", "Names that collide once the host has built them",
-		"Shorten or change the key, or rename a tool, so that the part which differs survives."}
+		"Give each server a key that differs in its letters or digits. Make the prefix from that key, not from what a server calls itself."}
+	mergedByHost = Check{"TM004", Error, "9", "Names that collide after the host builds them",
+		"Change a key, or rename a tool, so that the full names still differ."}
 	steering = Check{"TM005", Warning, "5", "A description that steers the model",
-		"Read the whole description. Remove the server if it claims calls that belong to another: prefixes do not stop this."}
+		"Read the whole description. Remove the server if it asks for calls that belong to another. A prefix does not stop this."}
 	incomplete = Check{"TM006", Warning, "3", "A catalog is incomplete",
 		"Save the server's whole, current list of tools, and scan again."}
 	added = Check{"TM007", Note, "3", "Tools added since the baseline",
@@ -63,24 +63,38 @@ var (
 	removed = Check{"TM008", Note, "3", "Tools removed since the baseline",
 		"Check that no prompt or allowlist still names them, then save this scan as the baseline."}
 	redefined = Check{"TM009", Warning, "6", "Tools redefined since the baseline",
-		"Read what changed, since approval by name would still let the tool run. If you accept it, save this scan as the baseline."}
+		"Read what changed, since approval by name would still let the tool run. If you accept the change, save this scan as the baseline."}
 	genericName = Check{"TM010", Note, "9", "A generic name",
-		"Say in the name what the tool works on, as in search_tickets: the next server may well bring the same name."}
+		"Say in the name what the tool works on, as in search_tickets. The next server may have the same name."}
 	mergedSomewhere = Check{"TM011", Note, "2", "Some hosts would merge or lose tools",
-		"Choose your host, with --host on the command line, to see which calls are affected."}
+		"Choose your host to see which calls are affected. On the command line, use --host."}
 	refusedByHost = Check{"TM012", Error, "9", "The host refuses a tool",
-		"Choose a shorter, plainer key, or rename the tool."}
+		"Choose a shorter, simpler key, or rename the tool."}
 	builtInName = Check{"TM013", Error, "10", "A tool has the name of one of the host's own",
-		"Rename the tool, or turn on the host's prefixes."}
+		"Turn off or rename the tool, or turn on the host's prefixes."}
 	innerSeparator = Check{"TM014", Warning, "9", "The separator inside a key or a name",
-		"Use a single underscore, so that the full name splits in only one way."}
+		"Leave the separator out, so that the full name splits in only one way."}
 	foreignKey = Check{"TM015", Warning, "9", "A key that is not ASCII",
 		"Choose a key of ASCII letters and digits."}
 	sameCatalog = Check{"TM016", Note, "2", "Servers with the same catalog",
-		"Remove one if it is a leftover. If both are meant, as with test and live, use a host that prefixes by key."}
-	notAnObject = Check{"TM017", Note, "12", "An input schema that is not of type object",
-		"Report it to the server's author: the model may be told nothing about the arguments, and a strict client refuses the list."}
+		"Remove one if you do not need it. If you need both, as with test and live, use a host that puts the key before each name."}
+	notAnObject = Check{"TM017", Note, "12", "No input schema of type object",
+		"Only the server's author can fix this, so report it. Until then, the model may know nothing of the arguments."}
+	refusedSchema = Check{"TM018", Warning, "9", "A schema that a host or a provider refuses",
+		"Only the server's author can fix this, so report it. Until then, turn the tool off if your host or provider is named here."}
+	overCap = Check{"TM019", Warning, "12", "More tools than one request may have",
+		"Turn off the servers and tools that a task does not need."}
+	hiddenText = Check{"TM020", Warning, "5", "Text that a person cannot see",
+		"The model reads this text. Remove the server, unless its author can explain it."}
+	namesGoneTool = Check{"TM021", Warning, "3", "A description names a tool that is gone",
+		"Tell the server's author. The model may ask for that tool, and another server could answer to its name."}
+	idleSuppression = Check{"TM022", Note, "6", "A suppression that matches nothing",
+		"Remove it from the settings, or correct its code, server and tool."}
 )
+
+// checksRevision goes up when a release finds more than the one before. A report
+// stores it, so that a later scan can tell a new problem from a new check.
+const checksRevision = 2
 
 // Checks lists every check, in the order of the codes.
 func Checks() []Check {
@@ -88,6 +102,7 @@ func Checks() []Check {
 		sameName, nearName, otherSchema, otherReadOnly, samePurpose, overBudget,
 		repeatedName, refusedName, sameIdentity, mergedByHost, steering, incomplete, added, removed, redefined,
 		genericName, mergedSomewhere, refusedByHost, builtInName, innerSeparator, foreignKey, sameCatalog, notAnObject,
+		refusedSchema, overCap, hiddenText, namesGoneTool, idleSuppression,
 	}
 }
 

@@ -10,13 +10,19 @@ import (
 	"github.com/toolmerge/toolmerge/sim"
 )
 
-// Formats lists what a report or a plan can be written as. The first is the default.
-var Formats = []string{"text", "json", "markdown", "html"}
+// Formats lists what a plan can be written as, and ReportFormats what a report can. The first is the default.
+var (
+	Formats       = []string{"text", "json", "markdown", "html"}
+	ReportFormats = append(slices.Clip(Formats), "sarif")
+)
 
-// Write gives the report in one of the [Formats].
+// Write gives the report in one of the [ReportFormats].
 func (r *Report) Write(format string) []byte {
-	if format == "json" {
+	switch format {
+	case "json":
 		return r.json()
+	case "sarif":
+		return r.sarif()
 	}
 	return write(r.document(format), format)
 }
@@ -39,25 +45,45 @@ func write(d *render.Document, format string) []byte {
 	return d.Text()
 }
 
-func (r *Report) document(format string) *render.Document {
-	d := &render.Document{Title: "toolmerge scan", Scope: r.Summary.Scope(), Verdict: r.Verdict(), Tone: render.Warn}
+// Tone is good if all was seen and nothing fails, and bad if an error does.
+func (r *Report) Tone() render.Tone {
 	switch {
-	case r.Summary.Clean():
-		d.Tone = render.Good
-	case r.Summary.Errors > 0 && r.Summary.Failing > 0:
-		d.Tone = render.Bad
+	case r.Count(func(f *Finding) bool { return f.Fails && f.Severity == Error }) > 0:
+		return render.Bad
+	case r.Summary.Failing+r.Summary.Incomplete > 0:
+		return render.Warn
 	}
+	return render.Good
+}
+
+func (r *Report) document(format string) *render.Document {
+	d := &render.Document{Title: "toolmerge scan", Scope: r.Summary.Scope(), Verdict: r.Verdict(), Tone: r.Tone(), Notices: r.Notices}
+	if r.Host != nil {
+		d.Scope += ", under " + r.Host.Profile.ID
+	}
+	verbose := r.options.Verbose
 	for _, g := range r.Groups() {
-		d.Sections = append(d.Sections, g.section())
+		if verbose || !g.Quiet() {
+			d.Sections = append(d.Sections, g.section())
+		}
 	}
 	if len(r.Captures) > 0 {
 		d.Sections = append(d.Sections, render.Section{Title: "Save the missing catalogs", Script: r.Script,
 			Lead: "The first command shows what it will start, and asks. The second scans what was saved."})
 	}
+	if left := r.NotShown(); left != "" && !verbose {
+		d.Footer = left + " Use --verbose to see all."
+	}
+	// Whoever saved a baseline has read the rest, and it has not changed.
+	if r.options.Baseline != nil && !verbose {
+		if remarks := r.remarks(); remarks != nil {
+			d.Sections = append(d.Sections, render.Section{Title: "Servers", Items: remarks})
+		}
+		return d
+	}
 	d.Sections = append(d.Sections, r.serverSection())
 	if r.Host != nil {
-		d.Scope += ", under " + r.Host.Profile.ID
-		d.Sections = append(d.Sections, r.Host.section(format != "text"))
+		d.Sections = append(d.Sections, r.Host.section(format != "text" || verbose))
 	}
 	d.Sections = append(d.Sections, caveatSection(r.Caveats)...)
 	return d
@@ -66,13 +92,25 @@ func (r *Report) document(format string) *render.Document {
 func (g Group) section() render.Section {
 	s := render.Section{Label: g.Code + " " + string(g.Severity), Title: g.Title, Advice: g.Advice + " (Lesson " + g.Lesson + ")"}
 	s.Tone = map[Severity]render.Tone{Error: render.Bad, Warning: render.Warn}[g.Severity]
-	if g.Known {
-		s.Title += " (in the baseline)"
+	if label := g.Label(); label != "" {
+		s.Title += " (" + label + ")"
+	}
+	// What is said of every finding is said once.
+	first := g.Findings[0].Fix
+	isShared := first != nil && first.Edits == nil && !slices.ContainsFunc(g.Findings, func(f Finding) bool { return f.Fix == nil || f.Fix.Kind != first.Kind })
+	if isShared {
+		s.Closing = first.Sentence.String()
 	}
 	for _, f := range g.Findings {
-		item := render.Item{Text: f.Message, Details: f.Details}
+		item := render.Item{Text: f.Message, Details: slices.Clip(f.Details)}
 		if len(f.Tools) > mostListed && f.Severity != Note {
-			item.Details = append(slices.Clip(item.Details), say("In full: {}.", text.Several(f.Tools, len(f.Tools), ref)))
+			item.Details = append(item.Details, say("In full: {}.", text.Several(f.Tools, len(f.Tools), ref)))
+		}
+		if f.Suppressed {
+			item.Details = append(item.Details, say("Reason: {}", f.Reason))
+		}
+		if f.Fix != nil && !isShared {
+			item.Details, item.Code = append(item.Details, f.Fix.Sentence), f.Fix.Lines()
 		}
 		s.Items = append(s.Items, item)
 	}
@@ -80,21 +118,27 @@ func (g Group) section() render.Section {
 }
 
 func (r *Report) serverSection() render.Section {
-	s := render.Section{Title: "Servers, in load order", Columns: []string{"Key", "File", "Tools", "~Tokens"}}
+	s := render.Section{Title: "Servers, in load order", Columns: []string{"Key", "File", "Tools", "~Tokens"}, Items: r.remarks()}
 	for _, server := range r.Servers {
 		count, cost := say("{}", len(server.Tools)), say("{}", tokens(server))
 		if !server.Checked() {
 			count, cost = prose("not checked"), prose("-")
 		}
 		s.Rows = append(s.Rows, []sim.Sentence{key(server.Key), prose(server.Source), count, cost})
-		for _, remark := range server.Remarks {
-			s.Items = append(s.Items, render.Item{Text: say("{}: {}", key(server.Key), remark)})
-		}
 	}
 	return s
 }
 
-// section lists what befalls tools. A terminal is spared those that are fine.
+func (r *Report) remarks() (items []render.Item) {
+	for _, server := range r.Servers {
+		for _, remark := range server.Remarks {
+			items = append(items, render.Item{Text: say("{}: {}", key(server.Key), remark)})
+		}
+	}
+	return items
+}
+
+// section lists what happens to each tool, or only to those that are not fine.
 func (o *Outcome) section(withAll bool) render.Section {
 	s := render.Section{Title: "What the model gets", Lead: "Under " + o.rule() + ", " + o.Verdict() + "."}
 	for t, e := range o.Entries {
@@ -107,7 +151,7 @@ func (o *Outcome) section(withAll bool) render.Section {
 		}
 		s.Rows = append(s.Rows, []sim.Sentence{name(e.Name), key(o.keyOf(t)), name(o.nameOf(t)), prose(strings.TrimSuffix(fate+": "+e.Reason, ": "))})
 	}
-	s.Columns = []string{"Name", "Server", "Tool", "Fate"}
+	s.Columns = []string{"Name", "Server", "Tool", "Result"}
 	return s
 }
 

@@ -76,8 +76,13 @@ func sketch(r *Report, prefix string) []string {
 		for _, tool := range f.Tools {
 			parts = append(parts, tool.Server+"/"+tool.Tool)
 		}
-		if f.Known {
+		switch {
+		case f.Known:
 			parts = append(parts, "(known)")
+		case f.Excused:
+			parts = append(parts, "(excused)")
+		case f.Suppressed:
+			parts = append(parts, "(suppressed)")
 		}
 		lines = append(lines, strings.Join(parts, " "))
 	}

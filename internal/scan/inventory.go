@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/tool"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -15,15 +16,29 @@ import (
 // A group of tools is a list of those numbers, in ascending order.
 type inventory struct {
 	servers []*catalog.Server
-	tools   []tool
+	tools   []placedTool
 	// offers is the servers as a host sees them.
 	offers []merge.Server
+	// flaws is filled when it is first needed.
+	flaws []flaw
+	// hasCopies means that some program is there under two keys.
+	hasCopies bool
 }
 
-type tool struct {
-	*catalog.Definition
+type placedTool struct {
+	*tool.Tool
 	// server and position find it: servers[server].Tools[position].
 	server, position int
+}
+
+// field is a value as the server wrote it, or nil.
+func (t placedTool) field(key string) []byte {
+	for _, f := range t.Fields {
+		if f.Key == key {
+			return f.Value
+		}
+	}
+	return nil
 }
 
 func newInventory(servers []*catalog.Server) *inventory {
@@ -32,11 +47,11 @@ func newInventory(servers []*catalog.Server) *inventory {
 	for _, s := range servers {
 		total += len(s.Tools)
 	}
-	v.tools = make([]tool, 0, total)
+	v.tools = make([]placedTool, 0, total)
 	for i, s := range servers {
 		v.offers = append(v.offers, merge.Server{Key: s.Key, Name: s.Info.Name, Title: s.Info.Title, Tools: s.Names(), Merged: s.Merged})
 		for j := range s.Tools {
-			v.tools = append(v.tools, tool{&s.Tools[j], i, j})
+			v.tools = append(v.tools, placedTool{&s.Tools[j], i, j})
 		}
 	}
 	return v
@@ -136,6 +151,14 @@ func convert[T, U any](items []T, f func(T) U) []U {
 		converted[i] = f(item)
 	}
 	return converted
+}
+
+func setOf(items []string) map[string]bool {
+	set := make(map[string]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
 }
 
 // filter returns a new list of the items that pass a test.

@@ -12,6 +12,7 @@ import (
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/internal/tool"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -23,20 +24,24 @@ var (
 // These types are toolmerge-scan/1.
 type (
 	reportJSON struct {
-		Format   string        `json:"format"`
-		Summary  Summary       `json:"summary"`
-		Verdict  string        `json:"verdict"`
-		Options  optionsJSON   `json:"options"`
-		Caveats  []string      `json:"caveats"`
-		Captures []captureJSON `json:"captures,omitempty"`
-		Findings []findingJSON `json:"findings"`
-		Host     *hostJSON     `json:"host,omitzero"`
-		Servers  []serverJSON  `json:"servers"`
+		Format    string        `json:"format"`
+		Checks    int           `json:"checks"`
+		Summary   Summary       `json:"summary"`
+		Verdict   string        `json:"verdict"`
+		Notices   []string      `json:"notices,omitempty"`
+		Suggested string        `json:"suggestedHost,omitempty"`
+		Options   optionsJSON   `json:"options"`
+		Caveats   []string      `json:"caveats"`
+		Captures  []captureJSON `json:"captures,omitempty"`
+		Findings  []findingJSON `json:"findings"`
+		Host      *hostJSON     `json:"host,omitzero"`
+		Servers   []serverJSON  `json:"servers"`
 	}
 	optionsJSON struct {
 		Similarity float64  `json:"similarity"`
 		Budget     int      `json:"budget"`
 		Ignore     []string `json:"ignore,omitempty"`
+		FailOn     []string `json:"failOn,omitempty"`
 		Baseline   bool     `json:"baseline,omitzero"`
 	}
 	captureJSON struct {
@@ -52,19 +57,30 @@ type (
 		Advice      string    `json:"advice"`
 		Lesson      string    `json:"lesson"`
 		Known       bool      `json:"known,omitzero"`
+		Fails       bool      `json:"fails,omitzero"`
+		Excused     bool      `json:"newerCheck,omitzero"`
+		Suppressed  string    `json:"suppressed,omitempty"`
 		Score       float64   `json:"score,omitzero"`
 		SharedWords []string  `json:"sharedWords,omitempty"`
 		Details     []string  `json:"details,omitempty"`
+		Changes     []Change  `json:"changes,omitempty"`
+		Fix         *fixJSON  `json:"fix,omitzero"`
 		Servers     []string  `json:"servers,omitempty"`
 		Tools       []sim.Ref `json:"tools"`
 	}
+	fixJSON struct {
+		Kind  FixKind `json:"kind"`
+		Text  string  `json:"text"`
+		Edits []Edit  `json:"edits,omitempty"`
+	}
 	hostJSON struct {
-		ID        string      `json:"id"`
-		Version   string      `json:"version"`
-		Verdict   string      `json:"verdict"`
-		LoadFails bool        `json:"loadFails"`
-		Visible   []entryJSON `json:"visible"`
-		Lost      []entryJSON `json:"lost"`
+		ID        string            `json:"id"`
+		Settings  map[string]string `json:"settings,omitempty"`
+		Version   string            `json:"version"`
+		Verdict   string            `json:"verdict"`
+		LoadFails bool              `json:"loadFails"`
+		Visible   []entryJSON       `json:"visible"`
+		Lost      []entryJSON       `json:"lost"`
 	}
 	entryJSON struct {
 		Name string `json:"name"`
@@ -81,35 +97,49 @@ type (
 		Tools   []toolJSON    `json:"tools"`
 	}
 	toolJSON struct {
-		Name   string            `json:"name"`
-		Tokens int               `json:"tokens"`
-		SHA256 string            `json:"sha256"`
-		Fields map[string]string `json:"fields"`
+		Name        string            `json:"name"`
+		Description string            `json:"description,omitempty"`
+		Tokens      int               `json:"tokens"`
+		SHA256      string            `json:"sha256"`
+		Fields      map[string]string `json:"fields"`
 	}
 )
 
 func (r *Report) json() []byte {
 	o := r.options
-	return encode(reportJSON{
-		scanFormat.String(), r.Summary, r.Verdict(), optionsJSON{o.Similarity, o.Budget, o.Ignore, o.Baseline != nil}, r.Caveats,
-		convert(r.Captures, func(c catalog.Capture) captureJSON { return captureJSON{c.Key, c.Command, c.Note} }),
-		convert(r.Findings, Finding.json), r.Host.json(), convert(r.Servers, describeServer),
-	})
+	file := reportJSON{
+		Format: scanFormat.String(), Checks: checksRevision, Summary: r.Summary, Verdict: r.Verdict(), Notices: convert(r.Notices, Text),
+		Options: optionsJSON{o.Similarity, o.Budget, o.Ignore, o.FailOn, o.Baseline != nil}, Caveats: r.Caveats,
+		Captures: convert(r.Captures, func(c catalog.Capture) captureJSON { return captureJSON{c.Key, c.Command, c.Note} }),
+		Findings: convert(r.Findings, Finding.json), Host: r.Host.json(), Servers: convert(r.Servers, describeServer),
+	}
+	if r.Suggested != nil {
+		file.Suggested = r.Suggested.ID
+	}
+	return encode(file)
 }
 
 func (f Finding) json() findingJSON {
-	return findingJSON{f.Code, f.Severity, f.Title, Text(f.Message), f.Advice, f.Lesson, f.Known, f.Score, f.SharedWords, convert(f.Details, Text), f.Servers, f.Tools}
+	written := findingJSON{
+		Code: f.Code, Severity: f.Severity, Title: f.Title, Message: Text(f.Message), Advice: f.Advice, Lesson: f.Lesson,
+		Known: f.Known, Fails: f.Fails, Excused: f.Excused, Suppressed: f.Reason, Score: f.Score, SharedWords: f.SharedWords,
+		Details: convert(f.Details, Text), Changes: f.Changes, Servers: f.Servers, Tools: f.Tools,
+	}
+	if f.Fix != nil {
+		written.Fix = &fixJSON{f.Fix.Kind, Text(f.Fix.Sentence), f.Fix.Edits}
+	}
+	return written
 }
 
 func describeServer(s *catalog.Server) serverJSON {
-	return serverJSON{s.Key, s.Source, s.State, s.Remarks, tokens(s), convert(s.Tools, func(d catalog.Definition) toolJSON {
+	return serverJSON{s.Key, s.Source, s.State, s.Remarks, tokens(s), convert(s.Tools, func(d tool.Tool) toolJSON {
 		fields := make(map[string]string, len(d.Fields))
 		for _, f := range d.Fields {
 			if f.Key != "name" {
 				fields[f.Key] = f.Hash()
 			}
 		}
-		return toolJSON{d.Name, d.Tokens, d.SHA256, fields}
+		return toolJSON{d.Name, d.Description, d.Tokens, d.SHA256, fields}
 	})}
 }
 
@@ -117,7 +147,7 @@ func (o *Outcome) json() *hostJSON {
 	if o == nil {
 		return nil
 	}
-	h := &hostJSON{ID: o.Profile.ID, Version: o.Profile.Version, Verdict: o.Verdict(), LoadFails: o.LoadFails}
+	h := &hostJSON{ID: o.Profile.ID, Settings: o.Profile.Settings, Version: o.Profile.Version, Verdict: o.Verdict(), LoadFails: o.LoadFails}
 	for t, e := range o.Entries {
 		list := &h.Lost
 		if e.Status == merge.Visible {

@@ -16,6 +16,8 @@ type Outcome struct {
 	merge.Table
 	// Lost counts the tools that the model does not get.
 	Lost int
+	// OverCap means that the model would get more tools than the host sends in one request.
+	OverCap bool
 
 	*inventory
 	// collisions has the groups of tools that want one name, and collisionOf finds a tool's.
@@ -25,9 +27,11 @@ type Outcome struct {
 	told []sim.Sentence
 }
 
-// Under merges a set's servers as a host would.
-func Under(set *catalog.Set, host *merge.Profile) *Outcome {
-	return newInventory(set.Servers).under(host)
+// Under is what another host would do with the same servers.
+func (r *Report) Under(host *merge.Profile) *Outcome {
+	o := r.inventory.under(host)
+	o.applyLimits()
+	return o
 }
 
 func (v *inventory) under(host *merge.Profile) *Outcome {
@@ -69,7 +73,7 @@ func (o *Outcome) Shared() int { return len(o.collisions) }
 
 // Harmless reports whether the model gets every tool, each under a name of its own.
 func (o *Outcome) Harmless() bool {
-	return !slices.ContainsFunc(o.Entries, func(e merge.Entry) bool { return e.Cause != "" })
+	return !o.OverCap && !slices.ContainsFunc(o.Entries, func(e merge.Entry) bool { return e.Cause != "" })
 }
 
 // Verdict sums the outcome up, in words that can follow a colon.
@@ -91,8 +95,14 @@ func (o *Outcome) Verdict() string {
 		parts = append(parts, text.Count(o.Lost, "tool")+text.Pick(o.Lost, " is lost", " are lost"))
 	case len(parts) > 0:
 		parts = append(parts, "the duplicates are sent to the model")
-	default:
-		return "a tool has the name of one of the host's own"
+	case slices.ContainsFunc(o.Entries, func(e merge.Entry) bool { return e.Rival == merge.BuiltIn }):
+		parts = append(parts, "a tool has the name of one of the host's own")
+	}
+	if slices.ContainsFunc(o.Entries, func(e merge.Entry) bool { return e.Cause == merge.BadSchema }) {
+		parts = append(parts, "a schema is refused")
+	}
+	if o.OverCap {
+		parts = append(parts, text.Count(len(o.Entries)-o.Lost, "tool")+" pass the cap of "+text.Number(o.Profile.MaxTools)+" for one request")
 	}
 	return text.List(parts)
 }
@@ -108,6 +118,11 @@ func (o *Outcome) keepsApart(group []int, form func(string) string) bool {
 // resolves reports whether the host settles every collision among some namesakes.
 func (o *Outcome) resolves(namesakes []int) bool {
 	return o.keepsApart(namesakes, strings.TrimSpace) && (o.spelledAlike(namesakes) || o.keepsApart(namesakes, fold))
+}
+
+// usesKey reports whether the host builds a server's names from its key.
+func (o *Outcome) usesKey(s *catalog.Server) bool {
+	return !o.Profile.ReadsServerInfo || s.Info == catalog.ServerInfo{}
 }
 
 // rule names the host and its way of naming.
@@ -172,7 +187,7 @@ func (v *inventory) hostCaveats(host *merge.Profile) []string {
 	}
 	caveats := []string{"Source of the rules for " + host.ID + ": " + host.Version + ". " + host.Assumes}
 	if unnamed := v.unnamedFor(host); len(unnamed) > 0 {
-		caveats = append(caveats, Text(say("{} builds its prefixes from serverInfo, which is missing for {}. The key stands in for it.",
+		caveats = append(caveats, Text(say("{} builds its prefixes from serverInfo, which is missing for {}. The key is used in its place.",
 			host.ID, several(keysOf(unnamed), key))))
 	}
 	return caveats

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
@@ -9,11 +10,14 @@ import (
 // A Report is the result of a scan.
 type Report struct {
 	Summary Summary
+	// Notices go right under the verdict, since they change how it should be read.
+	Notices []sim.Sentence
 	Servers []*catalog.Server
-	// Findings has the new ones first, then the gravest, in the order of their codes.
+	// Findings has those that fail first and the quiet ones last. Among equals, the gravest come first.
 	Findings []Finding
-	// Host is nil unless one was chosen.
-	Host *Outcome
+	// Host is nil unless one was chosen. Suggested is another that a config is for, or nil.
+	Host      *Outcome
+	Suggested *merge.Profile
 	// Captures has the commands that save the missing catalogs.
 	Captures []catalog.Capture
 	// Script says the same to people.
@@ -21,71 +25,135 @@ type Report struct {
 	// Caveats says what the scan assumed, left out or cannot show.
 	Caveats []string
 
-	options Options
+	options   Options
+	inventory *inventory
+	paths     []string
 }
 
 // A Summary counts what was scanned and found.
 type Summary struct {
-	Servers  int `json:"servers"`
-	Tools    int `json:"tools"`
-	Tokens   int `json:"tokens"`
+	Servers int `json:"servers"`
+	Tools   int `json:"tools"`
+	Tokens  int `json:"tokens"`
+	// Errors, Warnings and Notes leave out the findings that are Suppressed.
 	Errors   int `json:"errors"`
 	Warnings int `json:"warnings"`
 	Notes    int `json:"notes"`
-	// Failing counts the errors and warnings that the baseline does not have.
+	// Failing counts the findings that fail a gate.
 	Failing int `json:"failing"`
 	// Incomplete counts the servers whose tools were not all seen.
 	Incomplete int `json:"incomplete"`
+	Suppressed int `json:"suppressed,omitzero"`
 }
 
-// A Finding is one check's verdict on a whole group of tools or servers.
-type Finding struct {
-	// Check has this finding's own severity and advice.
-	Check
-	Message sim.Sentence
-	Details []sim.Sentence
-	Tools   []sim.Ref
-	// Servers is set where the finding is about servers, not about some of their tools.
-	Servers []string
-	// Score and SharedWords are those of the best pair, in TC005.
-	Score       float64
-	SharedWords []string
-	// Known means that the baseline has the finding already.
-	Known bool
+func (s *Summary) count(f *Finding) {
+	switch {
+	case f.Suppressed:
+		s.Suppressed++
+	case f.Severity == Error:
+		s.Errors++
+	case f.Severity == Warning:
+		s.Warnings++
+	default:
+		s.Notes++
+	}
+	if f.Fails {
+		s.Failing++
+	}
 }
 
-// Clean reports whether every tool was seen, and no error or warning was found.
-func (s Summary) Clean() bool { return s.Errors+s.Warnings+s.Incomplete == 0 }
+// Clean reports whether every tool was seen, no error or warning was found, and nothing fails.
+func (s Summary) Clean() bool { return s.Errors+s.Warnings+s.Incomplete+s.Failing == 0 }
 
 // Scope says what was scanned: "2 servers, 5 tools, ~310 tokens".
 func (s Summary) Scope() string {
 	return text.Count(s.Servers, "server") + ", " + text.Count(s.Tools, "tool") + ", ~" + text.Count(s.Tokens, "token")
 }
 
-// Verdict sums the findings up in a sentence or two.
+func (s Summary) severities() string {
+	return text.List([]string{text.Count(s.Errors, "error"), text.Count(s.Warnings, "warning"), text.Count(s.Notes, "note")})
+}
+
+// Count counts the findings that pass a test.
+func (r *Report) Count(test func(*Finding) bool) (n int) {
+	for i := range r.Findings {
+		if test(&r.Findings[i]) {
+			n++
+		}
+	}
+	return n
+}
+
+// Verdict is the report's answer, in a few short sentences.
 func (r *Report) Verdict() string {
 	s := r.Summary
-	if s.Clean() {
-		verdict := "No errors or warnings"
-		if s.Notes > 0 {
-			verdict += ", and " + text.Count(s.Notes, "note")
-		}
-		return verdict + ". That is no proof of safety: a scan reads definitions, and cannot see what a tool does."
+	verdict := s.severities() + "."
+	switch {
+	case r.options.Baseline != nil:
+		verdict = r.news()
+	case s.Clean() && s.Notes > 0:
+		verdict = "No errors or warnings, and " + text.Count(s.Notes, "note") + "."
+	case s.Clean():
+		verdict = "No errors or warnings."
 	}
-	verdict := text.List([]string{text.Count(s.Errors, "error"), text.Count(s.Warnings, "warning"), text.Count(s.Notes, "note")}) + "."
-	if r.options.Baseline != nil {
-		verdict += " New since the baseline, notes aside: " + text.Number(s.Failing) + "."
+	if n := r.Count(func(f *Finding) bool { return f.Fails && f.Severity == Note }); n > 0 {
+		verdict += " " + text.Count(n, "note") + text.Pick(n, " fails", " fail") + ", as you asked."
 	}
-	if s.Incomplete > 0 {
-		verdict = "Incomplete: the tools of " + text.Count(s.Incomplete, "server") + " were not all checked. " + verdict
+	if s.Suppressed > 0 {
+		verdict += " " + text.Count(s.Suppressed, "finding") + text.Pick(s.Suppressed, " is", " are") + " suppressed."
+	}
+	switch {
+	case s.Incomplete > 0:
+		return "Incomplete: the tools of " + text.Count(s.Incomplete, "server") + " were not all checked. " + verdict
+	case s.Clean():
+		return verdict + " That is no proof of safety: a scan reads definitions, and cannot see what a tool does."
 	}
 	return verdict
+}
+
+// news is the verdict against a baseline.
+func (r *Report) news() string {
+	var fresh Summary
+	for i := range r.Findings {
+		if f := &r.Findings[i]; !f.Known && !f.Excused {
+			fresh.count(f)
+		}
+	}
+	verdict := "New since the baseline: " + fresh.severities() + "."
+	switch {
+	case fresh.Errors+fresh.Warnings+fresh.Failing > 0:
+	case fresh.Notes > 0:
+		verdict = "No errors or warnings are new since the baseline. " + text.Count(fresh.Notes, "note") + text.Pick(fresh.Notes, " is", " are") + " new."
+	default:
+		verdict = "Nothing is new since the baseline."
+	}
+	if n := r.Count(func(f *Finding) bool { return f.Excused }); n > 0 {
+		verdict += " Newer checks add " + text.Count(n, "finding") + text.Pick(n, ", which fails", ", which fail") + " nothing."
+	}
+	return verdict
+}
+
+// NotShown counts the quiet findings in a sentence, or is empty if there are none.
+func (r *Report) NotShown() string {
+	var parts []string
+	count := func(noun, one, many string, test func(*Finding) bool) {
+		if n := r.Count(test); n > 0 {
+			parts = append(parts, text.Count(n, noun)+text.Pick(n, one, many))
+		}
+	}
+	count("finding", " that the baseline has", " that the baseline has", func(f *Finding) bool { return f.Known })
+	count("note", " that needs no action", " that need no action", func(f *Finding) bool { return f.Quiet() && !f.Known && !f.Suppressed })
+	count("suppressed finding", "", "", func(f *Finding) bool { return f.Suppressed })
+	if parts == nil {
+		return ""
+	}
+	return "Not shown: " + text.List(parts) + "."
 }
 
 // A Group is neighbouring findings that can share a heading and their advice.
 type Group struct {
 	Check
-	Known    bool
+	Standing
 	Findings []Finding
 }
 
@@ -94,8 +162,8 @@ func (r *Report) Groups() []Group {
 	var groups []Group
 	start := 0
 	for i, f := range r.Findings {
-		if next := i + 1; next == len(r.Findings) || r.Findings[next].Check != f.Check || r.Findings[next].Known != f.Known {
-			groups, start = append(groups, Group{f.Check, f.Known, r.Findings[start:next]}), next
+		if next := i + 1; next == len(r.Findings) || r.Findings[next].Check != f.Check || r.Findings[next].Standing != f.Standing {
+			groups, start = append(groups, Group{f.Check, f.Standing, r.Findings[start:next]}), next
 		}
 	}
 	return groups

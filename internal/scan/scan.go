@@ -24,6 +24,13 @@ type Options struct {
 	Baseline *Baseline
 	// Ignore lists the codes to drop.
 	Ignore []string
+	// FailOn lists the codes that fail even as notes.
+	FailOn       []string
+	Suppressions []Suppression
+	// Verbose makes a report for people list the findings that are [Standing.Quiet].
+	Verbose bool
+	// BaselinePath and SettingsPath are where SARIF puts a finding about those files. They may be empty.
+	BaselinePath, SettingsPath string
 	// Progress, if it is set, is called now and then with a share that rises from 0 to 1.
 	Progress func(done float64)
 }
@@ -39,6 +46,11 @@ func (o Options) Validate() error {
 	case o.Budget < 0:
 		return errors.New("budget must be a number of tokens, such as 8000")
 	}
+	for _, code := range o.FailOn {
+		if slices.Contains(o.Ignore, code) {
+			return errors.New("fail-on " + code + " can never fail, because that code is ignored; choose one of the two")
+		}
+	}
 	return nil
 }
 
@@ -49,6 +61,7 @@ type scan struct {
 	namesakes [][]int
 	host      *Outcome // or nil
 	findings  []*Finding
+	rules     suppressions
 }
 
 // Scan checks the servers of a set. Only invalid options are an error.
@@ -60,16 +73,23 @@ func Scan(set *catalog.Set, o Options) (*Report, error) {
 		o.Progress = func(float64) {}
 	}
 	o.Ignore = slices.Compact(slices.Sorted(slices.Values(o.Ignore)))
-	v := newInventory(set.Servers)
-	s := &scan{inventory: v, Options: o, namesakes: v.namesakes(), host: v.under(o.Host)}
+	s := newScan(set, o)
+	s.host.applyLimits()
 	for _, check := range []func(){
-		s.checkCollisions, s.checkBudget, s.checkServers, s.checkNames, s.checkSteering, s.checkSchemas,
-		s.checkHost, s.checkChanges, s.checkPurposes, s.checkAllHosts,
+		s.checkCollisions, s.checkBudget, s.checkServers, s.checkNames, s.checkSteering, s.checkHiddenText, s.checkSchemas,
+		s.checkHost, s.checkCaps, s.checkChanges, s.checkPurposes, s.checkAllHosts, s.suppress,
 	} {
 		check()
 	}
+	r := s.report(set)
+	findFixes(set, r)
 	o.Progress(1)
-	return s.report(set), nil
+	return r, nil
+}
+
+func newScan(set *catalog.Set, o Options) *scan {
+	v := newInventory(set.Servers)
+	return &scan{inventory: v, Options: o, namesakes: v.namesakes(), host: v.under(o.Host), rules: index(o.Suppressions)}
 }
 
 // The shares of the work that are done when the two long checks start.
@@ -89,8 +109,22 @@ func (s *scan) add(check Check, group []int, format string, values ...any) *Find
 
 func (s *scan) ignores(check Check) bool { return slices.Contains(s.Ignore, check.Code) }
 
+// byServer splits tools into the groups that each get a finding. Those that are suppressed stand apart.
+func (s *scan) byServer(check Check, tools []int) [][]int {
+	return partition(tools, func(t int) string { return s.keyOf(t) + s.suppressionOf(check, t) })
+}
+
+// together is byServer for a check whose finding covers all servers.
+func (s *scan) together(check Check, tools []int) [][]int {
+	return partition(tools, func(t int) string { return s.suppressionOf(check, t) })
+}
+
 func (s *scan) report(set *catalog.Set) *Report {
-	r := &Report{Servers: s.servers, Host: s.host, Captures: set.Captures, Script: set.Script, Caveats: s.caveats(), options: s.Options}
+	r := &Report{
+		Servers: s.servers, Host: s.host, Captures: set.Captures, Script: set.Script, Suggested: s.suggestedHost(), Caveats: s.caveats(),
+		options: s.Options, inventory: s.inventory, paths: set.Paths,
+	}
+	r.Notices = s.notices(r.Suggested)
 	r.Summary = Summary{Servers: len(s.servers), Tools: len(s.tools)}
 	for _, server := range s.servers {
 		r.Summary.Tokens += tokens(server)
@@ -98,21 +132,14 @@ func (s *scan) report(set *catalog.Set) *Report {
 			r.Summary.Incomplete++
 		}
 	}
-	counts := map[Severity]*int{Error: &r.Summary.Errors, Warning: &r.Summary.Warnings, Note: &r.Summary.Notes}
 	for _, f := range s.findings {
-		*counts[f.Severity]++
-		if f.Known = s.Baseline.has(f); !f.Known && f.Severity != Note {
-			r.Summary.Failing++
-		}
-	}
-	urgency := func(f *Finding) int {
-		if f.Known {
-			return len(severities) + f.Severity.rank()
-		}
-		return f.Severity.rank()
+		f.Known = !f.Suppressed && s.Baseline.has(f)
+		f.Excused = f.Excused && !f.Known && !f.Suppressed
+		f.Fails = !f.Known && !f.Suppressed && !f.Excused && (f.Severity != Note || slices.Contains(s.FailOn, f.Code))
+		r.Summary.count(f)
 	}
 	slices.SortStableFunc(s.findings, func(a, b *Finding) int {
-		return cmp.Or(urgency(a)-urgency(b), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Advice, b.Advice))
+		return cmp.Or(a.Standing.rank()-b.Standing.rank(), a.Severity.rank()-b.Severity.rank(), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Advice, b.Advice))
 	})
 	r.Findings = convert(s.findings, func(f *Finding) Finding { return *f })
 	return r

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"github.com/toolmerge/toolmerge/internal/scan/render"
+	"github.com/toolmerge/toolmerge/internal/scan/wording"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -19,6 +20,13 @@ func prose(words string) sim.Sentence { return say("{}", words) }
 func key(server string) sim.Sentence  { return text.Key[sim.Sentence](text.Clip(server, longestQuote)) }
 func name(tool string) sim.Sentence   { return text.Name[sim.Sentence](text.Clip(tool, longestQuote)) }
 func ref(r sim.Ref) sim.Sentence      { return say("{} on {}", name(r.Tool), key(r.Server)) }
+
+func itself(s sim.Sentence) sim.Sentence { return s }
+
+// quote shows a server's own words, with any that were hidden.
+func quote(words string) sim.Sentence {
+	return say("“{}”", text.Clip(wording.Reveal(words), longestQuote))
+}
 
 func several[T any](items []T, phrase func(T) sim.Sentence) sim.Sentence {
 	return text.Several(items, mostListed, phrase)

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/internal/tool"
 	tooldef "github.com/toolmerge/toolmerge/internal/tool"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -54,6 +56,9 @@ func Scenario(set *catalog.Set, host *merge.Profile) ([]byte, error) {
 		return nil, errors.New("no names collide in these catalogs, so there is nothing to simulate; add a server, or choose a host that cuts or sanitises names")
 	}
 	chosen, complete := v.fitScenario(groups)
+	if len(chosen) == 0 {
+		return nil, errors.New("the first tools that collide are larger than a scenario can hold; shorten their definitions")
+	}
 	file := scenarioFile{
 		Format: "toolmerge-scenario/1", ID: "your-servers", Title: "Your servers",
 		Story: "The tools whose names collide in your catalogs, with one call to each. No server is started.",
@@ -66,7 +71,7 @@ func Scenario(set *catalog.Set, host *merge.Profile) ([]byte, error) {
 		source := v.servers[v.tools[group[0]].server]
 		server := scenarioServer{Key: scenarioKey(source.Key, taken), Info: serverInfo(source.Info)}
 		for _, t := range group {
-			server.Tools = append(server.Tools, scenarioDefinition(v.tools[t].Definition))
+			server.Tools = append(server.Tools, scenarioDefinition(v.tools[t].Tool))
 		}
 		for _, repeats := range partition(group, v.nameOf) {
 			meant := sim.Ref{Server: server.Key, Tool: v.nameOf(repeats[0])}
@@ -74,7 +79,23 @@ func Scenario(set *catalog.Set, host *merge.Profile) ([]byte, error) {
 		}
 		file.Servers = append(file.Servers, server)
 	}
-	return encode(file), nil
+	data := jsontext.Value(encode(file))
+	if len(data) > limit.ScenarioBytes {
+		_ = data.Compact() // it was just encoded
+	}
+	return data, nil
+}
+
+// Inputs are the settings that play a [Scenario] under the host that was scanned, which may be nil.
+func Inputs(host *merge.Profile) (settings []sim.Setting) {
+	if host == nil {
+		return nil
+	}
+	settings = append(settings, sim.Setting{Name: "host", Value: host.ID})
+	for _, name := range slices.Sorted(maps.Keys(host.Settings)) {
+		settings = append(settings, sim.Setting{Name: "host." + name, Value: host.Settings[name]})
+	}
+	return settings
 }
 
 // Collides reports whether [Scenario] has anything to write.
@@ -99,21 +120,37 @@ func (v *inventory) collidingGroups(host *merge.Profile) [][]int {
 	return filter(named, func(group []int) bool { return len(group) > 0 })
 }
 
-// fitScenario takes the groups' tools until a scenario is full.
+// fitScenario takes the groups' tools until a scenario is full. It takes no tool without one that it collides with.
 func (v *inventory) fitScenario(groups [][]int) (chosen []int, complete bool) {
-	servers, seen := map[int]bool{}, map[int]bool{}
+	servers, seen, size := map[int]bool{}, map[int]bool{}, 0
 	complete = true
-	for _, t := range slices.Concat(groups...) {
-		switch server := v.tools[t].server; {
-		case seen[t]:
-		case len(chosen) == limit.Calls || len(servers) == limit.Servers && !servers[server]:
-			complete = false
-		default:
-			chosen, seen[t], servers[server] = append(chosen, t), true, true
+	for _, group := range groups {
+		start, whole := len(chosen), true
+		for _, t := range filter(group, func(t int) bool { return !seen[t] }) {
+			server, cost := v.tools[t].server, v.costInScenario(t)
+			if len(chosen) == limit.Calls || len(servers) == limit.Servers && !servers[server] || size+cost > limit.ScenarioBytes-scenarioFrame {
+				whole = false
+				continue
+			}
+			chosen, seen[t], servers[server], size = append(chosen, t), true, true, size+cost
+		}
+		if complete = complete && whole; !whole && len(chosen) == start+1 {
+			t := chosen[start]
+			chosen, seen[t], size = chosen[:start], false, size-v.costInScenario(t)
 		}
 	}
 	slices.Sort(chosen)
 	return chosen, complete
+}
+
+// scenarioFrame is room for a scenario's title and story.
+const scenarioFrame = 1000
+
+// costInScenario is at least the bytes that a tool, its call and its server's heading take with no white space.
+func (v *inventory) costInScenario(t int) int {
+	const keys, escaped = 200, 6
+	info := v.servers[v.tools[t].server].Info
+	return keys + len(text.SafeJSON(v.tools[t].JSON)) + escaped*(3*len(v.keyOf(t))+2*len(v.nameOf(t))+len(info.Name)+len(info.Title))
 }
 
 // scenarioKey makes a key fit for a list in a flag or a link.
@@ -128,7 +165,7 @@ func scenarioKey(key string, taken map[string]bool) string {
 }
 
 // scenarioDefinition keeps only the name and the description of a tool that a scenario would refuse.
-func scenarioDefinition(d *catalog.Definition) jsontext.Value {
+func scenarioDefinition(d *tool.Tool) jsontext.Value {
 	if root, err := jsondoc.Parse(d.JSON, deepestDefinition); err == nil {
 		if tooldef.Read(root); root.Err() == nil {
 			return d.JSON

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 	"github.com/toolmerge/toolmerge/sim"
@@ -69,5 +70,29 @@ func TestScenarioSaysWhenItIsFull(t *testing.T) {
 		if story := simulate(t, testkit.Must(Scenario(set, nil)), "").Scenario.Story; !strings.HasSuffix(story, "the first "+want+".") {
 			t.Errorf("the story is %q", story)
 		}
+	}
+}
+
+func TestScenarioIsPlayedUnderTheScannedHost(t *testing.T) {
+	settings := merge.DefaultSettings()
+	_ = settings.Set("pattern", "KEY__TOOL")
+	set := servers("shop: eu__refund", "shop__eu: refund")
+	for want, profile := range map[string]*merge.Profile{"wrong correct": host("cline"), "correct wrong": merge.Generic(settings)} {
+		sc := testkit.Must(sim.ParseScenario(testkit.Must(Scenario(set, profile))))
+		r := testkit.Must(sim.Run(sc, testkit.Must(sc.Apply(sc.Defaults(), Inputs(profile)...))))
+		testkit.Equal(t, profile.ID, fmt.Sprint(r.Calls[0].Outcome, " ", r.Calls[1].Outcome), want)
+		testkit.Equal(t, profile.ID+": settings", len(r.Inputs.HostSettings), len(profile.Settings))
+	}
+}
+
+func TestLargeDefinitionsAreCutInWholeCollisions(t *testing.T) {
+	tools := make([]string, 7)
+	for i := range tools {
+		tools[i] = described(fmt.Sprint("t", i), strings.Repeat("a", 1_800_000))
+	}
+	list := strings.Join(tools, "; ")
+	sc := testkit.Must(sim.ParseScenario(testkit.Must(Scenario(servers("a: "+list, "b: "+list), nil))))
+	if !strings.HasSuffix(sc.Story, "these are the first 10.") {
+		t.Errorf("the story is %q", sc.Story)
 	}
 }

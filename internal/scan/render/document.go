@@ -12,7 +12,10 @@ import (
 type Document struct {
 	Title, Scope, Verdict string
 	Tone                  Tone
-	Sections              []Section
+	// Notices follow the verdict.
+	Notices  []sim.Sentence
+	Sections []Section
+	Footer   string
 }
 
 // A Tone colours words that say the same without it. The empty one is neutral.
@@ -36,12 +39,15 @@ type Section struct {
 	Rows    [][]sim.Sentence
 	Items   []Item
 	Advice  string
+	Closing string
 }
 
 // An Item is an entry in a list.
 type Item struct {
 	Text    sim.Sentence
 	Details []sim.Sentence
+	// Code is lines for a file.
+	Code []string
 }
 
 const adviceLabel = "What to do:"

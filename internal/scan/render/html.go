@@ -34,10 +34,10 @@ func sentence(s sim.Sentence) templ.Component {
 	return templ.Raw(b.String())
 }
 
-func (s Section) script() string {
+func preformatted(code []string) string {
 	var b lines
-	for _, command := range s.Script {
-		b.line(command)
+	for _, line := range code {
+		b.line(line)
 	}
 	return b.String()
 }

@@ -16,20 +16,19 @@ func (d *Document) Markdown() []byte {
 		b.line(parts...)
 	}
 	b.line("# ", escape(d.Title))
-	paragraph(escape(d.Scope))
 	paragraph("**", escape(d.Verdict), "**")
+	paragraph(escape(d.Scope))
+	for _, notice := range d.Notices {
+		paragraph(inline(notice))
+	}
 	for _, s := range d.Sections {
 		paragraph("## ", escape(s.heading()))
 		if s.Lead != "" {
 			paragraph(escape(s.Lead))
 		}
 		if len(s.Script) > 0 {
-			fence := "``" + fenceFor(strings.Join(s.Script, " "))
-			paragraph(fence, "sh")
-			for _, command := range s.Script {
-				b.line(command)
-			}
-			b.line(fence)
+			b.line()
+			b.fenced("", "sh", s.Script)
 		}
 		if len(s.Rows) > 0 {
 			paragraph("| ", strings.Join(s.Columns, " | "), " |")
@@ -49,12 +48,30 @@ func (d *Document) Markdown() []byte {
 			for _, detail := range item.Details {
 				b.line("  - ", listItem(detail))
 			}
+			if len(item.Code) > 0 {
+				b.fenced("    ", "", item.Code)
+			}
 		}
 		if s.Advice != "" {
 			paragraph("**", adviceLabel, "** ", escape(s.Advice))
 		}
+		if s.Closing != "" {
+			paragraph(escape(s.Closing))
+		}
+	}
+	if d.Footer != "" {
+		paragraph(escape(d.Footer))
 	}
 	return b.Bytes()
+}
+
+func (b *lines) fenced(indent, language string, code []string) {
+	fence := "``" + fenceFor(strings.Join(code, " "))
+	b.line(indent, fence, language)
+	for _, line := range code {
+		b.line(indent, line)
+	}
+	b.line(indent, fence)
 }
 
 // listItem also disarms what would open another list, a rule or a block of code.

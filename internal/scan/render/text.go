@@ -18,10 +18,14 @@ func (b *lines) line(parts ...string) {
 	b.WriteByte('\n')
 }
 
-// Text ends with the verdict, which is what a terminal leaves in view.
+// Text is for a terminal.
 func (d *Document) Text() []byte {
 	var b lines
+	b.line(d.Verdict)
 	b.line(d.Title, ": ", d.Scope)
+	for _, notice := range d.Notices {
+		b.line(Quoted(notice))
+	}
 	for _, s := range d.Sections {
 		b.line()
 		b.line(s.heading())
@@ -37,13 +41,21 @@ func (d *Document) Text() []byte {
 			for _, detail := range item.Details {
 				b.line("      ", Quoted(detail))
 			}
+			for _, code := range item.Code {
+				b.line("        ", code)
+			}
 		}
 		if s.Advice != "" {
 			b.line("  ", adviceLabel, " ", s.Advice)
 		}
+		if s.Closing != "" {
+			b.line("  ", s.Closing)
+		}
 	}
-	b.line()
-	b.line(d.Verdict)
+	if d.Footer != "" {
+		b.line()
+		b.line(d.Footer)
+	}
 	return b.Bytes()
 }
 

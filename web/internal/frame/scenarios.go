@@ -33,11 +33,11 @@ func (p *Page) readHeldScenarios() {
 	}
 }
 
-// OpenScenario opens a scenario's file in the lab.
-func (p *Page) OpenScenario(data []byte) error {
+// OpenScenario opens a scenario's file in the lab, with settings that are known to be valid.
+func (p *Page) OpenScenario(data []byte, settings ...sim.Setting) error {
 	sc, err := sim.ParseScenario(data)
 	if err == nil {
-		p.GoTo(link.To(p.Adopt(sc), sc.Defaults()))
+		p.GoTo(link.To(p.Adopt(sc), engine.Must(sc.Apply(sc.Defaults(), settings...))))
 		p.Out.Arrived = true
 	}
 	return err

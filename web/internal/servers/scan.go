@@ -96,7 +96,7 @@ func (v *View) rescan() {
 	profiles[len(profiles)-1] = merge.Generic(settings)
 	for i, profile := range profiles {
 		v.core.Progress("Merging as "+profile.Title, atHosts+(1-atHosts)*float64(i)/float64(len(profiles)))
-		details.hosts = append(details.hosts, NewHostRow(scan.Under(set, profile), done.report))
+		details.hosts = append(details.hosts, NewHostRow(done.report.Under(profile), done.report))
 	}
 	done.shown = NewScan(done.report, names, baseline, details)
 	done.shown.Collides = scan.Collides(set, options.Host)

@@ -4,6 +4,7 @@ package servers
 import (
 	"fmt"
 	"io/fs"
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -12,7 +13,6 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/toolmerge/toolmerge/fixtures"
-	"github.com/toolmerge/toolmerge/internal/limit"
 	"github.com/toolmerge/toolmerge/internal/scan"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/text"
@@ -139,12 +139,13 @@ func with(m map[string]string, key, value string) map[string]string {
 
 // simulate hands a scenario to the lab's module.
 func (v *View) simulate(message.Request) {
-	scenario, _ := scan.Scenario(v.scanned.set, v.scanned.host) // the button is there only if names collide
-	if len(scenario) > limit.ScenarioBytes {
-		v.core.Tell(ui.Bad, "Nothing was simulated: the colliding tools are too large for a scenario; scan fewer servers.")
+	scenario, err := scan.Scenario(v.scanned.set, v.scanned.host)
+	if err != nil {
+		v.core.Tell(ui.Bad, "Nothing was simulated: "+err.Error()+".")
 		return
 	}
-	v.core.Do(message.Effect{Kind: "to-lab", Name: "simulate", Files: []string{v.core.Browser.Hold(scenario)}})
+	host := engine.Must(json.Marshal(scan.Inputs(v.scanned.host)))
+	v.core.Do(message.Effect{Kind: "to-lab", Name: "simulate", Value: string(host), Files: []string{v.core.Browser.Hold(scenario)}})
 }
 
 var extensions = map[string]string{"text": "txt", "json": "json", "markdown": "md", "html": "html"}

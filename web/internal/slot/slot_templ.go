@@ -12,7 +12,10 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
+	"encoding/json"
+
 	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/engine"
 	"github.com/toolmerge/toolmerge/web/internal/frame"
 	"github.com/toolmerge/toolmerge/web/internal/message"
@@ -25,7 +28,9 @@ func Add(p *frame.Page) {
 		p.Add(name, frame.View{Draw: func() templ.Component { return tabs(p.State) }})
 	}
 	p.On(engine.Actions{"simulate": func(r message.Request) {
-		if err := p.OpenScenario(engine.Must(p.Read(r.Files[0]))); err != nil {
+		var host []sim.Setting
+		_ = json.Unmarshal([]byte(r.Value), &host) // the other module wrote it
+		if err := p.OpenScenario(engine.Must(p.Read(r.Files[0])), host...); err != nil {
 			p.Tell(ui.Bad, "Nothing was simulated: "+err.Error()+".")
 		}
 	}})
@@ -100,7 +105,7 @@ func slot(view link.View) templ.Component {
 		var templ_7745c5c3_Var3 string
 		templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(view)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/slot/slot.templ`, Line: 39, Col: 38}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/slot/slot.templ`, Line: 44, Col: 38}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 		if templ_7745c5c3_Err != nil {

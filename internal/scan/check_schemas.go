@@ -1,0 +1,147 @@
+package scan
+
+import (
+	"slices"
+
+	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/scan/schema"
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// A flaw is a fault in the schema of one tool.
+type flaw struct {
+	schema.Fault
+	tool int
+}
+
+// allFlaws takes a list in which no tool has a schema for a hand-made list of names, and leaves it alone.
+// It does the same for a provider's own tools in a request.
+func (v *inventory) allFlaws() []flaw {
+	if v.flaws != nil {
+		return v.flaws
+	}
+	v.flaws = []flaw{}
+	needsSchemas := make([]bool, len(v.servers))
+	for _, t := range v.tools {
+		needsSchemas[t.server] = needsSchemas[t.server] || t.field("inputSchema") != nil && !v.servers[t.server].Merged
+	}
+	for i, t := range v.tools {
+		if input := t.field("inputSchema"); input != nil || needsSchemas[t.server] {
+			for _, fault := range schema.Faults(input, t.field("outputSchema")) {
+				v.flaws = append(v.flaws, flaw{fault, i})
+			}
+		}
+	}
+	return v.flaws
+}
+
+// effect is what a host is known to do about a flaw.
+func (v *inventory) effect(host *merge.Profile, f flaw) merge.Effect {
+	if host == nil || v.servers[v.tools[f.tool].server].Merged {
+		return ""
+	}
+	effect := host.Schemas[f.Flaw]
+	if effect == merge.DropsTool && f.Flaw != merge.ArgumentName && schema.DeclaresOldDraft(v.tools[f.tool].InputSchema) {
+		return "" // the host validates only against 2020-12
+	}
+	return effect
+}
+
+// applyLimits adds what a merge of names cannot see: the host's rules on schemas, and its cap.
+func (o *Outcome) applyLimits() {
+	if o == nil {
+		return
+	}
+	rejected := make([]bool, len(o.servers))
+	lose := func(e *merge.Entry, cause merge.Cause, reason string, stays bool) {
+		if e.Status != merge.Visible {
+			return
+		}
+		if e.Cause == "" {
+			e.Cause, e.Reason = cause, reason
+		}
+		if !stays {
+			e.Status = merge.Dropped
+			o.Lost++
+		}
+	}
+	for _, f := range o.allFlaws() {
+		if effect := o.effect(o.Profile, f); effect != "" && effect != merge.Repairs {
+			e := &o.Entries[f.tool]
+			rejected[e.Server] = rejected[e.Server] || effect == merge.DropsServer
+			lose(e, merge.BadSchema, "it has "+string(f.Flaw)+", so the host "+string(effect), effect == merge.FailsRequest)
+		}
+	}
+	for t := range o.Entries {
+		if e := &o.Entries[t]; rejected[e.Server] {
+			lose(e, merge.Bystander, "its server's list is rejected, for another tool's schema", false)
+		}
+	}
+	o.OverCap = o.Profile.MaxTools > 0 && len(o.Entries)-o.Lost > o.Profile.MaxTools
+}
+
+func (s *scan) checkSchemas() {
+	checkFor := func(f flaw) Check {
+		if f.Flaw == merge.NoSchema || f.Flaw == merge.NotObject {
+			return notAnObject
+		}
+		return refusedSchema
+	}
+	for _, group := range partition(s.allFlaws(), func(f flaw) string {
+		return string(f.Flaw) + string(s.effect(s.Host, f)) + "\x00" + s.keyOf(f.tool) + s.suppressionOf(checkFor(f), f.tool)
+	}) {
+		s.addFlaws(checkFor(group[0]), group)
+	}
+}
+
+// addFlaws takes flaws of one kind, on one server.
+func (s *scan) addFlaws(check Check, group []flaw) {
+	rule := merge.SchemaRules[slices.IndexFunc(merge.SchemaRules, func(r merge.SchemaRule) bool { return r.Flaw == group[0].Flaw })]
+	effect := s.effect(s.Host, group[0])
+	refusers := s.refusers(rule)
+	isElsewhere := rule.OnlyUnder != "" && (s.Host == nil || s.Host.ID != rule.OnlyUnder)
+	if isElsewhere || effect == merge.Repairs || effect == "" && refusers == nil && check != notAnObject {
+		return
+	}
+	tools := slices.Compact(convert(group, func(f flaw) int { return f.tool }))
+	f := s.add(check, tools, "{} {} {}.", s.list(tools), text.Pick(len(tools), "has", "have"), string(rule.Flaw))
+	f.Excused = s.isUnchangedSinceOlderBaseline(tools)
+	placed := filter(group, func(f flaw) bool { return f.Path != "" })
+	f.Details = details(placed, func(f flaw) sim.Sentence { return say("In {}, at {}.", name(s.nameOf(f.tool)), name(f.Path)) })
+	if check == notAnObject {
+		refusers = []sim.Sentence{prose(`MCP requires an inputSchema with "type": "object". Without one, the TypeScript SDK rejects the server's whole list.`)}
+	}
+	f.Details = append(f.Details, refusers...)
+	switch {
+	case effect != "":
+		f.Severity, f.Message = Error, say("{} So {} {}.", f.Message, s.Host.ID, string(effect))
+	case rule.Minor:
+		f.Severity, f.Harmless = Note, true
+	}
+}
+
+// refusers says who refuses a flaw. With a host, it leaves out those that the host does not use.
+func (s *scan) refusers(rule merge.SchemaRule) (sentences []sim.Sentence) {
+	providers := filter(rule.Refusers, func(owner string) bool { return owner != merge.TypeScriptSDK && s.mattersToHost(owner) })
+	switch {
+	case providers != nil && rule.Minor:
+		sentences = append(sentences, say("Some versions of {} refuse this. Many hosts repair it.", text.List(providers)))
+	case providers != nil:
+		sentences = append(sentences, say("{} {} a whole request that has this.", text.List(providers), text.Pick(len(providers), "refuses", "refuse")))
+	}
+	if s.Host != nil && s.Host.ID != merge.GenericID {
+		return sentences
+	}
+	if rule.Refusers[0] == merge.TypeScriptSDK {
+		sentences = append(sentences, prose("The TypeScript SDK rejects the server's whole list."))
+	}
+	hosts := filter(merge.All(), func(p *merge.Profile) bool {
+		return p.Schemas[rule.Flaw] != "" && p.Schemas[rule.Flaw] != merge.Repairs
+	})
+	for _, alike := range partition(hosts, func(p *merge.Profile) string { return string(p.Schemas[rule.Flaw]) }) {
+		ids := convert(alike, func(p *merge.Profile) string { return p.ID })
+		sentences = append(sentences, say("Under {}, the host {}.", text.List(ids), string(alike[0].Schemas[rule.Flaw])))
+	}
+	return sentences
+}

@@ -1,0 +1,101 @@
+package scan
+
+import (
+	"slices"
+
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// A Finding is one check's verdict on a whole group of tools or servers.
+type Finding struct {
+	// Check has this finding's own severity and advice.
+	Check
+	Standing
+	Message sim.Sentence
+	Details []sim.Sentence
+	Tools   []sim.Ref
+	// Servers is set where the finding is about servers, not about some of their tools.
+	Servers []string
+	// Score and SharedWords are those of the best pair, in TC005.
+	Score       float64
+	SharedWords []string
+	// Changes has the descriptions that changed, in TM009, if the baseline has the old ones.
+	Changes []Change
+	// Fix is nil unless the finding is a collision, or is about a name or a key that is refused.
+	Fix *Fix
+	// Reason is that of the suppression, if the finding is Suppressed.
+	Reason string
+
+	// culprits are the Tools at fault, if the others are only named by them.
+	culprits []sim.Ref
+}
+
+// A Change is a description as the baseline has it, and as it is now.
+type Change struct {
+	sim.Ref
+	Before string `json:"before"`
+	After  string `json:"after"`
+}
+
+// A Standing says what a finding means for a gate, and for a reader.
+type Standing struct {
+	Fails bool
+	// Excused means that only a check newer than the baseline finds it, in tools that have not changed.
+	Excused bool
+	// Harmless marks a note that needs no action.
+	Harmless bool
+	// Known means that the baseline has the finding already.
+	Known      bool
+	Suppressed bool
+}
+
+// Quiet reports whether a report for people only counts the finding, unless it is asked for all.
+func (s Standing) Quiet() bool { return s.Known || s.Suppressed || s.Harmless && !s.Fails }
+
+// Label says why a finding does not fail, in words that can follow its title. It may be empty.
+func (s Standing) Label() string {
+	switch {
+	case s.Suppressed:
+		return "suppressed"
+	case s.Known:
+		return "in the baseline"
+	case s.Excused:
+		return "a newer check, so it fails nothing"
+	}
+	return ""
+}
+
+func (s Standing) rank() int {
+	return slices.Index([]bool{s.Fails, !s.Quiet() && s.Excused, !s.Quiet(), !s.Known && !s.Suppressed, s.Known, true}, true)
+}
+
+// A member is a tool that a finding with some code covers, or a server, which has no Tool.
+type member struct {
+	code string
+	sim.Ref
+}
+
+// members is what identifies a finding from one scan to the next. Its wording is no part of that.
+func (f *Finding) members() []member {
+	if f.is(overBudget, overCap) || len(f.Tools)+len(f.Servers) == 0 { // any that they name are only examples
+		return []member{{code: f.Code}}
+	}
+	members := f.asMembers(f.Tools)
+	for _, server := range f.Servers {
+		members = append(members, member{f.Code, sim.Ref{Server: server}})
+	}
+	return members
+}
+
+func (f *Finding) asMembers(tools []sim.Ref) []member {
+	return convert(tools, func(r sim.Ref) member { return member{f.Code, r} })
+}
+
+// isConflict reports whether the finding is between its members, so that none of them is at fault alone.
+func (f *Finding) isConflict() bool {
+	return f.is(sameName, nearName, otherSchema, otherReadOnly, samePurpose, sameIdentity, mergedByHost, sameCatalog)
+}
+
+func (f *Finding) is(checks ...Check) bool {
+	return slices.ContainsFunc(checks, func(c Check) bool { return c.Code == f.Code })
+}

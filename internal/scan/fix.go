@@ -1,0 +1,178 @@
+package scan
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// A Fix is the smallest change to a config that makes a finding go away, or says why there is none.
+type Fix struct {
+	Kind     FixKind
+	Sentence sim.Sentence
+	// Edits were all applied together in a second scan, which found nothing worse.
+	Edits []Edit
+}
+
+// A FixKind says what a fix asks for. Only the first two have edits.
+type FixKind string
+
+// The kinds.
+const (
+	NewKey     FixKind = "key"
+	Filter     FixKind = "filter"
+	AuthorOnly FixKind = "author"
+	// Untested means that the host is not known, or that the scan had no time left to try.
+	Untested FixKind = "untested"
+)
+
+const (
+	// fixBudget bounds the tools that all the second scans look at together.
+	fixBudget = 200_000
+	// mostEdits is the most servers that a fix changes.
+	mostEdits = mostListed
+)
+
+// A fixer tries edits on one set of servers.
+type fixer struct {
+	set    *catalog.Set
+	report *Report
+	byKey  map[string]*catalog.Server
+	// numbers and openCode are made when they are first needed.
+	numbers  map[sim.Ref]int
+	openCode *Outcome
+	trials   map[string]*trial
+	before   findingIndex
+	left     int
+	// spent means that a trial for the present finding was refused, because the budget is used up.
+	spent bool
+}
+
+func findFixes(set *catalog.Set, r *Report) {
+	var x *fixer
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		if f.Severity == Note || f.Suppressed || !f.is(sameName, nearName, repeatedName, refusedName, mergedByHost, refusedByHost, builtInName, sameIdentity, innerSeparator, foreignKey) {
+			continue
+		}
+		if x == nil {
+			x = &fixer{set: set, report: r, byKey: map[string]*catalog.Server{}, trials: map[string]*trial{}, left: max(fixBudget, 3*r.Summary.Tools)}
+			for _, s := range set.Servers {
+				x.byKey[s.Key] = s
+			}
+		}
+		f.Fix = x.fix(f)
+	}
+}
+
+func (x *fixer) fix(f *Finding) *Fix {
+	if f.is(repeatedName) {
+		return &Fix{Kind: AuthorOnly, Sentence: prose("Only the server's author can fix this.")}
+	}
+	x.spent = false
+	if edits := x.newKeys(f); edits != nil {
+		return x.describe(NewKey, edits)
+	}
+	if f.Servers != nil { // the advice is to choose a key, so the author has no part in it
+		return nil
+	}
+	if edits := x.filters(f); edits != nil {
+		return x.describe(Filter, edits)
+	}
+	switch {
+	case x.spent:
+		return &Fix{Kind: Untested, Sentence: prose("There are too many findings to test a fix for each. Fix some, and scan again.")}
+	case x.report.Host == nil && x.syntaxHost(x.byKey[f.Tools[0].Server]) == "":
+		return &Fix{Kind: Untested, Sentence: prose("Choose your host to get a fix for your config. If the host has no prefix and no filter, only the server's author can fix this.")}
+	}
+	return &Fix{Kind: AuthorOnly, Sentence: prose("No key or filter in your config helps. Only the server's author can fix this, by renaming the tool.")}
+}
+
+// newKeys renames one server after another, the last first, until the finding is gone.
+func (x *fixer) newKeys(f *Finding) (edits []Edit) {
+	if host := x.report.options.Host; f.Servers == nil && (host == nil || host.Pattern == "TOOL") {
+		return nil
+	}
+	members := f.members()
+	keys := slices.Compact(convert(members, func(m member) string { return m.Server }))
+	for _, server := range slices.Backward(keys[max(len(keys)-mostEdits, 0):]) {
+		own := filter(members, func(m member) bool { return m.Server == server })
+		for _, candidate := range otherKeys(x.byKey[server].Claimed) {
+			isTaken := x.byKey[candidate] != nil || slices.ContainsFunc(edits, func(e Edit) bool { return e.NewKey == candidate })
+			if isTaken || x.byKey[server].Merged {
+				continue
+			}
+			tried := append(slices.Clip(edits), Edit{Server: server, NewKey: candidate})
+			if t := x.try(tried); t.cures(members) {
+				return tried
+			} else if t.cures(own) || !t.isWorse && t.harmed < x.try(edits).harmed {
+				edits = tried
+				break
+			}
+		}
+	}
+	return nil
+}
+
+// otherKeys proposes keys, the most like the old one first.
+func otherKeys(old string) (keys []string) {
+	words := strings.FieldsFunc(old, func(r rune) bool { return !isAlphanumeric(r) })
+	if len(words) == 0 || len(words) > mostListed {
+		words = append(words[:min(len(words), mostListed-1)], "server")
+	}
+	if !isLetter(rune(words[0][0])) {
+		words[0] = "s" + words[0]
+	}
+	whole := strings.Join(words, "")
+	keys = []string{strings.Join(words, "-"), whole, whole + "2", whole + "3"}
+	for n := len(words) - 1; n > 0; n-- {
+		keys = append(keys, strings.Join(words[:n], "-"))
+	}
+	for _, n := range []int{8, 5, 3, 2, 1} {
+		keys = append(keys, whole[:min(len(whole), n)])
+	}
+	return slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return key == old })
+}
+
+// filters turns off the finding's tools. Of those that collide it keeps one, if it can the one that the model gets now.
+func (x *fixer) filters(f *Finding) []Edit {
+	if !slices.ContainsFunc(f.Tools, func(r sim.Ref) bool { return x.filterOf(x.byKey[r.Server]) != nil }) {
+		return nil
+	}
+	choices := [][]sim.Ref{f.Tools}
+	if f.isConflict() {
+		choices = nil
+		kept := slices.Concat(filter(f.Tools, x.isVisible), filter(f.Tools, func(r sim.Ref) bool { return !x.isVisible(r) }))
+		for _, keep := range kept[:min(len(kept), 3)] {
+			choices = append(choices, filter(f.Tools, func(r sim.Ref) bool { return r != keep && (r.Server != keep.Server || f.is(mergedByHost)) }))
+		}
+	}
+	for _, off := range choices {
+		edits := convert(partition(off, func(r sim.Ref) string { return r.Server }), func(group []sim.Ref) Edit {
+			return Edit{Server: group[0].Server, Tools: slices.Compact(convert(group, func(r sim.Ref) string { return r.Tool }))}
+		})
+		canWrite := !slices.ContainsFunc(edits, func(e Edit) bool { return x.filterLine(x.byKey[e.Server], e.Tools) == "" })
+		if canWrite && len(edits) <= mostEdits && x.try(edits).cures(f.members()) {
+			return edits
+		}
+	}
+	return nil
+}
+
+func (x *fixer) isVisible(r sim.Ref) bool {
+	return x.report.Host == nil || x.report.Host.Entries[x.number(r)].Status == merge.Visible
+}
+
+// number finds a tool in the inventory.
+func (x *fixer) number(r sim.Ref) int {
+	if v := x.report.inventory; x.numbers == nil {
+		x.numbers = make(map[sim.Ref]int, len(v.tools))
+		for t := range v.tools {
+			x.numbers[v.ref(t)] = t
+		}
+	}
+	return x.numbers[r]
+}

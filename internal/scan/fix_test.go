@@ -1,0 +1,156 @@
+package scan
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+func listing(key string, tools ...string) catalog.Source {
+	return catalog.Source{Name: "saved.json", Key: key, Data: []byte(`{"tools":[` + strings.Join(convert(tools, func(t string) string { return described(t, "") }), ",") + "]}")}
+}
+
+func firstFix(t *testing.T, r *Report) *Fix {
+	t.Helper()
+	at := slices.IndexFunc(r.Findings, func(f Finding) bool { return f.Fix != nil })
+	if at < 0 {
+		t.Fatalf("no fix in\n%s", r.Write("text"))
+	}
+	return r.Findings[at].Fix
+}
+
+// Each fix is pasted into its config, at the @ or over the old text, and the files are read again.
+func TestAFixPastedIntoItsConfigWorks(t *testing.T) {
+	long := strings.Repeat("t", 54)
+	for _, c := range []struct {
+		host, file, config string
+		tools              map[string][]string
+		want               []string
+	}{
+		{"langchain", ".gemini/settings.json", `{"mcpServers": {"a": {"command": "x"}, "b": {@"command": "y", "env": {"K": "SECRET"}}}}`,
+			map[string][]string{"a": {"t"}, "b": {"t", "u"}}, []string{`+ "excludeTools": ["t"]`}},
+		{"", "mcp.json", `{"mcpServers": {"a": {"command": "x"}, "b": {"url": "https://h.example/?k=SECRET", "excludeTools": ["v"]}}}`,
+			map[string][]string{"a": {"t"}, "b": {"t", "u", "v"}}, []string{`- "excludeTools": ["v"]`, `+ "excludeTools": ["v", "t"]`}},
+		{"windsurf", "mcp.json", `{"mcpServers": {"a": {"command": "x"}, "b": {@"command": "y"}}}`,
+			map[string][]string{"a": {"t"}, "b": {"t", "u"}}, []string{`+ "disabledTools": ["t"]`}},
+		{"", ".copilot/mcp-config.json", `{"mcpServers": {"a": {"command": "x"}, "b": {"command": "y", "tools": ["*"]}}}`,
+			map[string][]string{"a": {"t"}, "b": {"t", "u"}}, []string{`- "tools": ["*"]`, `+ "tools": ["u"]`}},
+		{"zed", "settings.json", `{@"context_servers": {"a": {"command": "x"}, "b": {"command": "y"}}}`,
+			map[string][]string{"a": {"get_x"}, "b": {"getX"}}, []string{`+ "agent": {"profiles": {"write": {"context_servers": {"b": {"tools": {"getX": false}}}}}}`}},
+		{"", "opencode.json", `{@"mcp": {"a": {"type": "local", "command": ["x"]}, "b": {"type": "local", "command": ["y"]}}}`,
+			map[string][]string{"a": {"t"}, "b": {"t"}}, []string{`+ "tools": {"b_t": false}`}},
+		{"codex", "config.toml", "[mcp_servers.\"Ledger - Live\"]\ncommand = \"node\"\nargs = [\"SECRET\"]\n",
+			map[string][]string{"Ledger - Live": {"t"}}, []string{`- [mcp_servers."Ledger - Live"]`, `+ [mcp_servers.Ledger-Live]`}},
+		{"langchain", "config.toml", "[mcp_servers.a]\ncommand = \"x\"\n[mcp_servers.b]\n@command = \"y\"\n",
+			map[string][]string{"a": {"t"}, "b": {"t"}}, []string{`+ disabled_tools = ["t"]`}},
+		{"cline", "mcp.json", `{"mcpServers": {"shop": {"command": "x"}, "shop__eu": {"command": "y"}}}`,
+			map[string][]string{"shop": {"eu__refund"}, "shop__eu": {"refund"}}, []string{`- "shop__eu": {`, `+ "shop-eu": {`}},
+		{"cursor", "mcp.json", `{"mcpServers": {"tide-docs-live": {"command": "x"}}}`,
+			map[string][]string{"tide-docs-live": {long}}, []string{`- "tide-docs-live": {`, `+ "tide": {`}},
+		{"continue", "config.yaml", "mcpServers:\n  - name: git\n    command: x\n  - name: github\n    command: y\n",
+			map[string][]string{"git": {"github_x"}, "github": {"x"}}, []string{`- name: github`, `+ name: github2`}},
+	} {
+		scan := func() *Report {
+			sources := []catalog.Source{{Name: c.file, Data: []byte(strings.Replace(c.config, "@", "", 1))}}
+			for key, tools := range c.tools {
+				sources = append(sources, listing(key, tools...))
+			}
+			return scanned(read(sources...), under(c.host))
+		}
+		before := scan()
+		fix := firstFix(t, before)
+		testkit.Equal(t, c.config, fix.Lines(), c.want)
+		for _, format := range ReportFormats {
+			if strings.Contains(string(before.Write(format)), "SECRET") {
+				t.Errorf("%s shows a secret of %s", format, c.config)
+			}
+		}
+		for _, e := range fix.Edits {
+			if e.Before != "" {
+				c.config = strings.Replace(c.config, e.Before, e.After, 1)
+			} else {
+				c.config = strings.Replace(c.config, "@", e.After+map[bool]string{false: ",", true: "\n"}[strings.HasSuffix(c.file, "toml")], 1)
+			}
+			if e.NewKey != "" {
+				c.tools[e.NewKey] = c.tools[e.Server]
+				delete(c.tools, e.Server)
+			}
+		}
+		if after := scan(); !after.Summary.Clean() {
+			t.Errorf("after the fix of %s:\n%s", c.config, after.Write("text"))
+		}
+	}
+}
+
+func TestWhenAConfigCannotHelp(t *testing.T) {
+	for what, c := range map[string]struct {
+		servers []string
+		host    string
+		want    FixKind
+	}{
+		"no prefix and no filter":       {[]string{"a: x", "b: x"}, "langchain", AuthorOnly},
+		"a repeat":                      {[]string{"a: x; x"}, "gemini-cli", AuthorOnly},
+		"too long for any key":          {[]string{"ab: " + strings.Repeat("x", 60)}, "generic", AuthorOnly},
+		"a filter that would take both": {[]string{"a: x.y; x_y"}, "opencode", AuthorOnly},
+		"no host":                       {[]string{"a: x", "b: x"}, "", Untested},
+	} {
+		fix := firstFix(t, scanned(servers(c.servers...), under(c.host)))
+		testkit.Equal(t, what, []any{fix.Kind, len(fix.Edits)}, []any{c.want, 0})
+	}
+}
+
+func TestThreeEqualKeysNeedTwoNewOnes(t *testing.T) {
+	fix := firstFix(t, scanned(servers("a.b: x", "a b: x", "a:b: x"), under("claude-code")))
+	testkit.Equal(t, "edits", convert(fix.Edits, func(e Edit) string { return e.Server + ">" + e.NewKey }), []string{"a:b>a-b", "a b>ab"})
+}
+
+func TestAWholeScanAgreesWithEveryFix(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	keys := []string{"a", "a_b", "a__b", "A.b", "my notes", "3d", "天", "workspace", strings.Repeat("key-", 12)}
+	names := []string{"x", "b_x", "b__x", "b.x", "bX", "fetch", strings.Repeat("long_", 11) + "a", strings.Repeat("long_", 11) + "b"}
+	grave := func(r *Report, code string) int {
+		return r.Count(func(f *Finding) bool { return f.Severity != Note && strings.HasPrefix(f.Code, code) })
+	}
+	fixes := 0
+	for i := range 300 {
+		var sources []catalog.Source
+		for _, k := range random.Perm(len(keys))[:3] {
+			sources = append(sources, listing(keys[k], convert(random.Perm(len(names))[:2], func(n int) string { return names[n] })...))
+		}
+		set, host := read(sources...), under(hostChoices[i%len(hostChoices)])
+		before := scanned(set, host)
+		for _, f := range filter(before.Findings, func(f Finding) bool { return f.Fix != nil && f.Fix.Edits != nil }) {
+			fixes++
+			after := scanned(apply(set, f.Fix.Edits), host)
+			if grave(after, f.Code) >= grave(before, f.Code) || after.Host != nil && after.Host.Lost > before.Host.Lost {
+				t.Fatalf("%s\nbefore:\n%s\nafter:\n%s", f.Fix.Sentence, before.Write("text"), after.Write("text"))
+			}
+		}
+	}
+	if fixes < 200 {
+		t.Errorf("only %d fixes were tried", fixes)
+	}
+}
+
+func TestManyFindingsUseUpTheBudgetForFixes(t *testing.T) {
+	names := make([]string, 1000)
+	for i := range names {
+		names[i] = fmt.Sprint("t", i)
+	}
+	r := scanned(read(listing("a", names...), listing("b", names...)), under("windsurf"))
+	testkit.Equal(t, "first and last", []FixKind{r.Findings[0].Fix.Kind, r.Findings[999].Fix.Kind}, []FixKind{Filter, Untested})
+}
+
+func TestAToolThatIsSwitchedOffIsNotRemoved(t *testing.T) {
+	set := servers("a: get_x", "b: get_x; "+described("y", "Call get_x next."))
+	saved := scanned(set).Write("json")
+	r := scanned(Without(set, []sim.Ref{{Server: "b", Tool: "get_x"}}), since(saved))
+	testkit.Equal(t, "findings", sketch(r, "T"), nil)
+	testkit.Equal(t, "tools now, and in the set", []int{r.Summary.Tools, scanned(set).Summary.Tools}, []int{2, 3})
+}

@@ -1,0 +1,82 @@
+package scan
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+func (s *scan) notices(suggested *merge.Profile) (notices []sim.Sentence) {
+	if differences := s.baselineDifferences(); differences != nil {
+		notices = append(notices, say("The baseline was made {}. So a finding can be new though no server has changed. Scan as the baseline did, or save it again.",
+			strings.Join(differences, ". It was made ")))
+	}
+	if suggested != nil {
+		notices = append(notices, say("Your config looks like one for {}. To check its rules, choose that host (--host {}).", suggested.Title, suggested.ID))
+	}
+	for _, check := range []Check{added, removed, redefined, namesGoneTool} {
+		if s.Baseline == nil && slices.Contains(s.FailOn, check.Code) {
+			notices = append(notices, say("{} cannot fail, because there is no baseline to compare with.", check.Code))
+		}
+	}
+	return notices
+}
+
+// suggestedHost is the first that a config shows, unless the chosen host is among those.
+func (s *scan) suggestedHost() (suggested *merge.Profile) {
+	for _, server := range slices.Backward(s.servers) {
+		if server.Entry == nil || server.Entry.Config.Host == "" || suggested != nil && suggested.ID == server.Entry.Config.Host {
+			continue
+		}
+		if s.Host != nil && s.Host.ID == server.Entry.Config.Host {
+			return nil
+		}
+		if profile, err := merge.Find(server.Entry.Config.Host); err == nil {
+			suggested = profile
+		}
+	}
+	return suggested
+}
+
+// baselineDifferences lists the options that make this scan find more than the baseline's did.
+func (s *scan) baselineDifferences() (differences []string) {
+	b := s.Baseline
+	if b == nil {
+		return nil
+	}
+	var id string
+	var settings map[string]string
+	if s.Host != nil {
+		id, settings = s.Host.ID, s.Host.Settings
+	}
+	if b.isOlder() { // it did not store them
+		settings = nil
+	}
+	if then, now := underHost(b.host, b.hostSettings), underHost(id, settings); then != now {
+		differences = append(differences, then+", and this scan is "+now)
+	}
+	if b.options.Budget > s.Budget {
+		differences = append(differences, "with a budget of "+text.Number(b.options.Budget)+", not "+text.Number(s.Budget))
+	}
+	if b.options.Similarity > s.Similarity {
+		differences = append(differences, "with a higher similarity")
+	}
+	if ignored := filter(b.options.Ignore, func(code string) bool { return !slices.Contains(s.Ignore, code) }); ignored != nil {
+		differences = append(differences, "with "+text.Clip(text.List(ignored), longestQuote)+" ignored")
+	}
+	return differences
+}
+
+func underHost(id string, settings map[string]string) string {
+	if id == "" {
+		return "with no host"
+	}
+	if len(settings) > 0 {
+		id += " (" + strings.Join(convert(slices.Sorted(maps.Keys(settings)), func(name string) string { return name + " " + settings[name] }), ", ") + ")"
+	}
+	return "under " + text.Clip(id, 3*longestQuote)
+}

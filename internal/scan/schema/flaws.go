@@ -1,0 +1,256 @@
+package schema
+
+import (
+	"bytes"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/merge"
+)
+
+// A Fault is a flaw at a place in a schema.
+type Fault struct {
+	Flaw merge.Flaw
+	// Path is like properties.files.items, and empty for the whole schema.
+	Path string
+}
+
+// mostOfAFlaw bounds the faults of one schema that have the same flaw.
+const mostOfAFlaw = 9
+
+// Faults lists what hosts or providers refuse in a tool's schemas. They are
+// canonical JSON, or nil if the tool has none.
+func Faults(input, output jsondoc.Value) []Fault {
+	c := checker{root: input}
+	if output != nil && output.Get("type").Text() != "object" {
+		c.add(merge.OutputNotObject)
+	}
+	switch {
+	case input == nil:
+		c.add(merge.NoSchema)
+	case !input.IsObject():
+		c.add(merge.NotObject)
+	default:
+		c.path = make([]jsondoc.Value, 0, 8)
+		c.schema(input)
+	}
+	return c.faults
+}
+
+// DeclaresOldDraft reports whether a schema names a dialect other than 2020-12.
+func DeclaresOldDraft(input jsondoc.Value) bool {
+	dialect := input.Get("$schema").Text()
+	return dialect != "" && !strings.Contains(dialect, "2020-12")
+}
+
+type checker struct {
+	root jsondoc.Value
+	// path has quoted keys, and the numbers of items.
+	path   []jsondoc.Value
+	faults []Fault
+	counts map[merge.Flaw]int
+	// members indexes the objects that a $ref has led through, by their pointers.
+	members map[string]map[string]jsondoc.Value
+}
+
+func (c *checker) add(flaw merge.Flaw, last ...jsondoc.Value) {
+	if c.counts == nil {
+		c.counts = map[merge.Flaw]int{}
+	}
+	if c.counts[flaw]++; c.counts[flaw] > mostOfAFlaw {
+		return
+	}
+	var parts []string
+	for _, part := range slices.Concat(c.path, last) {
+		if part.Is('"') {
+			parts = append(parts, part.Text())
+		} else {
+			parts = append(parts, string(part))
+		}
+	}
+	c.faults = append(c.faults, Fault{flaw, strings.Join(parts, ".")})
+}
+
+func (c *checker) enter(key jsondoc.Value) { c.path = append(c.path, key) }
+func (c *checker) leave()                  { c.path = c.path[:len(c.path)-1] }
+
+func (c *checker) schema(v jsondoc.Value) {
+	if !v.IsObject() {
+		if !isBoolean(v) {
+			c.add(merge.Invalid)
+		}
+		return
+	}
+	var kind, items, properties, required jsondoc.Value
+	top := len(c.path) == 0
+	for key, value := range v.Members() {
+		keyword := key[1 : len(key)-1] // canonical JSON escapes no letter
+		flaw := merge.Invalid
+		switch string(keyword) {
+		case "type":
+			if kind = value; top {
+				continue
+			}
+		case "items":
+			items = value
+		case "properties":
+			if properties = value; top {
+				flaw = merge.BadArguments
+			}
+		case "required":
+			if required = value; top && !value.IsArray() {
+				flaw = merge.BadArguments
+			}
+		case "oneOf", "anyOf", "allOf":
+			if top {
+				c.add(merge.TopUnion, key)
+			}
+		case "enum", "const", "not":
+			if top {
+				c.add(merge.TopKeyword, key)
+			}
+		}
+		if c.enter(key); !c.keyword(keyword, value) {
+			c.add(flaw)
+		}
+		c.leave()
+	}
+	switch {
+	case top && string(kind) != `"object"`:
+		c.add(merge.NotObject)
+	case top && properties == nil:
+		c.add(merge.NoProperties)
+	case items == nil && bytes.Contains(kind, []byte(`"array"`)):
+		c.add(merge.NoItems)
+	}
+	if properties.IsObject() && required.First() != nil {
+		c.required(required, properties)
+	}
+}
+
+// keyword checks the schemas inside a value, and reports whether JSON Schema allows the value's form.
+func (c *checker) keyword(keyword []byte, v jsondoc.Value) bool {
+	switch string(keyword) {
+	case "type":
+		return isType(v) || v.First() != nil && isSetOf(v, isType)
+	case "title", "description", "format", "pattern", "$schema", "$id", "$comment":
+		return v.Is('"')
+	case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf":
+		return isNumber(v)
+	case "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties":
+		return isNumber(v) && !bytes.ContainsAny(v, "-.")
+	case "uniqueItems", "readOnly", "writeOnly", "deprecated":
+		return isBoolean(v)
+	case "required":
+		return isSetOf(v, isText)
+	case "examples":
+		return v.IsArray()
+	case "enum":
+		for item := range v.Items() {
+			if !isText(item) && !item.Is('n') {
+				c.add(merge.NonTextEnum)
+				break
+			}
+		}
+		return v.IsArray()
+	case "$ref":
+		if !c.resolves(v.Text()) {
+			c.add(merge.BrokenRef)
+		}
+		return isText(v)
+	case "properties", "patternProperties", "dependentSchemas", "$defs", "definitions":
+		c.named(v, len(c.path) == 1 && string(keyword) == "properties")
+		return v.IsObject()
+	case "allOf", "anyOf", "oneOf", "prefixItems":
+		c.listed(v)
+		return v.First() != nil
+	case "items":
+		if v.IsArray() {
+			c.add(merge.ItemList)
+			c.listed(v)
+		} else {
+			c.schema(v)
+		}
+	case "additionalProperties", "unevaluatedProperties", "unevaluatedItems", "propertyNames", "contains", "not", "if", "then", "else":
+		c.schema(v)
+	}
+	return true
+}
+
+func (c *checker) named(schemas jsondoc.Value, areArguments bool) {
+	for key, inner := range schemas.Members() {
+		c.enter(key)
+		if areArguments && !merge.IsArgumentName(string(key[1:len(key)-1])) {
+			c.add(merge.ArgumentName)
+		}
+		switch {
+		case !areArguments || inner.IsObject():
+			c.schema(inner)
+		case isBoolean(inner):
+			c.add(merge.BooleanArgument)
+		default:
+			c.add(merge.BadArguments)
+		}
+		c.leave()
+	}
+}
+
+func (c *checker) listed(schemas jsondoc.Value) {
+	var n int64
+	for inner := range schemas.Items() {
+		c.enter(strconv.AppendInt(nil, n, 10))
+		c.schema(inner)
+		c.leave()
+		n++
+	}
+}
+
+func (c *checker) required(names, properties jsondoc.Value) {
+	defined := make([]jsondoc.Value, 0, 16)
+	for key := range properties.Members() {
+		defined = append(defined, key)
+	}
+	slices.SortFunc(defined, compare)
+	for name := range names.Items() {
+		if _, found := slices.BinarySearchFunc(defined, name, compare); !found {
+			c.add(merge.UnknownRequired, jsondoc.Value(`"required"`), name)
+		}
+	}
+}
+
+// resolves follows a pointer into the schema. Any other kind of reference passes.
+func (c *checker) resolves(ref string) bool {
+	pointer, err := url.PathUnescape(ref)
+	if err != nil || !strings.HasPrefix(pointer, "#/") {
+		return true
+	}
+	if c.members == nil {
+		c.members = map[string]map[string]jsondoc.Value{}
+	}
+	at, followed := c.root, "#"
+	for step := range strings.SplitSeq(pointer[2:], "/") {
+		if c.members[followed] == nil {
+			c.members[followed] = index(at)
+		}
+		if at = c.members[followed][strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~")]; at == nil {
+			return false
+		}
+		followed += "/" + step
+	}
+	return true
+}
+
+func index(v jsondoc.Value) map[string]jsondoc.Value {
+	parts := map[string]jsondoc.Value{}
+	for key, part := range v.Parts() {
+		if key == nil {
+			parts[strconv.Itoa(len(parts))] = part
+		} else {
+			parts[key.Text()] = part
+		}
+	}
+	return parts
+}

@@ -1,0 +1,31 @@
+package wording
+
+import "iter"
+
+// Identifiers yields what looks like send_mail, send-mail, mail.send or sendMail.
+// A plain word is left out, since prose cannot avoid "search" or "click".
+func Identifiers(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start, joined := 0, false
+		for i := 0; i <= len(text); i++ {
+			c := byte(' ')
+			if i < len(text) {
+				c = text[i]
+			}
+			switch {
+			case 'a' <= c && c <= 'z' || '0' <= c && c <= '9':
+			case 'A' <= c && c <= 'Z':
+				joined = joined || i > start
+			case (c == '_' || c == '-' || c == '.') && i > start && i+1 < len(text) && (text[i+1] == '_' || isAlphanumeric(text[i+1])):
+				joined = true
+			default:
+				if joined && !yield(text[start:i]) {
+					return
+				}
+				start, joined = i+1, false
+			}
+		}
+	}
+}
+
+func isAlphanumeric(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' }
