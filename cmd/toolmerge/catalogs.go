@@ -188,5 +188,9 @@ func loadCatalogScenario(cmd *cobra.Command, paths []string, profile *merge.Prof
 	if err != nil {
 		return nil, err
 	}
-	return sim.ParseScenario(data)
+	sc, err := sim.ParseScenario(data)
+	if err == nil && scan.LeftOut(sc) != "" {
+		complain(cmd.ErrOrStderr(), scan.LeftOut(sc))
+	}
+	return sc, err
 }

@@ -61,10 +61,10 @@ func Scenario(set *catalog.Set, host *merge.Profile) ([]byte, error) {
 	}
 	file := scenarioFile{
 		Format: "toolmerge-scenario/1", ID: "your-servers", Title: "Your servers",
-		Story: "The tools whose names collide in your catalogs, with one call to each. No server is started.",
+		Story: story,
 	}
 	if !complete {
-		file.Story += " More collide than a scenario can hold, so these are the first " + text.Number(len(chosen)) + "."
+		file.Story += " More tools collide than a scenario can hold, so these are the first " + text.Number(len(chosen)) + "."
 	}
 	taken := map[string]bool{}
 	for _, group := range partition(chosen, v.keyOf) {
@@ -97,6 +97,11 @@ func Inputs(host *merge.Profile) (settings []sim.Setting) {
 	}
 	return settings
 }
+
+const story = "The tools whose names collide in your catalogs, with one call to each. No server is started."
+
+// LeftOut says so if a [Scenario] could not hold all the tools that collide, and is "" otherwise.
+func LeftOut(sc *sim.Scenario) string { return strings.TrimSpace(strings.TrimPrefix(sc.Story, story)) }
 
 // Collides reports whether [Scenario] has anything to write.
 func Collides(set *catalog.Set, host *merge.Profile) bool {

@@ -92,7 +92,7 @@ func TestLargeDefinitionsAreCutInWholeCollisions(t *testing.T) {
 	}
 	list := strings.Join(tools, "; ")
 	sc := testkit.Must(sim.ParseScenario(testkit.Must(Scenario(servers("a: "+list, "b: "+list), nil))))
-	if !strings.HasSuffix(sc.Story, "these are the first 10.") {
+	if !strings.HasSuffix(LeftOut(sc), "these are the first 10.") {
 		t.Errorf("the story is %q", sc.Story)
 	}
 }
