@@ -108,7 +108,7 @@ func (p *Plan) Notes(most int) []string {
 }
 
 func (p *Plan) toolNotes(most int) (notes []string) {
-	var derived, long, cut, contested []string
+	var derived, long, cut, contested, odd []string
 	rivals := map[string][]string{}
 	for _, t := range p.Tools {
 		wanted := t.wanted(p.Naming)
@@ -118,6 +118,9 @@ func (p *Plan) toolNotes(most int) (notes []string) {
 		}
 		if t.Derived() && p.Naming == ByID {
 			derived = append(derived, t.Key)
+		}
+		for _, name := range t.oddArguments {
+			odd = append(odd, fmt.Sprintf("%q of %s", text.Clip(name, 80), t.Name))
 		}
 		if t.Cut {
 			cut = append(cut, t.Name)
@@ -144,6 +147,7 @@ func (p *Plan) toolNotes(most int) (notes []string) {
 		}
 	}
 	say("Over 32 KB or 30 levels with its $refs expanded, so the input schema is cut", cut)
+	say("Some hosts and model providers refuse a tool with an argument name like these (a scan says which)", odd)
 	return notes
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
@@ -22,6 +23,8 @@ type Operation struct {
 
 	description string
 	inputSchema []byte
+	// oddArguments have names that some hosts and providers refuse.
+	oddArguments []string
 	// What each strategy makes of it, at any length. idName is empty if the id is not usable.
 	idName, pathName string
 }
@@ -54,7 +57,13 @@ func (r *reader) operation(method, path string, item layers, v *value) *Operatio
 	if operation.get("deprecated").isTrue() {
 		op.description = "Deprecated. " + op.description
 	}
-	op.inputSchema, op.Cut = r.inputSchema(r.arguments(operation, item), maxToolBytes-len(appendQuoted(nil, op.description)))
+	args := r.arguments(operation, item)
+	for _, arg := range args {
+		if !merge.IsArgumentName(arg.name) {
+			op.oddArguments = append(op.oddArguments, arg.name)
+		}
+	}
+	op.inputSchema, op.Cut = r.inputSchema(args, maxToolBytes-len(appendQuoted(nil, op.description)))
 	return op
 }
 

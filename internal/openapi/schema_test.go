@@ -119,3 +119,8 @@ func TestRefsThatAreNeverRead(t *testing.T) {
 	testkit.Equal(t, "missing", s.Missing, []string{"a.yaml"})
 	wantNote(t, first(s, ByID), `"b.yaml" was not followed: line 1: not YAML`)
 }
+
+func TestArgumentNamesThatHostsRefuseGetANote(t *testing.T) {
+	p := first(read(header+"  /a: {get: {parameters: [{name: Departs<}, {name: page.size}, {name: 'filter[port]'}]}}"), ByPath)
+	wantNote(t, p, `: "Departs<" of get_a and "filter[port]" of get_a.`)
+}
