@@ -54,7 +54,7 @@ var configCases = map[string][]string{
 	"a dev container":   {"x[] missing", "devcontainer.json", `{"name":"box","customizations":{"vscode":{"mcp":{"servers":{"x":{"command":"x"}}}}}}`},
 	"a workspace":       {"x[] missing", "a.code-workspace", `{"folders":[{"name":"a","path":"."}],"settings":{"mcp":{"servers":{"x":{"command":"x"}}}}}`},
 	"an agent's file":   {"x[] missing", "agent.json", `{"name":"a","tools":[],"mcpServers":{"x":{"command":"x"}}}`},
-	"odd entries":       {"x[] missing; odd[] missing", "mcp.json", `{"servers":{"//":"note","x":{"command":"x"},"odd":{"command":7},"s":"SECRET","l":["SECRET"],"":{},"n":null}}`},
+	"odd entries":       {"x[] missing; odd[] missing", "mcp.json", `{"servers":{"//":"note","x":{"command":"x"},"odd":{"command":7,"tools":[{"x":1}],"error":1},"m":[{}],"s":"SECRET","l":["SECRET"],"":{},"n":null}}`},
 	"Claude's projects": {"notes[] missing; crm[] missing", ".claude.json", claudeJSON},
 	"Claude's settings": {"y[] missing", ".mcp.json", `{"mcpServers":{"x":{"url":"u"},"y":{"url":"u"}}}`, "settings.local.json", `{"disabledMcpjsonServers":["x"]}`},
 	"an empty config":   {"x[] missing", ".claude.json", `{"mcpServers":{}}`, ".mcp.json", `{"mcpServers":{"x":{"url":"u"}}}`},

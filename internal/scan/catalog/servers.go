@@ -33,8 +33,12 @@ func (p *parser) readConfig(root value) (found bool, err error) {
 		Name: p.source.Name, Path: p.source.Path, Syntax: p.syntax, Line: p.line,
 		Claim: func(key string, entry value) bool {
 			o, _ := p.object(entry)
-			isList := entry.IsArray() && (entry.First() == nil || entry.First().IsObject())
-			if !isList && !o.listsTools() && !o.result.Get("tools").IsArray() && o.failure == nil {
+			tools := entry
+			if o.listsTools() {
+				tools = o.tools
+			}
+			isList := tools.IsArray() && (tools.First() == nil || startsWithTool(tools) || tools.First().Get("type") != nil)
+			if !isList && !o.result.Get("tools").IsArray() && (o.failure == nil || o.launch != nil) {
 				return false
 			}
 			if err == nil {
@@ -65,7 +69,7 @@ func (p *parser) isMap(v value, least int) bool {
 			return false
 		case member.IsArray() && member.First() == nil:
 			servers++
-		case member.First().Get("name", "function", "functionDeclarations", "function_declarations") != nil,
+		case startsWithTool(member),
 			o.tools.IsArray(), o.result.Get("tools").IsArray(), o.failure.Get("code") != nil, o.launch.Is('"'), o.launch.IsArray():
 			servers++
 			content = true
@@ -76,6 +80,10 @@ func (p *parser) isMap(v value, least int) bool {
 		}
 	}
 	return servers >= least && (content || !others)
+}
+
+func startsWithTool(list value) bool {
+	return list.First().Get("name", "function", "functionDeclarations", "function_declarations") != nil
 }
 
 // isOtherListing reports whether a key is that of a reply to something other than tools/list.

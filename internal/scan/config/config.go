@@ -38,8 +38,9 @@ type Config struct {
 	// offers is the file's own rule on tools, beside those of its entries. It may be nil.
 	offers func(key, tool string) bool
 	// projects lists every project in the file, with or without servers.
-	projects          []string
-	remarks, warnings []string
+	projects []string
+	notes    notes
+	warnings []string
 }
 
 // An Entry is one server in a config.

@@ -22,7 +22,7 @@ func (r reader) readEntry(e *Entry, f fields) {
 		case !value.IsArray() && !value.Is('"'), value.First().IsObject():
 			continue
 		case r.certain && !slices.Contains(filter.hosts, r.Host):
-			r.remark("The %s of %s was not applied, because %s is not known to read it.", filter.key, e.Key, r.Host)
+			r.notes.add("The "+filter.key+" of %s was not applied, because "+r.Host+" is not known to read it.", e.Key)
 			continue
 		case len(list.Names) == 0 && (filter.key == "available_tools" || filter.key == "tools" && r.Host != CopilotCLI):
 			continue // an empty list allows all

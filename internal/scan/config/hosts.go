@@ -1,8 +1,6 @@
 package config
 
 import (
-	"path"
-	"slices"
 	"strings"
 )
 
@@ -90,27 +88,4 @@ func Companions(file string) []string {
 		return []string{geminiSwitches}
 	}
 	return nil
-}
-
-// isUsers reports whether the file holds for all of a user's projects.
-func (c *Config) isUsers() bool {
-	within := func(folder string) bool { return strings.HasPrefix(c.Path, folder) }
-	return BaseName(c.Path) == ".claude.json" || slices.ContainsFunc([]string{"~/.", "~/Library/", "~/AppData/"}, within)
-}
-
-// ProjectDir is the folder of the project that the file belongs to, if its place shows one.
-func (c *Config) ProjectDir() string {
-	dir, name := path.Split(c.Path)
-	dir = path.Clean(dir)
-	switch {
-	case c.isUsers():
-		return ""
-	case slices.Contains([]string{".vscode", ".cursor", ".gemini", ".codex", ".github", ".zed", ".devcontainer"}, path.Base(dir)):
-		return path.Dir(dir)
-	case strings.HasSuffix(dir, ".continue/mcpServers"):
-		return path.Dir(path.Dir(dir))
-	case name == ".mcp.json", strings.HasPrefix(name, "opencode.json"), path.Ext(name) == ".code-workspace":
-		return dir
-	}
-	return ""
 }

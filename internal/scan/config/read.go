@@ -66,7 +66,7 @@ func Read(root jsondoc.Value, s Source) *Config {
 		c.Host = cmp.Or(c.Host, GeminiCLI)
 	}
 	if c.Host == CopilotCLI {
-		c.remark("Copilot CLI also has GitHub's server built in. It is in no config, so add its catalog to check it.")
+		c.notes.add("Copilot CLI also has %s built in. It is in no config, so add its catalog to check it.", "GitHub's server")
 	}
 	c.Inputs = map[string]string{}
 	for input := range top["inputs"].Items() {
@@ -158,10 +158,6 @@ func (r reader) readTable(servers jsondoc.Value, path []string, project string) 
 // isComment knows the keys that people use for notes in plain JSON.
 func isComment(key string) bool {
 	return strings.HasPrefix(key, "//") || strings.HasPrefix(key, "_") || strings.HasPrefix(key, "$") || key == "comment"
-}
-
-func (c *Config) remark(format string, args ...any) {
-	c.remarks = append(c.remarks, fmt.Sprintf(format, args...))
 }
 
 func (c *Config) warn(format string, args ...any) {

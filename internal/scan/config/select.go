@@ -22,6 +22,10 @@ type Selection struct {
 	Elsewhere []*Entry
 	// Remarks say what was left out as the host would. Warnings say what may be missing.
 	Remarks, Warnings []string
+
+	// switches are those that hold in the project. toolRules has each host's nearest file with a rule on tools.
+	switches  []serverSwitch
+	toolRules map[string]*Config
 }
 
 // A Server is an entry that is in force.
@@ -35,12 +39,20 @@ type Server struct {
 
 // Select applies scopes and off switches. The project is a folder, or empty for none.
 func Select(configs []*Config, project string) Selection {
-	s := Selection{Off: map[string]bool{}}
+	s := Selection{Off: map[string]bool{}, toolRules: map[string]*Config{}}
 	s.chooseProject(configs, project)
 	var keys, builtIn []string
 	rivals := map[string][]*Entry{}
 	for _, c := range configs {
-		s.Remarks, s.Warnings = append(s.Remarks, c.remarks...), append(s.Warnings, c.warnings...)
+		s.Remarks, s.Warnings = append(s.Remarks, c.notes.sentences()...), append(s.Warnings, c.warnings...)
+		for _, sw := range c.switches {
+			if sw.project == "" || sw.project == s.Project {
+				s.switches = append(s.switches, sw)
+			}
+		}
+		if nearest := s.toolRules[c.Host]; c.offers != nil && (nearest == nil || nearest.isUsers()) {
+			s.toolRules[c.Host] = c
+		}
 		for _, e := range c.Entries {
 			switch {
 			case e.Project != "" && e.Project != s.Project:
@@ -56,7 +68,7 @@ func Select(configs []*Config, project string) Selection {
 	}
 	notes := notes{}
 	for _, key := range keys {
-		s.settle(rivals[key], configs, &notes)
+		s.settle(rivals[key], &notes)
 	}
 	for _, key := range builtIn {
 		notes.add("The host has %s built in. Built-in tools were not checked.", key)
@@ -82,108 +94,70 @@ func (s *Selection) chooseProject(configs []*Config, project string) {
 }
 
 // settle chooses among the entries that have one key.
-func (s *Selection) settle(entries []*Entry, configs []*Config, notes *notes) {
+func (s *Selection) settle(entries []*Entry, notes *notes) {
 	slices.SortStableFunc(entries, func(a, b *Entry) int { return cmp.Compare(b.scope(), a.scope()) })
 	first := entries[0]
 	// An entry that is off hides those of wider scopes, but not those of other hosts.
 	at := slices.IndexFunc(entries, func(e *Entry) bool {
-		return s.turnedOffBy(e, configs) == nil && (!first.off || e.scope() == first.scope() || !sameHost(e.Config, first.Config))
+		return s.turnedOffBy(e) == nil && (!first.off || e.scope() == first.scope() || !sameHost(e.Config, first.Config))
 	})
 	if at < 0 {
 		s.Off[first.Key] = true
-		notes.add(literal(BaseName(s.turnedOffBy(first, configs).Name))+" turns off %s. What is off was left out.", first.Key)
+		notes.add(literal(BaseName(s.turnedOffBy(first).Name))+" turns off %s. What is off was left out.", first.Key)
 		return
 	}
 	chosen := entries[at]
-	server := Server{chosen, chosen.launch, offers(chosen, configs)}
+	server := Server{chosen, chosen.launch, s.offers(chosen)}
 	var twice []Server
 	for _, e := range entries[at+1:] {
 		switch {
 		case e.Config == chosen.Config && slices.Equal(e.Table, chosen.Table):
 			if !e.off {
-				twice = append(twice, Server{e, e.launch, offers(e, configs)})
+				twice = append(twice, Server{e, e.launch, s.offers(e)})
 			}
 		case server.Launch == nil: // a project's entry may only change settings
 			server.Launch = e.launch
 			if chosen.Allow.Key == "" && chosen.Deny.Key == "" {
-				server.Offers = offers(e, configs)
+				server.Offers = s.offers(e)
 			}
 		case !e.SameServer(chosen):
 			notes.add("The entry for %s in "+literal(chosen.where())+" is used in place of the one in "+literal(e.where())+".", e.Key)
 		}
 	}
-	if !s.approved(chosen, configs) {
+	if !s.approved(chosen) {
 		notes.add("The settings do not approve %s yet. The host will ask, so this counts as on.", chosen.Key)
 	}
 	s.Servers = append(append(s.Servers, server), twice...)
 }
 
-// scope is higher for an entry that is nearer to the project.
-func (e *Entry) scope() int {
-	switch dir := e.Config.ProjectDir(); {
-	case e.Project != "":
-		return 1 << 20
-	case e.Config.isUsers() || e.Config.projects != nil:
-		return 0
-	case dir == "":
-		return 1
-	default:
-		return 2 + strings.Count(dir, "/")
-	}
-}
-
-func (e *Entry) where() string {
-	if e.Project != "" {
-		return "the project's part of " + BaseName(e.Config.Name)
-	}
-	return fmt.Sprintf("%s (%s)", BaseName(e.Config.Name), text.Pick(min(e.scope(), 1), "the project's", "the user's"))
-}
-
-func sameHost(a, b *Config) bool { return a.Host == b.Host || a.Host == "" || b.Host == "" }
-
-// eachSwitch visits the switches that hold for an entry.
-func (s *Selection) eachSwitch(e *Entry, configs []*Config, visit func(*Config, serverSwitch)) {
-	for _, c := range configs {
-		for _, sw := range c.switches {
-			if sameHost(c, e.Config) && (sw.project == "" || sw.project == s.Project) {
-				visit(c, sw)
-			}
-		}
-	}
-}
-
-func (s *Selection) turnedOffBy(e *Entry, configs []*Config) (by *Config) {
+func (s *Selection) turnedOffBy(e *Entry) *Config {
 	if e.off {
 		return e.Config
 	}
-	s.eachSwitch(e, configs, func(c *Config, sw serverSwitch) {
-		if sw.turnsOff != nil && sw.turnsOff(e) {
-			by = c
-		}
-	})
-	return by
-}
-
-func (s *Selection) approved(e *Entry, configs []*Config) bool {
-	asked, yes := false, false
-	s.eachSwitch(e, configs, func(_ *Config, sw serverSwitch) {
-		if sw.approves != nil {
-			asked, yes = true, yes || sw.approves(e)
-		}
-	})
-	return yes || !asked
-}
-
-// offers joins an entry's filters with the rule of its host's nearest file that has one.
-func offers(e *Entry, configs []*Config) func(string) bool {
-	own := e.offers()
-	var nearest *Config
-	for _, c := range configs {
-		if c.offers != nil && c.Host == e.Config.Host && (nearest == nil || nearest.isUsers()) {
-			nearest = c
+	for _, sw := range s.switches {
+		if sameHost(sw.config, e.Config) && sw.turnsOff(e) {
+			return sw.config
 		}
 	}
-	return func(tool string) bool { return own(tool) && (nearest == nil || nearest.offers(e.Key, tool)) }
+	return nil
+}
+
+func (s *Selection) approved(e *Entry) bool {
+	asked := false
+	for _, sw := range s.switches {
+		if sw.approves != nil && sameHost(sw.config, e.Config) {
+			if asked = true; sw.approves(e) {
+				return true
+			}
+		}
+	}
+	return !asked
+}
+
+// offers joins an entry's filters with its host's rule.
+func (s *Selection) offers(e *Entry) func(string) bool {
+	own, rule := e.offers(), s.toolRules[e.Config.Host]
+	return func(tool string) bool { return own(tool) && (rule == nil || rule.offers(e.Key, tool)) }
 }
 
 // LeftOut is the warning on other projects' servers, leaving aside those that are checked anyway. It may be empty.

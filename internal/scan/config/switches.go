@@ -11,16 +11,19 @@ import (
 
 // A serverSwitch is a setting outside the entries, which also acts on the host's other files.
 type serverSwitch struct {
+	config *Config
 	// project is the only one in which it holds, or empty.
 	project string
-	// Either may be nil. An entry that is not approved is still checked, since the host will ask.
+	// approves may be nil. An entry that is not approved is still checked, since the host will ask.
 	turnsOff, approves func(*Entry) bool
 }
 
 // readSwitches reports whether the file has a setting that turns servers or tools off.
 func (r reader) readSwitches(root jsondoc.Value, top fields, hasServers bool) (found bool) {
 	is := func(host string) { r.Host, found = cmp.Or(r.Host, host), true }
-	turnOff := func(rule func(*Entry) bool) { r.switches = append(r.switches, serverSwitch{turnsOff: rule}) }
+	turnOff := func(rule func(*Entry) bool) {
+		r.switches = append(r.switches, serverSwitch{config: r.Config, turnsOff: rule})
+	}
 	if r.readClaudeSwitches(top, "") {
 		is(ClaudeCode)
 	}
@@ -61,7 +64,7 @@ func (r reader) readClaudeSwitches(f fields, project string) bool {
 	off, refused, approved := setOf(words(f["disabledMcpServers"])), setOf(words(f["disabledMcpjsonServers"])), setOf(words(f["enabledMcpjsonServers"]))
 	all := f["enableAllProjectMcpServers"].Is('t')
 	isShared := func(e *Entry) bool { return e.Project == "" && !e.Config.isUsers() && e.Config.projects == nil }
-	s := serverSwitch{project: project, turnsOff: func(e *Entry) bool { return off[e.Key] || refused[e.Key] && isShared(e) }}
+	s := serverSwitch{config: r.Config, project: project, turnsOff: func(e *Entry) bool { return off[e.Key] || refused[e.Key] && isShared(e) }}
 	if len(approved) > 0 || f["enableAllProjectMcpServers"] != nil {
 		s.approves = func(e *Entry) bool { return all || approved[e.Key] || !isShared(e) }
 	}
