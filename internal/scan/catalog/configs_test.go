@@ -85,7 +85,7 @@ func said(set *Set) string {
 
 func TestWhatAConfigLeavesOutIsSaid(t *testing.T) {
 	for name, want := range map[string]string{
-		"Codex":             "2 tools are filtered out by the config: b and c. config.toml turns off off.",
+		"Codex":             "2 tools are filtered out by the config: b and c. Turned off in config.toml, and left out: off.",
 		"goose":             "The host has developer built in.",
 		"another's filter":  "The excludeTools of x was not applied, because claude-desktop is not known to read it.",
 		"odd entries":       "What is on line 1 of mcp.json was skipped.",

@@ -270,6 +270,8 @@ var badFiles = [][2]string{
 	{"<!doctype html>", "a web page"},
 	{"mcpServers:\n  a:\n    env: {K: *SECRET}", "line 3: not YAML"},
 	{"[mcp_servers.a]\nenv = { K = SECRET }", "line 2, column 13: not TOML"},
+	{"```toml\n[mcp_servers.a]\n```", "remove the lines of ```"},
+	{"[mcp_servers.a]\nurl\u00A0= 1", "no-break spaces"},
 	{"[mcp_servers.SECRET]\n[mcp_servers.SECRET]", "line 2, column 2: not TOML"},
 	{`{"openapi":"3.1.0","servers":[{"url":"x"}]}`, "OpenAPI document"},
 }

@@ -103,7 +103,7 @@ func (s *Selection) settle(entries []*Entry, notes *notes) {
 	})
 	if at < 0 {
 		s.Off[first.Key] = true
-		notes.add(literal(BaseName(s.turnedOffBy(first).Name))+" turns off %s. What is off was left out.", first.Key)
+		notes.add("Turned off in "+literal(BaseName(s.turnedOffBy(first).Name))+", and left out: %s.", first.Key)
 		return
 	}
 	chosen := entries[at]

@@ -22,7 +22,7 @@ func ParseTOML(text []byte, maxDepth int) (jsondoc.Node, error) {
 		return jsondoc.Node{}, errors.New("a TOML config may have 5 MB at most; is it the right file?")
 	}
 	if err := toml.Unmarshal(text, new(map[string]any)); err != nil {
-		fault := &jsondoc.Error{Line: 1, Message: "not TOML; look here for a missing quote or bracket, a \\ inside double quotes, or a key that is set twice"}
+		fault := &jsondoc.Error{Line: 1, Message: "not TOML; " + tomlAdvice(text)}
 		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 			fault.Line, fault.Column = syntax.Position()
 		}
@@ -51,6 +51,18 @@ func ParseTOML(text []byte, maxDepth int) (jsondoc.Node, error) {
 		}
 	}
 	return jsondoc.FromTree(root, maxDepth)
+}
+
+func tomlAdvice(text []byte) string {
+	switch {
+	case bytes.HasPrefix(bytes.TrimSpace(text), []byte("```")):
+		return "remove the lines of ```, which are Markdown's"
+	case bytes.Contains(text, []byte("\u00A0")):
+		return "the file has no-break spaces, which must be plain ones"
+	case bytes.Contains(text, []byte("\r")) && !bytes.Contains(text, []byte("\n")):
+		return "its lines end in CR alone; save it with LF or CRLF"
+	}
+	return `look here for a missing quote or bracket, a \ inside double quotes, or a key that is set twice`
 }
 
 // A tomlTree builds the tree that jsondoc takes from the YAML parser.
