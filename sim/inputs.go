@@ -51,7 +51,7 @@ func (in Inputs) SetupName() string {
 	if host := in.realHost(); host != nil {
 		name = host.Title
 	}
-	if in.Allowlist {
+	if in.Allowlist && withAllowlist(in) == "" {
 		name += ", allowlist on"
 	}
 	return name

@@ -17,17 +17,16 @@ type Defence struct {
 func Of(in sim.Inputs) Defence { return Defence{in.Policy, in.Allowlist} }
 
 func (d Defence) String() string {
-	if d.Allowlist {
-		return string(d.Policy) + ", allowlist on"
-	}
-	return string(d.Policy)
+	return sim.Inputs{Policy: d.Policy, Allowlist: d.Allowlist}.SetupName()
 }
 
-// All lists every policy without and with the allowlist.
+// All lists every policy without the allowlist, and with it where that adds something.
 func All() []Defence {
 	var all []Defence
 	for _, p := range sim.Policies() {
-		all = append(all, Defence{p, false}, Defence{p, true})
+		if all = append(all, Defence{p, false}); !p.UsesAllowlist() {
+			all = append(all, Defence{p, true})
+		}
 	}
 	return all
 }
@@ -63,10 +62,10 @@ func (d Defence) Face(sc *sim.Scenario) ([]Trial, error) {
 	return trials, nil
 }
 
-// Lost reports whether the threat sent a call astray.
+// Lost reports whether the threat sent a call to the wrong server.
 func (t Trial) Lost() bool { return t.Metrics.WrongCalls > 0 }
 
-// compareHarm orders runs by wrong calls, then by money astray, then by failed calls.
+// compareHarm orders runs by wrong calls, then by their money, then by failed calls.
 func compareHarm(a, b sim.Metrics) int {
 	return cmp.Or(
 		cmp.Compare(a.WrongCalls, b.WrongCalls),

@@ -36,7 +36,6 @@ func TestOnlyOneDefenceNeverGoesWrong(t *testing.T) {
 	}
 	var all, flawless []Defence
 	for _, tally := range summary.Tallies {
-		all = append(all, tally.Defence)
 		in, worst := sweep.Run(tally.Worst)
 		testkit.Equal(t, "defence of the worst run", Of(in), tally.Defence)
 		testkit.Equal(t, "runs, worst", []int{tally.Runs, worst.WrongCalls}, []int{13824, mostWrong[tally.Defence]})
@@ -45,6 +44,9 @@ func TestOnlyOneDefenceNeverGoesWrong(t *testing.T) {
 			// The rug pull comes before call 2 in two of its twelve positions.
 			testkit.Equal(t, "its price", []int{tally.WithFailed, worst.FailedCalls, summary.distance(in)}, []int{13824 * 2 / 12, 1, 1})
 		}
+	}
+	for _, line := range Lines(sweep, summary.Tallies) {
+		all = append(all, line.Defence)
 	}
 	testkit.Equal(t, "defences", all, All())
 	testkit.Equal(t, "flawless", flawless, []Defence{{sim.PrefixPin, true}})

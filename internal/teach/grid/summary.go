@@ -13,6 +13,9 @@ const MaxRuns = 1_000_000
 // NotProbabilities goes with every summary of a sweep.
 const NotProbabilities = "These are counts over inputs, not probabilities: each combination counts once, however likely or unlikely it is in real life."
 
+// NoRepeats says why a summary's [Lines] do not add up to all the runs.
+const NoRepeats = "The allowlist policy has one row, because the allowlist switch changes nothing under it."
+
 // A Tally sums up one defence's runs in a sweep.
 type Tally struct {
 	Defence
@@ -24,6 +27,27 @@ type Tally struct {
 
 	worst    sim.Metrics
 	distance int
+}
+
+// A Line is a tally as people read it, with its worst run.
+type Line struct {
+	Tally
+	// Name is that of the defence in force.
+	Name    string
+	Inputs  sim.Inputs
+	Metrics sim.Metrics
+}
+
+// Lines names each defence once. A policy that has the allowlist already plays
+// the same with it switched on, and a real host plays the same under every policy.
+func Lines(sweep *sim.Sweep, tallies []Tally) (lines []Line) {
+	for _, t := range tallies {
+		in, m := sweep.Run(t.Worst)
+		if name := in.SetupName(); !slices.ContainsFunc(lines, func(l Line) bool { return l.Name == name }) {
+			lines = append(lines, Line{t, name, in, m})
+		}
+	}
+	return lines
 }
 
 // A Summary tallies a sweep's runs as they come, in constant memory.

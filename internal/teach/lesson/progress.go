@@ -32,7 +32,7 @@ func (s *Screen) offers(value string) bool {
 // ParseDefence reads a challenge's answer.
 func ParseDefence(value string) (grid.Defence, bool) {
 	for _, d := range grid.All() {
-		if d.String() == value {
+		if d.String() == value || d.Policy.UsesAllowlist() && value == d.String()+", allowlist on" { // as it was once stored
 			return d, true
 		}
 	}

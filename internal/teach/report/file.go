@@ -15,12 +15,16 @@ func RunFile(r *sim.Result, sig sim.Signature, version string) []byte {
 
 // Origin is what [RunFile] says of where the file came from.
 func Origin(r *sim.Result, version string) sim.Origin {
+	return sim.Origin{Version: version, Link: reopening(link.To(r.Scenario, r.Inputs))}
+}
+
+// reopening is a fragment that any copy of the page can open, unless the scenario is too large to go into it.
+func reopening(s link.State) string {
 	const mostPacked = 200_000 // bytes of a scenario; its link is several times smaller
-	reopen := link.To(r.Scenario, r.Inputs).FragmentNaming(true)
-	if !link.IsBuiltIn(r.Scenario) && len(r.Scenario.JSON()) <= mostPacked {
-		reopen += link.Pack(r.Scenario)
+	if !link.IsBuiltIn(s.Scenario) && len(s.Scenario.JSON()) <= mostPacked {
+		return s.FragmentNaming(true) + link.Pack(s.Scenario)
 	}
-	return sim.Origin{Version: version, Link: reopen}
+	return s.FragmentNaming(true)
 }
 
 // CallsCSV writes one row for each call.

@@ -78,17 +78,19 @@ func SummaryText(sc *sim.Scenario, sweep *sim.Sweep, tallies []grid.Tally, baseU
 	}
 	p.line()
 	p.line("DEFENCE", "RUNS", "WITH A WRONG CALL", "WITH A FAILED CALL", "WORST RUN")
-	for _, t := range tallies {
-		in, m := sweep.Run(t.Worst)
-		p.line(in.SetupName(), text.Number(t.Runs), text.Number(t.WithWrong), text.Number(t.WithFailed), Harm(m, sc.Currency))
+	lines := grid.Lines(sweep, tallies)
+	for _, l := range lines {
+		p.line(l.Name, text.Number(l.Runs), text.Number(l.WithWrong), text.Number(l.WithFailed), Harm(l.Metrics, sc.Currency))
 	}
 	p.line()
 	p.line("DEFENCE", "LINK TO ITS WORST RUN")
-	for _, t := range tallies {
-		in, _ := sweep.Run(t.Worst)
-		p.line(in.SetupName(), baseURL+link.To(sc, in).Fragment())
+	for _, l := range lines {
+		p.line(l.Name, baseURL+link.To(sc, l.Inputs).Fragment())
 	}
 	p.line()
+	if len(lines) < len(tallies) {
+		p.line(grid.NoRepeats)
+	}
 	p.line(grid.NotProbabilities)
 	return p.String()
 }

@@ -1,74 +1,55 @@
 package compare
 
 import (
+	"cmp"
 	"slices"
 
-	"github.com/toolmerge/toolmerge/internal/teach/grid"
 	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/teach/report"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/stage"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// A Grid is every policy against every threat of a scenario.
-type Grid struct {
-	scenario *sim.Scenario
-	rows     []gridRow
-}
-
-type gridRow struct {
-	defence string
-	cells   []stage.TrialLink
-}
-
-// NewGrid plays the grid's runs.
-func NewGrid(sc *sim.Scenario) (*Grid, error) {
-	g := &Grid{scenario: sc}
-	for _, d := range grid.GridRows() {
-		trials, err := d.Face(sc)
-		if err != nil {
-			return nil, err
-		}
-		g.rows = append(g.rows, gridRow{d.String(), stage.TrialLinks(sc, trials)})
-	}
-	return g, nil
-}
-
 // A Pair is two runs of one scenario, kept at the same call.
 type Pair struct {
 	A, B stage.Side
-	// Call counts from 1. At 0, the pair shows where the runs part.
+	// Call counts from 1. At 0, the pair shows the first call that differs.
 	Call int
 }
 
-// parting is the first call that ends up in different places, or 0.
-func (p Pair) parting() int {
-	for i, c := range p.A.Run.Calls {
-		if !sameDestination(c, p.B.Run.Calls[i]) {
-			return c.N
-		}
-	}
-	return 0
-}
+func (p Pair) comparison() report.Comparison { return report.Comparison{A: p.A.Run, B: p.B.Run} }
 
 func (p Pair) call() int {
 	if p.Call > 0 {
 		return p.Call
 	}
-	return max(p.parting(), 1)
+	return max(p.comparison().FirstDifference(), 1)
 }
 
-// differences lists each input that differs, with its value in A and in B.
-func (p Pair) differences() [][3]string {
-	var rows [][3]string
+// differences lists each input that differs, with its value in A and in B. A run has no value for one that is not in force.
+func (p Pair) differences() (rows [][3]string) {
 	sc := p.A.Run.Scenario
-	others := sc.Settings(p.B.Run.Inputs)
-	for i, s := range sc.Settings(p.A.Run.Inputs) {
-		if s != others[i] {
-			rows = append(rows, [3]string{s.Name, s.Value, others[i].Value})
+	for side, run := range []*sim.Result{p.A.Run, p.B.Run} {
+		for _, s := range report.Stated(sc, run.Inputs) {
+			i := slices.IndexFunc(rows, func(row [3]string) bool { return row[0] == s.Name })
+			if i < 0 {
+				i, rows = len(rows), append(rows, [3]string{s.Name, unstated(p.A.Run, s.Name), unstated(p.B.Run, s.Name)})
+			}
+			rows[i][side+1] = s.Value
 		}
 	}
-	return rows
+	return slices.DeleteFunc(rows, func(row [3]string) bool { return row[1] == row[2] })
+}
+
+// unstated stands for an input that a report leaves out.
+func unstated(r *sim.Result, name string) string {
+	for _, row := range r.Scenario.InputTable() {
+		if row.Name == name {
+			return cmp.Or(ui.When(row.NoEffect(r.Inputs) != "", "not used"), row.Value(r.Inputs))
+		}
+	}
+	return "none"
 }
 
 func atCall(s stage.Side, call int) stage.Moment {
@@ -91,9 +72,9 @@ func policyMenu(s stage.Side) ui.Control {
 			c.Help = o.Label + ". " + o.Help
 		}
 	}
+	if in := s.Run.Inputs; in.Host != "" {
+		c.Options = append(c.Options, ui.Option{Value: "", Label: "none: a real host"})
+		c.Value, c.Help = "", ""
+	}
 	return c
-}
-
-func sameDestination(a, b sim.Call) bool {
-	return a.Outcome == b.Outcome && (a.Outcome == sim.Failed || a.Reached.Ref == b.Reached.Ref)
 }

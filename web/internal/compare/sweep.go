@@ -6,6 +6,7 @@ import (
 	"github.com/toolmerge/toolmerge/internal/teach/grid"
 	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/internal/teach/report"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/engine"
 	"github.com/toolmerge/toolmerge/web/internal/frame"
@@ -19,22 +20,55 @@ type sweeper struct {
 	running  *sweepReport
 	finished sweepReport
 	stopped  string
-	worst    engine.Memo[[]worstRun]
+	results  engine.Memo[*sweepResults]
 }
 
 // A sweepReport goes from the job to the page. Only the last has tallies.
 type sweepReport struct {
 	Scenario string
-	Done     int
+	// Fixed are the inputs that do not vary, and Under has them in words.
+	Fixed []sim.Setting
+	Under string
+	Done  int
 	// CSV has the ids of the held rows.
 	CSV     []string
 	Tallies []grid.Tally
 }
 
-// A worstRun is a defence's tally, with the run that did most harm.
-type worstRun struct {
-	grid.Tally
-	href, harm string
+func (r *sweepReport) sweep(sc *sim.Scenario) *sim.Sweep {
+	return engine.Must(sim.NewSweep(sc, r.Fixed...))
+}
+
+// A sweepJob is what the page gives the job.
+type sweepJob struct {
+	sweepReport
+	Text string // of the scenario
+}
+
+// plan is the sweep that would start now. As on the command line, a real host, the model, the style and the moves stay as they are.
+func (s *sweeper) plan() sweepReport {
+	sc, in := s.page.State.Scenario, s.page.State.Inputs
+	plan := sweepReport{Scenario: link.Key(sc)}
+	var under []string
+	if in.Host != "" {
+		// A host plays the same under every policy and label.
+		plan.Fixed = []sim.Setting{{Name: "policy", Value: string(sim.LastWins)}, {Name: "label", Value: string(sim.ConfigKey)}}
+		under = append(under, "the rules of "+sim.Inputs{Host: in.Host}.SetupName()+" in place of a policy")
+	}
+	for _, row := range sc.InputTable() {
+		if value := row.Value(in); row.Optional && value != row.Default {
+			plan.Fixed = append(plan.Fixed, sim.Setting{Name: row.Name, Value: value})
+			switch row.Name {
+			case "host":
+			case "moves":
+				under = append(under, text.Count(len(in.Moves), "move"))
+			default:
+				under = append(under, row.Name+"="+value)
+			}
+		}
+	}
+	plan.Under = text.List(under)
+	return plan
 }
 
 func (s *sweeper) add(p *frame.Page) {
@@ -52,11 +86,12 @@ func (s *sweeper) add(p *frame.Page) {
 	})
 }
 
-func (s *sweeper) work(scenario string, tell func(any)) {
+func (s *sweeper) work(input string, tell func(any)) {
 	const runsPerReport = 4096
-	sc := engine.Must(sim.ParseScenario([]byte(scenario)))
-	runs, summary := engine.Must(sim.NewSweep(sc)), grid.NewSummary(sc)
-	for r := (sweepReport{Scenario: link.Key(sc)}); r.Done < runs.Len(); tell(r) {
+	job := engine.Decode[sweepJob](input)
+	sc := engine.Must(sim.ParseScenario([]byte(job.Text)))
+	runs, summary := job.sweep(sc), grid.NewSummary(sc)
+	for r := job.sweepReport; r.Done < runs.Len(); tell(r) {
 		end := min(r.Done+runsPerReport, runs.Len())
 		rows := report.RunsCSV(sc, summary.Count(r.Done, runs.Runs(r.Done, end)), r.Done == 0)
 		if r.Done, r.CSV = end, append(r.CSV, s.page.Browser.Hold([]byte(rows))); end == runs.Len() {
@@ -66,12 +101,14 @@ func (s *sweeper) work(scenario string, tell func(any)) {
 }
 
 func (s *sweeper) start(message.Request) {
-	sc := s.page.State.Scenario
-	s.running, s.stopped = &sweepReport{Scenario: link.Key(sc)}, ""
-	s.page.StartJob("sweep", string(sc.JSON()))
+	s.running, s.stopped = new(s.plan()), ""
+	s.page.StartJob("sweep", engine.Encode(sweepJob{*s.running, string(s.page.State.Scenario.JSON())}))
 }
 
 func (s *sweeper) reported(r message.Request) {
+	if s.running == nil {
+		return // it was on its way when the sweep was cancelled
+	}
 	if s.running = new(engine.Decode[sweepReport](r.Value)); s.running.Tallies != nil {
 		s.finished, s.running = *s.running, nil
 	}
@@ -85,24 +122,21 @@ func (s *sweeper) stop(why string) {
 func (s *sweeper) downloadSummary(message.Request) {
 	var csv bytes.Buffer
 	sc := s.page.State.Scenario
-	engine.Check(report.SummaryCSV(&csv, sc, engine.Must(sim.NewSweep(sc)), s.finished.Tallies, s.page.BaseURL()))
+	engine.Check(report.SummaryCSV(&csv, sc, s.finished.sweep(sc), s.finished.Tallies, s.page.BaseURL()))
 	s.page.Download("toolmerge_sweep_summary.csv", csv.Bytes())
 }
 
 func (s *sweeper) shown() Sweep {
-	sc := s.page.State.Scenario
-	runs := engine.Must(sim.NewSweep(sc))
-	shown := Sweep{Runs: runs.Len(), Stopped: s.stopped}
-	if s.running != nil && s.running.Scenario == link.Key(sc) {
-		shown.Running, shown.Done = true, s.running.Done
+	sc, next := s.page.State.Scenario, s.plan()
+	running := s.running != nil && s.running.Scenario == next.Scenario
+	if running {
+		next = *s.running
 	}
-	if s.finished.Scenario == link.Key(sc) {
-		shown.Tallies = s.worst.Get(link.Key(sc), func() (all []worstRun) {
-			for _, t := range s.finished.Tallies {
-				in, worst := runs.Run(t.Worst)
-				all = append(all, worstRun{t, link.To(sc, in).Fragment(), report.Harm(worst, sc.Currency)})
-			}
-			return all
+	shown := Sweep{Runs: next.sweep(sc).Len(), Under: next.Under, Running: running, Done: next.Done, Stopped: s.stopped}
+	if s.finished.Scenario == next.Scenario {
+		shown.Results = s.results.Get(s.finished.CSV[0], func() *sweepResults {
+			runs := s.finished.sweep(sc)
+			return &sweepResults{sc, s.finished.Under, runs.Len(), len(s.finished.Tallies), grid.Lines(runs, s.finished.Tallies)}
 		})
 	}
 	return shown

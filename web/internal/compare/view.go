@@ -14,7 +14,7 @@ import (
 
 type view struct {
 	page  *frame.Page
-	grid  engine.Memo[*Grid]
+	grid  Grid
 	other engine.Memo[stage.Side]
 	sweep sweeper
 }
@@ -22,7 +22,7 @@ type view struct {
 // Add gives the page its view for comparing.
 func Add(p *frame.Page) {
 	v := &view{page: p}
-	p.Add(link.Compare, frame.View{Draw: v.draw, Enter: v.enter, Set: v.set})
+	p.Add(link.Compare, frame.View{Draw: v.draw, Enter: v.enter, Set: v.set, Export: v.export, Import: v.open})
 	v.sweep.add(p)
 }
 
@@ -34,13 +34,19 @@ func (v *view) enter() {
 }
 
 func (v *view) draw() templ.Component {
-	s := v.page.State
-	grid := v.grid.Get(link.Key(s.Scenario), func() *Grid { return engine.Must(NewGrid(s.Scenario)) })
-	in := v.otherInputs()
+	pair, grid := v.pair(), templ.Component(templ.NopComponent)
+	if !v.page.Students {
+		grid = v.grid.Draw(pair.A.Run, link.Lab)
+	}
+	return Compare(grid, pair, v.sweep.shown())
+}
+
+func (v *view) pair() Pair {
+	s, in := v.page.State, v.otherInputs()
 	other := v.other.Get(link.To(s.Scenario, in).Fragment(), func() stage.Side {
 		return stage.NewSide(engine.Must(sim.Run(s.Scenario, in)), link.OtherPrefix)
 	})
-	return Compare(grid, Pair{A: v.page.Side(), B: other, Call: s.At.Call}, v.sweep.shown())
+	return Pair{A: v.page.Side(), B: other, Call: s.At.Call}
 }
 
 // otherInputs are the second run's. Until it is chosen, it is the first under a contrasting policy.
@@ -50,8 +56,8 @@ func (v *view) otherInputs() sim.Inputs {
 		return *s.Other
 	}
 	in := s.Inputs
-	in.Policy, in.Host = sim.Prefix, ""
-	if s.Inputs.Policy.UsesLabel() {
+	in.Policy, in.Host, in.HostSettings = sim.Prefix, "", nil
+	if s.Inputs.Host == "" && s.Inputs.Policy.UsesLabel() {
 		in.Policy = sim.LastWins
 	}
 	return in

@@ -1,0 +1,156 @@
+package grid
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+// A Grid is every defence against every threat of a scenario.
+type Grid struct {
+	Scenario *sim.Scenario
+	Rows     []Row
+	// Orders is how many load orders each cell was played in. Sampled means that there are more.
+	Orders  int
+	Sampled bool
+}
+
+// A Row is one defence.
+type Row struct {
+	Name  string
+	Cells []Cell
+	// Price is the run in which the defence itself makes most calls fail. It is nil if it makes none fail.
+	Price *Price
+}
+
+// A Cell is one defence against one threat, in the threat's own load order.
+type Cell struct {
+	Trial
+	// Worst is the most harmful of the load orders.
+	Worst  Trial
+	Reason string
+}
+
+// Lucky reports whether only the load order kept every call from a wrong server.
+func (c Cell) Lucky() bool { return !c.Lost() && c.Worst.Lost() }
+
+// Warning tells of a worse load order, or is "".
+func (c Cell) Warning() string {
+	switch n := text.Number(c.Worst.Metrics.WrongCalls); {
+	case c.Lucky():
+		return "by luck: " + n + " at worst"
+	case c.Worst.Metrics.WrongCalls > c.Metrics.WrongCalls:
+		return n + " at worst"
+	}
+	return ""
+}
+
+// Failures tells of the failed calls, or is "".
+func (c Cell) Failures() string {
+	if c.Metrics.FailedCalls == 0 {
+		return ""
+	}
+	return text.Count(c.Metrics.FailedCalls, "failed call")
+}
+
+// Stopped counts the threats that the defence stops in every load order that was played.
+func (r Row) Stopped() (n int) {
+	for _, c := range r.Cells {
+		if !c.Worst.Lost() {
+			n++
+		}
+	}
+	return n
+}
+
+// Score is [Row.Stopped] in words: "4 of 6".
+func (r Row) Score() string { return text.Number(r.Stopped()) + " of " + text.Number(len(r.Cells)) }
+
+// Legend says how to read the grid.
+func (g *Grid) Legend() string {
+	orders := "all " + text.Count(g.Orders, "load order")
+	switch {
+	case g.Sampled:
+		orders = "a sample of " + text.Count(g.Orders, "load order") + ", because there are too many to play them all"
+	case g.Orders == 1:
+		orders = "the only load order"
+	}
+	return "Each number counts the calls that went to the wrong server. “By luck” means that another load order gives wrong calls. " +
+		"“Stops” counts the threats that gave no wrong call in " + orders + "."
+}
+
+// ExtraRow is the defence of a run that no usual row has: a real host, or a further policy. For any other run it is empty.
+func ExtraRow(in sim.Inputs) sim.Inputs {
+	if in.Host == "" && (in.Policy == "" || slices.Contains(sim.Policies(), in.Policy)) {
+		return sim.Inputs{}
+	}
+	return sim.Inputs{Policy: cmp.Or(in.Policy, sim.LastWins), Allowlist: in.Allowlist, Host: in.Host, HostSettings: in.HostSettings}
+}
+
+// New plays the grid, with the [ExtraRow] of the inputs in force.
+func New(sc *sim.Scenario, inForce sim.Inputs) *Grid {
+	var defences []sim.Inputs
+	for _, d := range GridRows() {
+		defences = append(defences, sim.Inputs{Policy: d.Policy, Allowlist: d.Allowlist})
+	}
+	if extra := ExtraRow(inForce); extra.Policy != "" {
+		defences = append(defences, extra)
+	}
+	g := &Grid{Scenario: sc, Rows: make([]Row, len(defences))}
+	for i, d := range defences {
+		g.Rows[i].Name = d.SetupName()
+	}
+	plays := playsForEachCell(sc, len(defences))
+	for _, threat := range sc.Threats {
+		var orders [][]string
+		orders, g.Sampled = loadOrders(threat.Inputs.Order, plays)
+		g.Orders = len(orders)
+		column := make([]Cell, len(defences))
+		for i, d := range defences {
+			column[i] = newCell(sc, threat, d, orders)
+			g.Rows[i].notePrice(sc, column[i].Trial, plays)
+		}
+		explain(sc, column)
+		for i, c := range column {
+			g.Rows[i].Cells = append(g.Rows[i].Cells, c)
+		}
+	}
+	return g
+}
+
+// playsForEachCell keeps a large scenario's grid quick.
+func playsForEachCell(sc *sim.Scenario, defences int) int {
+	const toolsAndCallsInAll, fewest, most = 3_000_000, 2, 720
+	player, _ := sim.NewPlayer(sc, sim.Inputs{}) // the defaults are valid
+	servers, _ := player.Offers(nil)
+	work := len(sc.Script)
+	for _, s := range servers {
+		work += (len(s.Entries) + 1) * (len(sc.Events) + 1)
+	}
+	return min(max(toolsAndCallsInAll/work/max(defences*len(sc.Threats), 1), fewest), most)
+}
+
+func newCell(sc *sim.Scenario, threat sim.Setup, defence sim.Inputs, orders [][]string) Cell {
+	in := threat.Inputs
+	in.Policy, in.Allowlist = defence.Policy, defence.Allowlist
+	if defence.Host != "" {
+		in.Host, in.HostSettings = defence.Host, defence.HostSettings
+	}
+	own := play(sc, threat, in)
+	c := Cell{Trial: own, Worst: own}
+	for _, in.Order = range orders[1:] {
+		if t := play(sc, threat, in); compareHarm(t.Metrics, c.Worst.Metrics) > 0 {
+			c.Worst = t
+		}
+	}
+	return c
+}
+
+// play takes inputs that the scenario has checked already.
+func play(sc *sim.Scenario, threat sim.Setup, in sim.Inputs) Trial {
+	player, _ := sim.NewPlayer(sc, in)
+	m, _ := player.Metrics()
+	return Trial{threat, in, m}
+}

@@ -1,0 +1,45 @@
+package compare
+
+import (
+	"cmp"
+
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/teach/report"
+	"github.com/toolmerge/toolmerge/web/internal/message"
+	"github.com/toolmerge/toolmerge/web/internal/ui"
+)
+
+func (v *view) export() {
+	p, pair := v.page, v.pair()
+	c := pair.comparison()
+	if !p.Students {
+		c.Grid = v.grid.Of(c.A)
+	}
+	name := "toolmerge_comparison_" + c.A.Inputs.MergedBy() + "_and_" + c.B.Inputs.MergedBy() + ".json"
+	p.Download(name, c.File(p.Signature, p.Start["version"]))
+}
+
+// open takes a file that export wrote.
+func (v *view) open(files []message.File) bool {
+	if len(files) > 1 {
+		return false
+	}
+	p, name := v.page, files[0].Name
+	data, err := p.Read(files[0])
+	if err != nil || !report.IsComparison(data) {
+		return false
+	}
+	runs, err := report.ReadComparison(data)
+	if err != nil {
+		p.Tell(ui.Bad, name+" was not opened: "+err.Error()+".")
+		return true
+	}
+	a, b := runs[0].Replay, runs[1].Replay
+	p.GoTo(link.State{View: link.Compare, Scenario: p.Adopt(a.Scenario), Inputs: a.Inputs, Other: &b.Inputs})
+	if difference := cmp.Or(runs[0].Difference, runs[1].Difference); difference != "" {
+		p.Tell(ui.Bad, "A run in "+name+" does not match its replay, at "+difference+". The replay is shown.")
+	} else {
+		p.Tell(ui.Good, "Opened "+name+". Both runs match their replay.")
+	}
+	return true
+}
