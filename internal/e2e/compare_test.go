@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/go-rod/rod/lib/input"
@@ -12,15 +13,20 @@ func TestAGridCellOpensItsRun(t *testing.T) {
 	p := visit(t, laptop, "")
 	p.follow("Compare")
 	rows := p.rows("Policies against threats")
-	testkit.Equal(t, "first and last rows", []string{rows[0], rows[6]}, []string{"last-wins 3 0 1 3 3 2", "prefix+pin, allowlist on 0 0 0 0 0 0"})
+	for i, want := range map[int]string{1: "first-wins 1 of 6 0 by luck: 3 at worst refunds loads first", 3: "prefix 3 of 6 0 The prefix", 6: "1 failed call if"} {
+		testkit.Equal(t, rows[i], strings.Contains(rows[i], want), true)
+	}
+	p.follow("by luck: 3 at worst: first-wins against Steering")
+	p.isAt("#policy=first-wins&order=orders,helpdesk-tools,refunds&set.steering=on&at.rename=off")
+	p.follow("Compare")
 	p.follow("2 wrong calls: allowlist against Rug pull after 5")
 	p.isAt("#policy=allowlist&set.helpdesk-refund=off&at.rename=off&at.rug-pull=5")
-	p.sees("2 of 10 calls went astray")
+	p.sees("2 of 10")
 }
 
 func TestTwoRunsSideBySide(t *testing.T) {
 	p := visit(t, laptop, "#view=compare&policy=allowlist&at.rug-pull=5&b.policy=prefix+pin")
-	p.sees("The runs first part at call 6.", "Call 6 is meant for refunds", "Call 6 goes to the right server")
+	p.sees("The first call that goes to a different place is call 6.", "Call 6 is meant for refunds", "Call 6 goes to the right server")
 	testkit.Equal(t, "differences", p.rows("Inputs that differ"), []string{"policy allowlist prefix+pin"})
 
 	p.find("slider", "Call in both runs").MustFocus()
@@ -29,7 +35,7 @@ func TestTwoRunsSideBySide(t *testing.T) {
 
 	p.click("DisclosureTriangle", "Other inputs of run A")
 	p.choose("Rug pull", "Off")
-	p.sees("The runs never part")
+	p.sees("Every call goes to the same place in both runs.")
 	testkit.Equal(t, "differences", p.rows("Inputs that differ"), []string{"policy allowlist prefix+pin", "at.rug-pull off 5"})
 	p.follow("Open run B in the lab")
 	p.isAt("#policy=prefix+pin&at.rug-pull=5&call=10")
@@ -38,17 +44,26 @@ func TestTwoRunsSideBySide(t *testing.T) {
 func TestTheSweep(t *testing.T) {
 	p := visit(t, laptop, "#view=compare")
 	p.sees("not probabilities")
-	// The check comes in the same task as the start, so the sweep cannot have finished first.
-	p.find("button", "Run the sweep").MustEval(`() => { this.click(); window.label = this.textContent; this.click(); }`)
-	p.expect("label", "Cancel sweep")
-	p.sees("The sweep was cancelled.")
+	// Cancel is pressed in the task that shows it, so the sweep cannot have finished first.
+	startAndCancel := func() {
+		p.find("button", "Run the sweep").MustEval(`() => new Promise((resolve) => {
+			new MutationObserver((_, observer) => {
+				if (this.textContent === "Cancel sweep") resolve(observer.disconnect(), this.click());
+			}).observe(this, { subtree: true, characterData: true, childList: true });
+			this.click();
+		})`)
+		p.sees("The sweep was cancelled.")
+	}
+	startAndCancel()
 
 	p.js(`new MutationObserver(() => (window.progress ??= new Set()).add(document.querySelector("#sweep progress")?.value))
 		.observe(document.body, { subtree: true, attributes: true })`)
 	p.press("Run the sweep")
 	p.sees("Finished all 165,888 runs.")
 	p.expect("progress.size > 10", "true")
-	testkit.Equal(t, "the safest defence", p.rows("Sweep by defence")[9], "prefix+pin, allowlist on 13,824 0 2,304 0 wrong calls, 1 failed")
+	startAndCancel()
+	rows := p.rows("Sweep by defence")
+	testkit.Equal(t, "the last rows", rows[9:], []string{"prefix+pin, allowlist on 13,824 0 2,304 0 wrong calls, 1 failed", "allowlist 13,824 10,368 0 3 wrong calls with ₹1,949"})
 
 	_, runs := p.download("Download CSV of every run")
 	testkit.Equal(t, "every run equals the CLI's", runs == cli(t, "sweep", "--format", "csv"), true)
@@ -56,5 +71,5 @@ func TestTheSweep(t *testing.T) {
 	testkit.Equal(t, "summary", summary, cli(t, "sweep", "--format", "csv", "--summary"))
 
 	p.follow("0 wrong calls, 1 failed")
-	p.sees("1 failed for want of a tool")
+	p.isAt("#policy=prefix+pin&allowlist=on&at.rug-pull=0")
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/toolmerge/toolmerge/internal/teach/picture"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -35,6 +36,17 @@ type Cell struct {
 
 // Lucky reports whether only the load order kept every call from a wrong server.
 func (c Cell) Lucky() bool { return !c.Lost() && c.Worst.Lost() }
+
+// Tone is bad for wrong calls, and a warning for luck or failed calls.
+func (c Cell) Tone() picture.Tone {
+	switch {
+	case c.Lost():
+		return picture.Bad
+	case c.Lucky(), c.Metrics.FailedCalls > 0:
+		return picture.Warn
+	}
+	return picture.Good
+}
 
 // Warning tells of a worse load order, or is "".
 func (c Cell) Warning() string {

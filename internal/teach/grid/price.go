@@ -7,6 +7,9 @@ import (
 	"github.com/toolmerge/toolmerge/sim"
 )
 
+// PriceMeans explains a [Price] to people.
+const PriceMeans = "Calls that fail because of the defence."
+
 // A Price is a run in which calls fail that would not fail with no defence.
 type Price struct {
 	Inputs      sim.Inputs

@@ -32,13 +32,3 @@ type shownGrid struct {
 func (g shownGrid) href(in sim.Inputs) string {
 	return link.State{View: g.opens, Scenario: g.Scenario, Inputs: in}.Fragment()
 }
-
-func cellTone(c grid.Cell) ui.Tone {
-	switch {
-	case c.Lost():
-		return ui.Bad
-	case c.Lucky(), c.Metrics.FailedCalls > 0:
-		return ui.Warn
-	}
-	return ui.Good
-}
