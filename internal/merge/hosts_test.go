@@ -74,6 +74,7 @@ func TestProfiles(t *testing.T) {
 		{"docker-gateway", "a: x,  x", `x dropped>1,  x dropped>0, fails: a lists "x" twice`},
 		{"docker-gateway", "a: mcp-add", `mcp-add dropped>built-in, fails: a offers "mcp-add", which is one of the host's own tools`},
 		{"python-sdk-group", twins + "; c: z", "x, y, x dropped>0, z dropped, z"},
+		{"zed", "a: x.y, x.y", "x_y overwritten>1, x_y"},
 		{"fastmcp", "a: x", "x"},
 		{"fastmcp", "a_b: c; a: b_c", "a_b_c, a_b_c dropped>0"},
 	} {

@@ -132,6 +132,9 @@ func (m *merge) register(settle rule) {
 	}
 	for i := range m.Entries {
 		e := &m.Entries[i]
+		if e.Status == Overwritten { // a step may have renamed the winner since
+			e.Name = m.Entries[e.Rival].Name
+		}
 		holder, taken := m.holders[e.Name]
 		// A tool that a step has overwritten still has the name until the winner's turn.
 		registers := e.Status == Visible || e.Status == Overwritten && e.Rival > i && m.Entries[e.Rival].Status == Visible
