@@ -9,6 +9,7 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/editor"
 	"github.com/toolmerge/toolmerge/web/internal/frame"
 	"github.com/toolmerge/toolmerge/web/internal/guide"
+	"github.com/toolmerge/toolmerge/web/internal/handin"
 	"github.com/toolmerge/toolmerge/web/internal/homework"
 	"github.com/toolmerge/toolmerge/web/internal/lab"
 	"github.com/toolmerge/toolmerge/web/internal/lessons"
@@ -40,6 +41,7 @@ func newPage(browser message.Browser) *frame.Page {
 	present.Add(p)
 	guide.Add(p)
 	slot.Add(p)
+	handin.Add(p)
 	homework.Add(p)
 	return p
 }

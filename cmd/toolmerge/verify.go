@@ -1,66 +1,112 @@
 package main
 
 import (
+	"errors"
+	"fmt"
 	"io"
+	"io/fs"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/toolmerge/toolmerge/internal/teach/marking"
 	"github.com/toolmerge/toolmerge/internal/teach/report"
+	"github.com/toolmerge/toolmerge/internal/teach/task"
 	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
 )
 
 func newVerify() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify RUN.json...",
-		Short: "Replay exported runs and check that they match",
+		Short: "Check run files, and mark them against a task",
 		Long: `Replay each run file, and check that its metrics, calls and tools follow from
 its own scenario and inputs. - is standard input.
 
-Exit status: 2 if a file is truncated, foreign or newer; else 1 if one does not
-match; else 0. A scenario that differs is reported, and is not a mismatch.`,
+With --task, each file also gets a pass or a fail, with the reason. The CSV then
+has three more columns: passed, reason and sameAs.
+
+Exit status: 2 if a file cannot be read; else 1 if one does not match, or fails
+the task; else 0. Without --task, another scenario is reported and is no fault.`,
 		Example: `  toolmerge verify run.json
   toolmerge verify homework/*.json --format csv > marks.csv`,
 		Args: arguments(cobra.MinimumNArgs(1), "one or more run files"),
 	}
 	scenario := cmd.Flags().String("scenario", "", "the expected scenario, as `ID|FILE` (default: the built-in one of each file's id)")
+	toMark := cmd.Flags().String("task", "", "mark each run against a `TASK`: a task's file, or the id of a built-in challenge")
 	format := addFormat(cmd, "text", "csv")
 
 	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
-		var marker marking.Marker
-		if marker.ScenarioName = *scenario; *scenario != "" {
-			if marker.Scenario, err = loadScenario(cmd, *scenario); err != nil {
+		reference := marking.Reference{ScenarioName: *scenario}
+		if *scenario != "" {
+			if reference.Scenario, err = loadScenario(cmd, *scenario); err != nil {
 				return err
 			}
 		}
-		out := cmd.OutOrStdout()
-		if format.value == "csv" {
-			if err := report.WriteSheet(out, [][]string{marking.Header(false)}); err != nil {
-				return err
-			}
-		}
-		var status error
-		// Each row holds a whole scenario, so it is written and let go.
-		for _, path := range paths {
-			m := marker.Mark(checkFile(cmd, path))
-			if m.Verdict == marking.Unreadable {
-				complain(cmd.ErrOrStderr(), text.SafeLine(path+": "+m.Detail))
-				status = badInput
-			} else if m.Verdict == marking.Mismatch && status == nil {
-				status = checkFailed
-			}
-			if format.value == "csv" {
-				err = report.WriteSheet(out, [][]string{m.Cells(false)})
-			} else if m.Verdict != marking.Unreadable {
-				_, err = io.WriteString(out, m.Text())
-			}
+		if cmd.Flags().Changed("task") {
+			t, err := taskToMark(cmd, *toMark, reference.Scenario)
 			if err != nil {
 				return err
 			}
+			reference.Tasks = []*task.Task{t}
 		}
-		return status
+		tally, err := markFiles(cmd, paths, reference, format.value == "csv")
+		switch {
+		case err != nil:
+			return err
+		case tally.Unreadable > 0:
+			return badInput
+		case tally.Failed+tally.Edited > 0:
+			return checkFailed
+		}
+		return nil
 	}
 	return cmd
+}
+
+// taskToMark takes a built-in challenge's id before a file of the same name.
+func taskToMark(cmd *cobra.Command, idOrPath string, own *sim.Scenario) (*task.Task, error) {
+	var ids []string
+	for _, t := range task.BuiltIn() {
+		if ids = append(ids, t.ID); t.ID == idOrPath {
+			return task.Read(t.File(), own)
+		}
+	}
+	data, err := readInput(cmd, idOrPath)
+	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(idOrPath, `./\`) {
+		return nil, fmt.Errorf("--task: %w, and no file has that name", text.Unknown("challenge", idOrPath, ids))
+	}
+	var t *task.Task
+	if err == nil {
+		t, err = task.Read(data, own)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", idOrPath, err)
+	}
+	return t, nil
+}
+
+// markFiles writes each file's mark before it reads the next, because each holds a whole scenario.
+func markFiles(cmd *cobra.Command, paths []string, reference marking.Reference, asCSV bool) (tally marking.Tally, err error) {
+	out, marker, withMarks := cmd.OutOrStdout(), marking.Marker{Reference: reference}, len(reference.Tasks) > 0
+	if asCSV {
+		err = report.WriteSheet(out, [][]string{marking.Header(withMarks)})
+	}
+	for i := 0; i < len(paths) && err == nil; i++ {
+		m := marker.Mark(checkFile(cmd, paths[i]))
+		if tally.Add(&m); m.Verdict == marking.Unreadable {
+			complain(cmd.ErrOrStderr(), text.SafeLine(m.File+": "+m.Detail))
+		}
+		if asCSV {
+			err = report.WriteSheet(out, [][]string{m.Cells(withMarks)})
+		} else if m.Verdict != marking.Unreadable {
+			_, err = io.WriteString(out, m.Text())
+		}
+	}
+	if err == nil && withMarks && !asCSV {
+		_, err = fmt.Fprintf(out, "\n%s\n", strings.TrimSpace(tally.String()+"\n"+tally.Equals()))
+	}
+	return tally, err
 }
 
 func checkFile(cmd *cobra.Command, path string) marking.Row {

@@ -75,7 +75,7 @@ func tour(p *tab, look func(what string)) {
 	goTo("view=check")
 	run := cli(p.tb, "run", "--format", "json")
 	dir := p.tb.TempDir()
-	p.pick("Choose run files", writeFile(dir, "a.json", run), writeFile(dir, "b.json", strings.Replace(run, `"wrong"`, `"correct"`, 1)), writeFile(dir, "c.json", "?"))
+	p.pick("Choose files", writeFile(dir, "a.json", run), writeFile(dir, "b.json", strings.Replace(run, `"wrong"`, `"correct"`, 1)), writeFile(dir, "c.json", "?"))
 	p.sees("3 files")
 	look("homework")
 }

@@ -37,7 +37,7 @@ func TestImportingAnotherScenario(t *testing.T) {
 	run := cli(t, "run", "--format", "json", "--scenario", root+"/sim/testdata/scenario-v1.json", "--policy", "prefix")
 	p := visit(t, laptop, "")
 	p.drop(writeFile(t.TempDir(), "outage.json", run))
-	p.sees("matches its replay", "differs from the built-in one", "$0.30 sent astray")
+	p.sees("matches its replay", "has a scenario of its own", "$0.30 sent astray")
 	p.lacks("helpdesk")
 	_, again := p.download("Export JSON")
 	testkit.Equal(t, "exported again", again, run)
@@ -47,29 +47,4 @@ func TestImportingAnotherScenario(t *testing.T) {
 	p.sees("Twins", "Finished all 20,736 runs.")
 	p.load(p.js("location.href"))
 	p.sees("Twins") // the address carries the scenario
-}
-
-func TestHomework(t *testing.T) {
-	run := cli(t, "run", "--format", "json", "--at", "rename=1", "--name", "A Learner")
-	t.Chdir(t.TempDir())
-	files := []string{
-		writeFile(".", "good.json", run),
-		writeFile(".", "edited.json", strings.Replace(run, `"wrongCalls": 5`, `"wrongCalls": 0`, 1)),
-		writeFile(".", "retitled.json", strings.Replace(run, `Book Store"`, `Bakery"`, 1)),
-		writeFile(".", "notes.json", "hello"),
-	}
-	p := visit(t, laptop, "")
-	p.press("Share")
-	p.pick("Import JSON", files[:3]...)
-	p.pick("Choose run files", files[3])
-	p.sees("4 files: 2 matching, 1 not matching, 1 unreadable.")
-	rows := p.rows("Checked files")
-	testkit.Equal(t, "rows", []string{rows[0], rows[2]}, []string{
-		"good.json A Learner match bookstore built in last-wins at.rename=1 5 5 0 ₹1,949 0 2",
-		"retitled.json A Learner match bookstore differs from the built-in one last-wins at.rename=1 5 5 0 ₹1,949 0 2",
-	})
-	_, csv := p.download("Download CSV")
-	testkit.Equal(t, "CSV", csv, cli(t, append([]string{"verify", "--format", "csv"}, files...)...))
-	p.follow("last-wins")
-	p.sees("5 of 10 calls went astray")
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
+	"github.com/toolmerge/toolmerge/internal/teach/task"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -42,6 +43,7 @@ type Class struct {
 	// Scenario is nil if the page opens on the default one.
 	Scenario *sim.Scenario
 	Lessons  []*lesson.Lesson
+	Tasks    []*task.Task
 }
 
 // Open reads the files, and adds the lessons and the tasks to the course.
@@ -55,6 +57,15 @@ func (h Handout) Open(course *lesson.Course) (c Class, err error) {
 	c.Lessons = make([]*lesson.Lesson, len(h.Lessons))
 	for i, file := range h.Lessons {
 		if c.Lessons[i], err = lesson.Read([]byte(file), c.Scenario); err != nil {
+			return c, err
+		}
+	}
+	c.Tasks = make([]*task.Task, len(h.Tasks))
+	for i, file := range h.Tasks {
+		if c.Tasks[i], err = task.Read([]byte(file), c.Scenario); err != nil {
+			return c, err
+		}
+		if err = course.PutTask(c.Tasks[i]); err != nil {
 			return c, err
 		}
 	}

@@ -11,9 +11,9 @@ import (
 	"github.com/toolmerge/toolmerge/sim"
 )
 
-// Changes lists, for people, what in has that base has not. It leaves out the policy
+// changes lists, for people, what in has that base has not. It leaves out the policy
 // and the host, which [sim.Inputs.SetupName] names, and whatever a host replaces.
-func Changes(sc *sim.Scenario, base, in sim.Inputs) []sim.Setting {
+func changes(sc *sim.Scenario, base, in sim.Inputs) []sim.Setting {
 	before := report.Stated(sc, base)
 	return slices.DeleteFunc(report.Stated(sc, in), func(s sim.Setting) bool {
 		return s.Name == "policy" || s.Name == "host" || slices.Contains(before, s)
@@ -25,7 +25,7 @@ func FileName(r *sim.Result, learner string) string {
 	in := r.Inputs
 	parts, moves := []string{r.Scenario.ID, in.MergedBy()}, len(in.Moves)
 	in.Moves = nil // too long for a name
-	for _, s := range Changes(r.Scenario, r.Scenario.Defaults(), in) {
+	for _, s := range changes(r.Scenario, r.Scenario.Defaults(), in) {
 		parts = append(parts, strings.TrimPrefix(strings.TrimPrefix(s.Name, "set."), "at.")+"-"+s.Value)
 	}
 	if moves > 0 {

@@ -1,22 +1,115 @@
 package marking
 
 import (
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/teach/task"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 	"github.com/toolmerge/toolmerge/sim"
+)
+
+func play(fragment string) *sim.Result {
+	s, _ := link.Parse(fragment, nil)
+	return testkit.Must(sim.Run(s.Scenario, s.Inputs))
+}
+
+func runFile(fragment, forTask string) string {
+	return string(play(fragment).FileFrom(sim.Origin{Task: forTask}, sim.Signature{}))
+}
+
+func taskWith(id, rules string) *task.Task {
+	return testkit.Must(task.Read([]byte("{format: toolmerge-task/1, id: "+id+", title: T, text: T, scenario: bookstore, "+rules+"}"), nil))
+}
+
+var (
+	defend = taskWith("defend", "may: {inputs: [policy]}, goal: {atMost: {wrongCalls: 0}}")
+	attack = taskWith("attack", "may: {inputs: [at.rename]}, goal: {atLeast: {wrongCalls: 5}}")
 )
 
 func TestFileName(t *testing.T) {
 	for _, tt := range []struct{ fragment, learner, want string }{
 		{"#", "", "toolmerge_bookstore_last-wins.json"},
 		{"#policy=prefix+pin&set.steering=on&at.rug-pull=1", " A. Learner ", "toolmerge_bookstore_prefix-pin_steering-on_rug-pull-1_A-Learner.json"},
+		{"#host=cline&policy=reject&label=server-info&allowlist=on", "", "toolmerge_bookstore_cline_allowlist-on.json"},
+		{`#moves=[{"kind":"crash","server":"orders","after":1}]`, "", "toolmerge_bookstore_last-wins_1-move.json"},
 		{"#", `../..\con:`, "toolmerge_bookstore_last-wins_con.json"},
 		{"#", "a" + strings.Repeat("गी", 50), "toolmerge_bookstore_last-wins_a" + strings.Repeat("गी", 9) + "ग.json"},
 	} {
-		s, _ := link.Parse(tt.fragment, nil)
-		testkit.Equal(t, tt.learner, FileName(testkit.Must(sim.Run(s.Scenario, s.Inputs)), tt.learner), tt.want)
+		testkit.Equal(t, tt.learner, FileName(play(tt.fragment), tt.learner), tt.want)
 	}
+}
+
+func TestWhichTaskAFileIsMarkedAgainst(t *testing.T) {
+	both := Reference{Tasks: []*task.Task{defend, attack}}
+	named := Reference{Find: func(id string) *task.Task { return map[string]*task.Task{"attack": attack}[id] }}
+	for _, tt := range []struct {
+		reference               Reference
+		fragment, forTask, want string
+	}{
+		{both, "at.rename=1", "", "attack pass"},
+		{both, "at.rename=9", "", "attack fail The goal is missed"},
+		{both, "at.rename=1", "defend", "defend fail"},
+		{both, "policy=prefix", "another", "defend pass"},
+		{both, "", "another", `The file was saved for another task, "another".`},
+		{named, "at.rename=1", "attack", "attack pass"},
+		{named, "at.rename=1", "mine", `none  Not marked: it is for the task "mine"`},
+		{named, "at.rename=1", "", "none  ."},
+	} {
+		m, id := (&Marker{Reference: tt.reference}).Mark(Check("f", []byte(runFile(tt.fragment, tt.forTask)))), "none"
+		if m.Task != nil {
+			id = m.Task.ID
+		}
+		if got := id + " " + string(m.Result) + " " + m.Reason + "."; !strings.Contains(got, tt.want) {
+			t.Errorf("%s for %q: got %q, want %q", tt.fragment, tt.forTask, got, tt.want)
+		}
+	}
+}
+
+func TestThePagesSheetNamesTheTaskAndTheHostOnlyWhereTheyMatter(t *testing.T) {
+	lastCells := func(fragments ...string) (cells []string) {
+		marker := Marker{Reference: Reference{Tasks: []*task.Task{defend, attack}}}
+		var marks []Mark
+		for _, fragment := range fragments {
+			marks = append(marks, marker.Mark(Check(fragment, []byte(runFile(fragment, "")))))
+		}
+		for _, row := range Sheet(marks) {
+			cells = append(cells, row[len(row)-1])
+		}
+		return cells
+	}
+	testkit.Equal(t, "one task", lastCells("policy=prefix", "policy=prefix&", "policy=prefix&&"), []string{"sameAs", "", "policy=prefix", "policy=prefix"})
+	testkit.Equal(t, "two tasks", lastCells("policy=prefix", "at.rename=1"), []string{"task", "defend", "attack"})
+	testkit.Equal(t, "a host", lastCells("policy=prefix", "host=cline&set.steering=on"), []string{"setup", "prefix", "Cline; set.steering=on"})
+}
+
+func TestARunOfAnEarlierReleaseIsNotSuspect(t *testing.T) {
+	row := Check("old", testkit.Must(os.ReadFile("../../released/testdata/cli/run-bookstore.json")))
+	for _, expected := range []*sim.Scenario{nil, defend.Scenario} {
+		testkit.Equal(t, "standing", StandingOf(row.Scenario, expected, ""), Standing{Words: "the built-in one, as another release had it"})
+	}
+}
+
+func TestADamagedFormatLineIsNamed(t *testing.T) {
+	const line, damaged = `"format": "toolmerge-run/1",`, "looks like a toolmerge run file, but its format line is damaged"
+	for with, want := range map[string]string{
+		`"format": "toolmerge-rn/1",`:       "line 2, column 13: format: this " + damaged,
+		`"format": "toolmerge-scenario/1",`: damaged,
+		`"format": "toolmerge-run/",`:       damaged,
+		`"format": 1,`:                      damaged,
+		`"fromat": "toolmerge-run/1",`:      damaged,
+		``:                                  damaged + ": found nothing",
+		`"format": toolmerge,`:              "line 2, column",
+		`"format" "`:                        "line 2, column",
+		`"format": "toolmerge-run/2",`:      "is newer than this toolmerge",
+	} {
+		data := []byte(strings.Replace(runFile("", ""), line, with, 1))
+		if detail := Check("f", data).Detail; !LooksHandedIn(data) || !strings.Contains(detail, want) {
+			t.Errorf("%s: it is a %q file: %s", with, KindOf(data), detail)
+		}
+	}
+	story := strings.Replace(string(defend.Scenario.JSON()), "Book Store", "toolmerge-run/1", 1)
+	testkit.Equal(t, "a scenario that speaks of runs", []Kind{KindOf([]byte(story)), KindOf([]byte(story[:len(story)-9]))}, []Kind{ScenarioFile, ScenarioFile})
 }

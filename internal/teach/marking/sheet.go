@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/teach/report"
+	"github.com/toolmerge/toolmerge/internal/teach/task"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -34,7 +35,66 @@ func (m *Mark) Cells(withMarks bool) []string {
 		cells = append(cells, string(in.Model), string(in.Style), in.Host)
 	}
 	cells = append(cells, make([]string, len(columns)-len(cells))...)
+	if withMarks {
+		cells = append(cells, passedCells[m.Result], m.Reason, m.SameAs)
+	}
 	return cells
+}
+
+var passedCells = map[Result]string{Pass: "true", Fail: "false"}
+
+// Sheet is the rows of the page's CSV. It has the columns of verify. It adds two for people, where
+// those would mislead: the task, if there are several, and the set-up, under a host or with moves.
+func Sheet(marks []Mark) [][]string {
+	var withMarks, withSetup bool
+	tasks := map[*task.Task]bool{}
+	for i := range marks {
+		m := &marks[i]
+		withMarks = withMarks || m.Reason != "" || m.Result != ""
+		withSetup = withSetup || m.Inputs.Host != "" || len(m.Inputs.Moves) > 0
+		if m.Task != nil {
+			tasks[m.Task] = true
+		}
+	}
+	extend := func(cells []string, task, setup string) []string {
+		if len(tasks) > 1 {
+			cells = append(cells, task)
+		}
+		if withSetup {
+			cells = append(cells, setup)
+		}
+		return cells
+	}
+	rows := [][]string{extend(Header(withMarks), "task", "setup")}
+	for i := range marks {
+		m := &marks[i]
+		var id, setup string
+		if m.Task != nil {
+			id = m.Task.ID
+		}
+		if m.Scenario != nil {
+			setup = strings.Join(append([]string{m.Inputs.SetupName()}, m.Changes()...), "; ")
+		}
+		rows = append(rows, extend(m.Cells(withMarks), id, setup))
+	}
+	return rows
+}
+
+// Changes says what the student changed beside the policy and the host: since the task's start, or else since the defaults.
+func (m *Mark) Changes() (words []string) {
+	base := m.Scenario.Defaults()
+	if m.Task != nil && m.Task.Scenario.SHA256 == m.Scenario.SHA256 {
+		base = m.Task.Start
+	}
+	for _, s := range changes(m.Scenario, base, m.Inputs) {
+		switch {
+		case strings.HasPrefix(s.Name, "move."):
+			words = append(words, s.Value)
+		case s.Name != "allowlist" || !m.Inputs.Allowlist: // SetupName has it
+			words = append(words, s.Name+"="+s.Value)
+		}
+	}
+	return words
 }
 
 // joinSettings writes "a=1 b=2" for the settings whose names have the prefix.

@@ -10,6 +10,10 @@ import (
 // Text writes the mark of a file that could be replayed, for a terminal.
 func (m *Mark) Text() string {
 	var b strings.Builder
+	sameAs := m.SameAs
+	if m.Result == "" {
+		sameAs = "" // with no task, equal runs are what one expects
+	}
 	b.WriteString(text.SafeLine(m.File+": "+m.headline()) + "\n")
 	for _, line := range [][2]string{
 		{"name", m.Name},
@@ -17,7 +21,7 @@ func (m *Mark) Text() string {
 		{"scenario", m.Scenario.ID + ", " + m.Standing.Words},
 		{"inputs", joinSettings(report.Stated(m.Scenario, m.Inputs), "")},
 		{"replay", report.Harm(m.Metrics, m.Scenario.Currency)},
-		{"same as", m.SameAs},
+		{"same as", sameAs},
 	} {
 		if line[1] != "" {
 			b.WriteString("  " + (line[0] + "      ")[:len("scenario  ")] + text.SafeLine(line[1]) + "\n")
@@ -27,7 +31,10 @@ func (m *Mark) Text() string {
 }
 
 func (m *Mark) headline() string {
-	if m.Verdict == Mismatch {
+	switch {
+	case m.Result != "":
+		return strings.ToUpper(string(m.Result)) + ". " + m.Why()
+	case m.Verdict == Mismatch:
 		return "MISMATCH at " + m.Detail
 	}
 	return "matches its replay"

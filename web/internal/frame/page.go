@@ -10,6 +10,7 @@ import (
 	"github.com/toolmerge/toolmerge/internal/teach/classpage"
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/teach/task"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/engine"
 	"github.com/toolmerge/toolmerge/web/internal/message"
@@ -72,6 +73,9 @@ type Page struct {
 	Task func() *Task
 	// Attack is the search for an attack, as the lab shows it beside the moves.
 	Attack func() templ.Component
+	// HandIn and HandInAnswers are the buttons that save a student's file. A view may show one of them, once.
+	HandIn        func(*task.Task) templ.Component
+	HandInAnswers func(lesson.Progress) templ.Component
 
 	toShare []func() templ.Component
 

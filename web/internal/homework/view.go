@@ -1,4 +1,4 @@
-// Package homework checks the run files that people hand in. One file, anywhere else, opens in the lab.
+// Package homework marks the files that students hand in. One run file, anywhere else, opens in the lab.
 package homework
 
 import (
@@ -9,90 +9,87 @@ import (
 	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/internal/teach/marking"
 	"github.com/toolmerge/toolmerge/internal/teach/report"
-	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/engine"
 	"github.com/toolmerge/toolmerge/web/internal/frame"
 	"github.com/toolmerge/toolmerge/web/internal/message"
-	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
 type view struct {
-	page  *frame.Page
-	files []message.File
-	rows  []marking.Row // one for each file
+	page *frame.Page
+	pile pile
+	// choice is a task's id, or one of the two below.
+	choice string
+	// imported is the name and note of the last run that was opened in the lab.
+	imported sim.Signature
+
+	contents map[string]*content // by the file's id
+	marks    engine.Memo[*markbook]
 }
+
+// No task's id is empty or has a space.
+const (
+	automatic = ""
+	noTask    = "no task"
+)
 
 // Add gives the page its view for homework. It takes any file that no earlier view did.
 func Add(p *frame.Page) {
-	v := &view{page: p}
-	p.Add(link.Check, frame.View{Draw: func() templ.Component { return Homework(v.rows) }, Import: v.take})
-	p.On(engine.Actions{
-		"homework-csv":   v.download,
-		"homework-clear": func(message.Request) { v.files, v.rows = nil, nil },
+	v := &view{page: p, contents: map[string]*content{}}
+	p.Add(link.Check, frame.View{
+		Draw:   func() templ.Component { return homework(v.markbook(), v.pile.Waiting) },
+		Enter:  v.forgetMarks,
+		Import: v.take,
 	})
-	p.Keep("homework", &v.files, v.checkNew)
+	p.On(engine.Actions{
+		"homework-task":    func(r message.Request) { v.choice = r.Value },
+		"homework-remove":  v.remove,
+		"homework-clear":   v.clear,
+		"homework-replace": v.replace,
+		"homework-keep":    v.keepBoth,
+		"homework-skip":    func(message.Request) { v.pile.Waiting = nil },
+		"homework-csv":     func(message.Request) { v.download("homework", marking.Sheet(v.markbook().runs)) },
+		"answers-csv":      func(message.Request) { v.download("answers", v.markbook().answers.Sheet()) },
+	})
+	p.Keep("homework", &v.pile, nil)
+	p.Keep("homework-task", &v.choice, nil)
 }
+
+// forgetMarks is for coming from another view, where a task or a lesson may have been edited.
+func (v *view) forgetMarks() { v.marks = engine.Memo[*markbook]{} }
 
 func (v *view) take(files []message.File) bool {
 	p := v.page
-	if len(files) == 1 && p.State.View != link.Check {
-		v.openInLab(v.check(files[0]))
-		return true
+	for i, f := range files {
+		if f.ID == "" {
+			files[i].ID, files[i].Data = p.Browser.Hold(f.Data), nil
+		}
 	}
-	v.files = append(v.files, files...)
-	v.checkNew()
-	next := link.To(p.State.Scenario, p.State.Inputs)
-	next.View = link.Check
-	p.GoTo(next)
+	if p.State.View != link.Check {
+		if len(files) == 1 && v.openAlone(files[0]) {
+			return true
+		}
+		next := link.To(p.State.Scenario, p.State.Inputs)
+		next.View = link.Check
+		p.GoTo(next)
+		v.forgetMarks()
+	}
+	p.Notices = nil
+	v.pile.add(files)
+	for _, f := range files {
+		if v.read(f, files).setsTasks() {
+			v.choice = automatic
+		}
+	}
+	if len(v.pile.Waiting) > 0 {
+		p.Out.Focus = "same-names"
+	}
 	return true
 }
 
-func (v *view) checkNew() {
-	for _, f := range v.files[len(v.rows):] {
-		v.page.Progress("Checking "+f.Name, float64(len(v.rows))/float64(len(v.files)))
-		v.rows = append(v.rows, v.check(f))
-	}
-}
-
-func (v *view) check(f message.File) marking.Row {
-	data, err := v.page.Read(f)
-	if err != nil {
-		return marking.Failed(f.Name, err)
-	}
-	row := marking.Check(f.Name, data)
-	if row.Scenario != nil {
-		row.Scenario = v.page.Adopt(row.Scenario) // a class hands in one scenario many times over
-	}
-	return row
-}
-
-func (v *view) openInLab(row marking.Row) {
-	p := v.page
-	p.Out.Arrived = true
-	if row.Verdict == marking.Unreadable {
-		p.NotOpened(row.File, row.Detail)
-		return
-	}
-	p.GoTo(link.To(row.Scenario, row.Inputs))
-	said := row.File + " matches its replay: its metrics, calls and tools follow from its inputs."
-	if row.Verdict == marking.Mismatch {
-		said = row.File + " does not match its replay. The first difference is at " + row.Detail + ". The page shows the replay."
-	}
-	said += ui.When(row.Name != "", " Name: "+text.Clip(row.Name, 100)+".")
-	said += ui.When(row.Note != "", " Note: “"+text.Clip(row.Note, 500)+"”")
-	p.Tell(VerdictTones[row.Verdict], said)
-	if marking.StandingOf(row.Scenario, nil, "").Differs {
-		p.Warn("Its scenario differs from the built-in one. The lab now uses the file's; Reset goes back.")
-	}
-}
-
-func (v *view) download(message.Request) {
-	var csv bytes.Buffer
-	rows := [][]string{marking.Header(false)}
-	for _, row := range v.rows {
-		m := new(marking.Marker).Mark(row)
-		rows = append(rows, m.Cells(false))
-	}
-	engine.Check(report.WriteSheet(&csv, rows))
-	v.page.Download("toolmerge_homework.csv", csv.Bytes())
+// download starts the file with a byte-order mark, without which Excel does not read it as UTF-8.
+func (v *view) download(name string, rows [][]string) {
+	csv := bytes.NewBufferString("\uFEFF")
+	engine.Check(report.WriteSheet(csv, rows))
+	v.page.Download("toolmerge_"+name+".csv", csv.Bytes())
 }

@@ -1,0 +1,91 @@
+// Package handin lets a student save the one file that they hand in, and asks for their name then.
+package handin
+
+import (
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"github.com/toolmerge/toolmerge/internal/teach/answers"
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
+	"github.com/toolmerge/toolmerge/internal/teach/marking"
+	"github.com/toolmerge/toolmerge/internal/teach/report"
+	"github.com/toolmerge/toolmerge/internal/teach/task"
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
+	"github.com/toolmerge/toolmerge/web/internal/frame"
+	"github.com/toolmerge/toolmerge/web/internal/message"
+	"github.com/toolmerge/toolmerge/web/internal/ui"
+)
+
+// A form is a button that opens a small dialog.
+type form struct {
+	label, explains string
+	sim.Signature
+	// round changes after each file, since a new element is a closed one.
+	round int
+}
+
+type handIn struct {
+	page  *frame.Page
+	round int
+	// save is that of the form that was drawn last. A view has one at most.
+	save func()
+}
+
+// Add gives the page its two ways to hand something in.
+func Add(p *frame.Page) {
+	h := &handIn{page: p}
+	p.HandIn = func(t *task.Task) templ.Component {
+		return h.offer("Hand in", "This saves your run as one file, for your instructor.", func() { h.saveRun(t) })
+	}
+	p.HandInAnswers = func(progress lesson.Progress) templ.Component {
+		if len(progress) == 0 {
+			return templ.NopComponent
+		}
+		return h.offer("Hand in my answers", "This saves one file for your instructor. It has your first answer to each question, from every lesson.",
+			func() { h.saveAnswers(progress) })
+	}
+	p.On(engine.Actions{"hand-in": h.submit})
+}
+
+func (h *handIn) offer(label, explains string, save func()) templ.Component {
+	h.save = save
+	return dialog(form{label, explains, h.page.Signature, h.round})
+}
+
+func (h *handIn) submit(r message.Request) {
+	p, sig := h.page, sim.Signature{Name: strings.TrimSpace(r.Fields["name"]), Note: strings.TrimSpace(r.Fields["note"])}
+	if sig.Name == "" {
+		p.Tell(ui.Bad, "Type your name, so that your instructor knows whose file this is.")
+		return
+	}
+	p.Signature = sig
+	h.save()
+	h.round++
+	p.Out.Focus = "open-hand-in"
+}
+
+func (h *handIn) saveRun(t *task.Task) {
+	p, r := h.page, h.page.Side().Run
+	origin, name := report.Origin(r, p.Start["version"]), marking.SignedName(t.ID, p.Signature.Name)
+	origin.Task = t.ID
+	p.Download(name, r.FileFrom(origin, p.Signature))
+	if v := t.Judge(r.Scenario, r.Inputs); v.Passed {
+		p.Tell(ui.Good, "Saved "+name+". This run passes. Give the file to your instructor.")
+	} else {
+		p.Tell(ui.Warn, "Saved "+name+", but this run does not pass yet. "+v.Reason)
+	}
+}
+
+func (h *handIn) saveAnswers(progress lesson.Progress) {
+	p := h.page
+	file, name := answers.Collect(p.Course, progress, p.Signature), marking.SignedName("answers", p.Signature.Name)
+	if len(file.Answers) == 0 {
+		p.Tell(ui.Warn, "You have not answered a question yet, so there is nothing to hand in.")
+		return
+	}
+	p.Download(name, file.Bytes())
+	p.Tell(ui.Good, "Saved "+name+", with "+text.Count(len(file.Answers), "answer")+". Give the file to your instructor.")
+}
