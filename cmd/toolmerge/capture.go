@@ -36,6 +36,8 @@ contacts anything. It first shows what it will run, and asks. It never calls a
 tool.
 
 Exit status: 2 if any server could not be saved. The others are still saved.`,
+		Example: `  toolmerge capture .mcp.json --out catalogs --yes
+  toolmerge scan .mcp.json catalogs/*`,
 		Args: arguments(cobra.MinimumNArgs(1), "one or more host configs, such as .mcp.json"),
 	}
 	flags := cmd.Flags()
@@ -80,7 +82,7 @@ Exit status: 2 if any server could not be saved. The others are still saved.`,
 			fmt.Fprintln(cmd.OutOrStdout(), text.SafeLine("Next: "+catalog.ScanCommand(args, chosen.Project, *dir)))
 		}
 		if failed > 0 {
-			return fmt.Errorf("%d of %s could not be captured", failed, text.Count(len(servers), "server"))
+			return fmt.Errorf("%s could not be captured", text.Count(failed, "server"))
 		}
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/scan/config"
 	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/internal/tool"
 )
 
 // followConfigs adds a server for each entry that is in force: its catalog, or else a Missing one.
@@ -62,7 +63,7 @@ func byKey(configs []*config.Config, catalogs []*member) map[string][]*member {
 // filter takes out the tools that the config does not let the host offer.
 func (m *member) filter(offers func(tool string) bool) {
 	tools, places := m.Tools, m.Places
-	m.Tools, m.Places = make([]Definition, 0, len(tools)), make([]Place, 0, len(tools))
+	m.Tools, m.Places = make([]tool.Tool, 0, len(tools)), make([]Place, 0, len(tools))
 	for i, t := range tools {
 		if offers(t.Name) {
 			m.Tools, m.Places = append(m.Tools, t), append(m.Places, places[i])

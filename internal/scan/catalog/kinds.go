@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -53,6 +54,9 @@ func parseFile(s Source, room int) (*parser, error) {
 	return p, err
 }
 
+// yamlKeys start a line of a YAML file that is read, or refused by name.
+var yamlKeys = []string{"mcpServers", "mcp_servers", "extensions", "tools", "openapi", "swagger", "format"}
+
 // syntaxOf goes by the first line that shows a syntax, and then by the file's name.
 func syntaxOf(name string, data []byte) config.Syntax {
 	named := map[string]config.Syntax{".toml": config.TOML, ".yaml": config.YAML, ".yml": config.YAML}[strings.ToLower(path.Ext(name))]
@@ -62,7 +66,7 @@ func syntaxOf(name string, data []byte) config.Syntax {
 		switch {
 		case hasPrefix(bytes.TrimLeft(trimmed, `[ "`), "mcp_servers") && !hasColon:
 			return config.TOML
-		case hasColon && strings.Contains(" mcpServers mcp_servers extensions tools openapi swagger format ", " "+string(key)+" "):
+		case hasColon && slices.Contains(yamlKeys, string(key)):
 			return config.YAML
 		case hasPrefix(line, "{"), hasPrefix(line, "[{"), hasPrefix(line, "data:"), string(bytes.TrimRight(line, "\r\n")) == "[":
 			return config.JSON

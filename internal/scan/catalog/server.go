@@ -23,7 +23,7 @@ type Server struct {
 	Merged bool
 	// Remarks are sentences on what was skipped or assumed. None is a fault.
 	Remarks []string
-	Tools   []Definition
+	Tools   []tool.Tool
 	// Places says where each of the Tools is written.
 	Places []Place
 	// Entry is the server's entry in a host's config, or nil. Filtered names the tools that the config takes out.
@@ -62,9 +62,3 @@ func (s *Server) Names() []string {
 	}
 	return names
 }
-
-// Definition and Field are the names under which the scan knows a tool and its keys.
-type (
-	Definition = tool.Tool
-	Field      = tool.Field
-)

@@ -108,7 +108,7 @@ func newFile(s Source, p *parser) (*File, error) {
 		if utf8.RuneCountInString(d.Claimed) > MaxKey {
 			return nil, errLongKey
 		}
-		d.Tools, d.cursor = make([]Definition, len(d.found)), bytes.Clone(d.cursor)
+		d.Tools, d.cursor = make([]tool.Tool, len(d.found)), bytes.Clone(d.cursor)
 		d.Places = make([]Place, len(d.found))
 		for i, found := range d.found {
 			d.Places[i].Line = p.line(found)

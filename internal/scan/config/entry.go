@@ -63,7 +63,7 @@ func readLaunch(f fields) *Launch {
 	l := &Launch{Transport: strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(f.first("type", "transportType", "transport").Text()))}
 	switch {
 	case len(command) > 0 && command[0] != "" && (url == "" || l.Transport == "" || l.Transport == "stdio"):
-		l.Command, l.Dir, l.EnvFile = append(command, words(f["args"])...), f["cwd"].Text(), f["envFile"].Text()
+		l.Command, l.Dir, l.EnvFile = slices.Concat(command, words(f["args"])), f["cwd"].Text(), f["envFile"].Text()
 		l.Env = pairs(f.first("env", "environment", "envs"))
 		for _, name := range words(f["env_keys"]) {
 			l.Env = append(l.Env, Pair{Name: name, From: name})
