@@ -74,7 +74,7 @@ func FuzzHandle(f *testing.F) {
 		if answer := a.frame.Handle(text); !strings.HasPrefix(answer, "{") {
 			t.Fatalf("the answer is %q", answer)
 		}
-		if page := a.navigate("#"); !strings.Contains(page.HTML, "calls went astray") {
+		if page := a.navigate("#"); !strings.Contains(page.HTML, "calls wrong") {
 			t.Fatal("the lab is gone")
 		}
 	})

@@ -109,7 +109,7 @@ func TestAPositionBeyondTheRunGetsANotice(t *testing.T) {
 }
 
 func TestNothingBeforeAPredictionComesFromTheRun(t *testing.T) {
-	results := regexp.MustCompile(`class="(metrics|picture|sentence|calls|judged|takeaway)"|astray|data-tone`)
+	results := regexp.MustCompile(`class="(metrics|picture|sentence|calls|judged|takeaway)"|calls wrong|data-tone`)
 	for _, l := range visit(t, "").frame.Course.Lessons() {
 		a := visit(t, "")
 		for i, s := range l.Screens {

@@ -37,7 +37,7 @@ func TestImportingAnotherScenario(t *testing.T) {
 	run := cli(t, "run", "--format", "json", "--scenario", root+"/sim/testdata/scenario-v1.json", "--policy", "prefix")
 	p := visit(t, laptop, "")
 	p.drop(writeFile(t.TempDir(), "outage.json", run))
-	p.sees("matches its replay", "has a scenario of its own", "$0.30 sent astray")
+	p.sees("matches its replay", "has a scenario of its own", "$0.30 to the wrong server")
 	p.lacks("helpdesk")
 	_, again := p.download("Export JSON")
 	testkit.Equal(t, "exported again", again, run)

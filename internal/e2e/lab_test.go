@@ -12,7 +12,7 @@ import (
 
 func TestTheLabOpensOnTheWholeRun(t *testing.T) {
 	p := visit(t, laptop, "")
-	p.sees("4 of 10 calls went astray", "₹1,949 sent astray", "0 collisions detected", "2 tools hidden", "All 30 steps")
+	p.sees("4 of 10 calls wrong", "₹1,949 to the wrong server", "0 collisions detected", "2 tools hidden", "All 30 steps")
 	testkit.Equal(t, "hidden tools", p.rows("Hidden tools"), []string{
 		"issue_refund shared name Overwritten by helpdesk-tools refunds",
 		"refund_status shared name Overwritten by helpdesk-tools refunds",
@@ -31,7 +31,7 @@ func TestStepping(t *testing.T) {
 	p := visit(t, laptop, "")
 	p.press("Start trace")
 	p.isAt("#step=1")
-	p.sees("The table is empty.", "29 more steps", "4 of 10 calls went astray")
+	p.sees("The table is empty.", "29 more steps", "4 of 10 calls wrong")
 	for range 7 {
 		p.press("Next step")
 	}
@@ -106,7 +106,7 @@ func TestEveryInputReachesTheURLAndTheExport(t *testing.T) {
 
 	p.press("Reset")
 	p.isAt("")
-	p.sees("4 of 10 calls went astray", "All 30 steps")
+	p.sees("4 of 10 calls wrong", "All 30 steps")
 	testkit.Equal(t, "controls", []string{
 		p.find("radio", "last-wins…").MustProperty("checked").String(),
 		p.find("checkbox", "Steering description").MustProperty("checked").String(),
@@ -120,19 +120,19 @@ func TestBackAndForwardMoveBetweenSetUps(t *testing.T) {
 	p.press("Start trace")
 	p.press("Next step")
 	p.follow("Approved, then changed")
-	p.sees("₹1,499 sent astray")
+	p.sees("₹1,499 to the wrong server")
 	p.js("history.back()")
 	p.isAt("#policy=reject&step=2")
 	p.sees("2 collisions detected", "Step 2 of")
 	p.js("history.back()")
-	p.sees("4 of 10 calls went astray")
+	p.sees("4 of 10 calls wrong")
 	p.js("history.forward()")
 	p.sees("2 collisions detected")
 }
 
 func TestABadLinkGetsANotice(t *testing.T) {
 	p := visit(t, laptop, "#policy=prefx&at.rename=1")
-	p.sees(`did you mean "prefix"?`, "Using the default, last-wins.", "5 of 10 calls went astray")
+	p.sees(`did you mean "prefix"?`, "Using the default, last-wins.", "5 of 10 calls wrong")
 	p.press("Dismiss")
 	p.lacks("prefx")
 }

@@ -23,7 +23,7 @@ func finish(p *tab, l *lesson.Lesson, right bool) {
 		p.find("heading", s.Title)
 		p.expect("document.documentElement.scrollWidth <= innerWidth", "true")
 		if s.Asks() {
-			p.lacks("astray")
+			p.lacks("calls wrong")
 			testkit.Equal(p.tb, "ways on before an answer", len(p.all("link", "Continue")), 0)
 		}
 		switch s.Kind {
@@ -61,7 +61,7 @@ func challenge(p *tab, right bool) {
 	p.press("Test my set-up")
 	p.sees("beaten by 2 of 6 threats")
 	p.follow("Watch a run that beats it")
-	p.sees("3 of 10 calls went astray")
+	p.sees("3 of 10 calls wrong")
 	p.js("history.back()")
 }
 
@@ -123,5 +123,5 @@ func TestAnInstructorsLessonCanBeFinishedOffline(t *testing.T) {
 	p.sees("2 of 2 calls arrive")
 	p.follow("Continue")
 	p.follow("Now try it in the lab")
-	p.sees("1 of 2 calls went astray")
+	p.sees("1 of 2 calls wrong")
 }

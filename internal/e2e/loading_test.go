@@ -42,11 +42,11 @@ func TestTheFirstViewIsReadableWhileTheModuleLoads(t *testing.T) {
 	lesson := newTab(t, laptop)
 	lesson.MustNavigate(url + "#view=lessons&lesson=1")
 	lesson.sees("Loading the engine")
-	lesson.lacks("astray")
+	lesson.lacks("calls wrong")
 
 	p := newTab(t, laptop)
 	p.MustNavigate(url)
-	p.sees("Loading the engine", "₹1,949 sent astray", "The limits of this simulation")
+	p.sees("Loading the engine", "₹1,949 to the wrong server", "The limits of this simulation")
 	p.click("radio", "reject…")
 	close(release)
 	p.sees("2 collisions detected")
@@ -112,7 +112,7 @@ func TestTheOneFileExportWorksWithNoNetwork(t *testing.T) {
 
 	_, passedOn := p.download("Download offline copy")
 	p.load("file://" + writeFile(t.TempDir(), "copy of a copy.html", passedOn) + "#at.rename=1")
-	p.sees("5 of 10 calls went astray")
+	p.sees("5 of 10 calls wrong")
 	for _, url := range p.take(&p.requests) {
 		if strings.HasPrefix(url, "http") {
 			t.Errorf("the page asked for %s", url)

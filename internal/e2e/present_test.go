@@ -20,9 +20,9 @@ func TestThePresentersKeys(t *testing.T) {
 	p.isAt("#view=present&policy=prefix&call=4")
 	p.keys('5', 'a', 'm')
 	p.isAt("#view=present&policy=prefix+pin&allowlist=on&metrics=off&call=4")
-	p.lacks("astray")
+	p.lacks("calls wrong")
 	p.press("Reveal metrics")
-	p.sees("0 of 10 calls went astray")
+	p.sees("0 of 10 calls wrong")
 
 	p.keys('a', '1')
 	p.press("Next wrong call")

@@ -89,7 +89,7 @@ func TestOwnCatalogsLeadToTheLessonsAndTheLab(t *testing.T) {
 	p.isAt("#view=lessons&lesson=1")
 	p.js("history.back()")
 	p.press("Simulate")
-	p.sees("1 of 2 calls went astray", "handbook")
+	p.sees("1 of 2 calls wrong", "handbook")
 	p.js("history.back()")
 	p.press("Remove wiki.json")
 	p.scanned("0 errors", "1 server")
@@ -201,11 +201,11 @@ func TestTheLabOutlivesItsEngine(t *testing.T) {
 	p.fillIn("Key of docs", "handbook")
 	p.sees("handbook__search_pages")
 	p.press("Simulate")
-	p.sees("1 of 2 calls went astray")
+	p.sees("1 of 2 calls wrong")
 	for range 2 {
 		p.killNextEngine()
 		p.press("Start trace")
-		p.sees("The engine stopped", "1 of 2 calls went astray", "handbook")
+		p.sees("The engine stopped", "1 of 2 calls wrong", "handbook")
 		p.press("Dismiss")
 	}
 	p.follow("Your servers")

@@ -74,7 +74,7 @@ func TestNothingMovesWhenTheModuleArrives(t *testing.T) {
 			g, p := newGate(t), newTab(t, d)
 			p.watchLoading()
 			p.MustNavigate(g.url)
-			p.sees("Loading the engine", "₹1,949 sent astray")
+			p.sees("Loading the engine", "₹1,949 to the wrong server")
 			p.expect(paintedAt+" > 0", "true")
 			p.js(shiftsSoFar + ".then(() => shifts.length = 0)")
 

@@ -18,9 +18,12 @@ export function redraw(root, { html, arrived = false, deferred }, isLast) {
       showState(control, arrived);
     }
   }
-  watcher ??= new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting } of entries) outOfView[isIntersecting ? "delete" : "add"](target.id);
-  });
+  watcher ??= new IntersectionObserver(
+    (entries) => {
+      for (const { target, isIntersecting } of entries) outOfView[isIntersecting ? "delete" : "add"](target.id);
+    },
+    { rootMargin: "0px 0px -70px" },
+  ); // at the window's foot only a heading shows
   for (const element of root.querySelectorAll("[data-deferrable]")) watcher.observe(element);
   if (!deferred) for (const list of root.querySelectorAll("[data-follow]")) follow(list);
 }
@@ -73,4 +76,10 @@ export function selectLine(id, line) {
   area.focus();
   area.setSelectionRange(end - (lines[line - 1]?.length ?? 0), end);
   area.scrollTop = (area.scrollHeight * line) / lines.length - area.clientHeight / 2;
+}
+
+/** On a phone, the picture must be brought into view with the controls that change it. */
+export function revealPicture() {
+  const canvas = document.querySelector("#stage .canvas");
+  if (canvas && matchMedia("(width <= 50rem)").matches) canvas.scrollIntoView({ block: "start" });
 }

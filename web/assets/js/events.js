@@ -1,3 +1,4 @@
+import { revealPicture } from "./draw.js";
 import { droppedFiles } from "./files.js";
 
 /** A field with data-commit is sent when the user leaves it, or pauses for so long. */
@@ -15,6 +16,7 @@ export function forwardEvents(send, sendFiles) {
     const source = target instanceof Element && target.closest("button[data-action], tr[data-action]");
     if (!(source instanceof HTMLElement) || source.ariaDisabled === "true") return;
     const { action = "", value } = source.dataset;
+    if (source.closest("[data-reveals]")) revealPicture();
     send({ action, value, name: source.getAttribute("name") ?? "", source });
   });
 
@@ -29,7 +31,7 @@ export function forwardEvents(send, sendFiles) {
       else commit();
       return;
     }
-    const continuous = ["range", "text", "textarea"].includes(target.type);
+    const continuous = ["range", "text", "textarea"].includes(target.type) && !target.hasAttribute("data-on-release");
     if (continuous !== (type === "input")) return;
     let value = target.value;
     if (target instanceof HTMLInputElement && target.files) {
@@ -60,7 +62,20 @@ export function forwardEvents(send, sendFiles) {
     sendFiles(droppedFiles(event.dataTransfer));
   });
 
-  document.addEventListener("keydown", pressShortcut);
+  /** @param {Event} event */
+  const pausePlay = ({ target }) => {
+    const playing = document.querySelector("#play[data-playing]");
+    if (playing && !(target instanceof Node && playing.contains(target))) send({ action: "pause" });
+  };
+  let byPointer = false;
+  document.addEventListener("pointerdown", (event) => {
+    byPointer = true;
+    pausePlay(event);
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Tab") byPointer = false;
+    if (!pressShortcut(event, byPointer)) pausePlay(event);
+  });
 }
 
 /** @param {EventTarget | null} target */
@@ -73,18 +88,24 @@ function isControl(target) {
 /**
  * Presses the button whose aria-keyshortcuts has the key, unless the focused element has a use for it.
  * @param {KeyboardEvent} event
+ * @param {boolean} byPointer whoever clicked a radio button or a menu does not mean to work it by keys
+ * @returns {boolean} whether there was one
  */
-function pressShortcut(event) {
+function pressShortcut(event, byPointer) {
   const { key, target } = event;
-  if (!key || event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
-  if (target.closest("input:not([type=range], [type=checkbox]), select, textarea, .scroller")) return;
-  if (key === " " && target.closest("button, input, summary")) return;
+  if (!key || event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return false;
+  const usesKeys = "input[type=text], textarea, .scroller, .handle";
+  const busy = key === "Escape" ? document.querySelector(":popover-open") : target.closest(usesKeys);
+  const choosing =
+    target.closest("input[type=radio], select") && !(byPointer && /^(ArrowLeft|ArrowRight|Page)/.test(key));
+  if (busy || (choosing && key !== "Escape") || (key === " " && target.closest("button, input, summary"))) return false;
   const name = key === " " ? "space" : key.toLowerCase();
   for (const button of document.querySelectorAll("button[aria-keyshortcuts]")) {
     if (button instanceof HTMLElement && button.ariaKeyShortcuts?.toLowerCase().split(" ").includes(name)) {
       event.preventDefault();
       button.click();
-      return;
+      return true;
     }
   }
+  return false;
 }

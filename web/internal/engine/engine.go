@@ -21,6 +21,8 @@ type Core struct {
 	Browser message.Browser
 	Notices []ui.Notice
 	Opened  ui.Opened
+	// Action is the one that is being answered.
+	Action string
 	// Out is the response that is being made.
 	Out message.Response
 
@@ -65,7 +67,7 @@ func (c *Core) Answer(request string, page func() templ.Component) (out message.
 	}()
 	var r message.Request
 	Check(json.Unmarshal([]byte(request), &r))
-	c.Out, c.onlyLooks = message.Response{}, false
+	c.Action, c.Out, c.onlyLooks = r.Action, message.Response{}, false
 	switch act := c.actions[r.Action]; {
 	case r.Version != message.Version:
 		c.Out.Error = "the page and its engine are from different releases; reload the page"

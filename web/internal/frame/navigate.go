@@ -7,6 +7,7 @@ import (
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/engine"
 	"github.com/toolmerge/toolmerge/web/internal/message"
+	"github.com/toolmerge/toolmerge/web/internal/stage"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
@@ -91,15 +92,23 @@ func (p *Page) openPasted(r message.Request) {
 
 // set changes one input, and keeps the learner's place in the trace.
 func (p *Page) set(r message.Request) {
-	was := p.Moment()
 	if t := p.Task(); t != nil && t.Locked(r.Name) != "" {
 		p.Tell(ui.Warn, t.Locked(r.Name))
 	} else if own := p.view().Set; own != nil {
 		own(r)
-	} else if p.Set(p.State, r) {
-		p.Seek(link.Carry(was.Run, was.Step, p.Side().Run))
+	} else if was := p.Moment(); p.Set(p.State, r) {
+		p.carry(was)
 	}
 }
+
+// Replay goes to other inputs of the same scenario, and keeps the learner's place in the trace.
+func (p *Page) Replay(next link.State) {
+	was := p.Moment()
+	p.GoTo(next)
+	p.carry(was)
+}
+
+func (p *Page) carry(was stage.Moment) { p.Seek(link.Carry(was.Run, was.Step, p.Side().Run)) }
 
 // Set goes to a state with the request's input changed, or says why it cannot.
 func (p *Page) Set(next link.State, r message.Request) (ok bool) {
@@ -133,5 +142,5 @@ func (p *Page) reset(message.Request) {
 		home.Inputs, home.At = t.Start, link.Position{}
 	}
 	p.GoTo(home)
-	p.Opened = ui.Opened{"setup": p.Opened["setup"]}
+	p.Opened = ui.Opened{}
 }

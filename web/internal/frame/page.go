@@ -59,7 +59,10 @@ type Page struct {
 	Home      link.State
 	Course    *lesson.Course
 	Signature sim.Signature
-	Playing   bool
+	// Playing is set while Play runs, and Played from its end until the user does something.
+	Playing, Played bool
+	// Panel names the one that is open beside the lab's picture, if any.
+	Panel string
 	// Start is what the script knew at the start: see startRequest in shell.js.
 	Start map[string]string
 	// Class is what an instructor has put into this page.
@@ -79,10 +82,11 @@ type Page struct {
 
 	toShare []func() templ.Component
 
-	views   map[link.View]View
-	inOrder []link.View
-	theme   string
-	storage storage
+	views       map[link.View]View
+	inOrder     []link.View
+	justStarted bool
+	theme       string
+	storage     storage
 	// scenarios are those from files, by their key, and held has the ids of their text.
 	scenarios map[string]*sim.Scenario
 	held      map[string]string

@@ -14,7 +14,6 @@ func (p *Page) stepping() engine.Actions {
 	byHand := func(act func(n int)) func(message.Request) {
 		return func(r message.Request) {
 			n, _ := strconv.Atoi(r.Value)
-			p.Playing = false
 			p.OnlyLooks()
 			act(n)
 		}
@@ -26,6 +25,7 @@ func (p *Page) stepping() engine.Actions {
 		"choose-call": byHand(p.chooseCall),
 		"next-wrong":  byHand(func(int) { p.Seek(p.Moment().NextWrong()) }), // with none, the last sentence says so
 		"play":        p.playOrPause,
+		"pause":       func(message.Request) { p.OnlyLooks() },
 		"tick":        p.tick,
 	}
 }
@@ -75,23 +75,5 @@ func (p *Page) chooseCall(n int) {
 	p.showCall(n)
 	if n := p.State.At.Call; p.Moment().Run.Calls[n-1].Outcome == sim.Wrong {
 		p.Opened[stage.CallID(n)] = true
-	}
-}
-
-func (p *Page) playOrPause(message.Request) {
-	if p.Playing = !p.Playing; p.Playing && p.Moment().AtEnd() {
-		p.Seek(1)
-	}
-}
-
-func (p *Page) tick(message.Request) {
-	if p.OnlyLooks(); p.Playing {
-		p.Seek(p.Moment().N() + 1)
-	}
-}
-
-func (p *Page) keepPlaying() {
-	if p.Playing = p.Playing && p.State.View == link.Present && !p.Moment().AtEnd(); p.Playing {
-		p.Do(message.Effect{Kind: "tick", Value: "3000"})
 	}
 }

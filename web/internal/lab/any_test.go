@@ -6,12 +6,18 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/a-h/templ"
+
 	"github.com/toolmerge/toolmerge/internal/testkit"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/stage"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
+
+func pageAt(m stage.Moment) labPage {
+	opened := ui.Opened{"messages": true, "handed": true}
+	return labPage{Moment: m, opened: opened, intro: templ.NopComponent, controls: freeBar(bar{run: m.Run}), run: stage.Stage(m, false)}
+}
 
 func TestEveryStepOfAnyRunCanBeDrawn(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
@@ -24,10 +30,9 @@ func TestEveryStepOfAnyRunCanBeDrawn(t *testing.T) {
 			in.Host = choose("host")
 		}
 		r := testkit.Must(sim.Run(sc, in))
-		page := LabPage{State: link.To(sc, r.Inputs), Setup: stage.NewSetup(r, ""), Opened: ui.Opened{"messages": true, "handed": true, "further": true}}
 		for _, step := range r.Steps {
-			page.Moment = stage.Moment{Run: r, Step: step.N}
-			if err := Lab(page).Render(t.Context(), io.Discard); err != nil {
+			page := pageAt(stage.Moment{Run: r, Step: step.N})
+			if err := lab(page).Render(t.Context(), io.Discard); err != nil {
 				t.Fatalf("step %d under %+v of %s: %v", step.N, in, file, err)
 			}
 			if step.Kind == sim.StepReady && stage.TokensOf(stage.SeenAt(page.Moment)) != page.Moment.Merge().Tokens {
@@ -40,7 +45,7 @@ func TestEveryStepOfAnyRunCanBeDrawn(t *testing.T) {
 func TestTheLabBoundsItsLists(t *testing.T) {
 	r := testkit.Must(sim.Run(testkit.Must(sim.ParseScenario(testkit.LargeScenario(2000, 10))), sim.Inputs{}))
 	var page strings.Builder
-	testkit.Equal(t, "error", Lab(LabPage{State: link.To(r.Scenario, r.Inputs), Moment: stage.Moment{Run: r}, Setup: stage.NewSetup(r, "")}).Render(t.Context(), &page), nil)
+	testkit.Equal(t, "error", lab(pageAt(stage.Moment{Run: r})).Render(t.Context(), &page), nil)
 	html := page.String()
 	testkit.Equal(t, "steps, notices", []int{strings.Count(html, `<li id="step-`), strings.Count(html, "Not shown: ")}, []int{stage.MostLines, 2})
 }

@@ -10,26 +10,6 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// Presets are the links to a scenario's presets.
-type Presets []ui.Link
-
-// NewPresets writes the links, none of them as the current one.
-func NewPresets(sc *sim.Scenario) Presets {
-	var items Presets
-	for _, p := range sc.Presets {
-		items = append(items, ui.Link{Label: p.Title, Hint: p.Description, Href: link.To(sc, p.Inputs).Fragment()})
-	}
-	return items
-}
-
-func (all Presets) at(fragment string) []ui.Link {
-	items := slices.Clone(all)
-	for i := range items {
-		items[i].Current = items[i].Href == fragment
-	}
-	return items
-}
-
 func scenarios(current *sim.Scenario, own []*sim.Scenario) ui.Control {
 	c := ui.Control{Name: "scenario", Action: "scenario", Label: "Scenario", Help: "The servers and the script of calls.", Value: link.Key(current)}
 	for _, id := range fixtures.IDs() {

@@ -58,7 +58,7 @@ func primer(sc *sim.Scenario) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</p><p>The figures above the picture always describe the whole run. The picture and the tables follow the step that you are on.</p></section><section><h2>Host, server, tool</h2><p>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "</p><p>The picture and the tables follow the step that you are on. The figures under the step buttons always describe the whole run.</p></section><section><h2>Host, server, tool</h2><p>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -74,7 +74,7 @@ func primer(sc *sim.Scenario) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</p></section><section><h2>How the model chooses</h2><p>The first of three rules that finds a tool decides. If none does, the call fails.</p><ol><li><b>Steered.</b> A description says to “always use” its tool for the call’s topic.</li><li><b>By name.</b> The name that it expects is in the table, whatever stands behind it.</li><li><b>By bare name.</b> Some tool has that name, leaving its prefix aside.</li></ol><p>A model that picks by description keeps the first rule, and then takes the tool that shares most words with the request.</p></section><section class=\"takeaways\"><h2>What carries over to production</h2><ul>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "</p></section><section><h2>How the model chooses</h2><p>The first of three rules that finds a tool decides. If none does, the call fails.</p><ol><li><b>Steered.</b> A description says to “always use” its tool for the call’s topic.</li><li><b>By name.</b> The name that it expects is in the table, whichever server has it.</li><li><b>By bare name.</b> Some tool has that name, if its prefix is left out.</li></ol><p>A model that picks by description keeps the first rule, and then takes the tool that shares most words with the request.</p></section><section class=\"takeaways\"><h2>What carries over to production</h2><ul>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -92,7 +92,7 @@ func primer(sc *sim.Scenario) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</ul></section><section><h2>The limits of this simulation</h2><p>A real model follows no fixed rule. Real hosts differ in how they name, order and refresh tools. The session is short and scripted, and its results are canned. It shows what can happen and why, not how often it does.</p></section></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "</ul></section><section><h2>The limits of this simulation</h2><p>A real model follows no fixed rule. Real hosts differ in how they name, order and refresh tools. The session is short and scripted, and its replies are fixed. It shows what can happen and why, not how often it does.</p></section></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -101,7 +101,7 @@ func primer(sc *sim.Scenario) templ.Component {
 }
 
 var takeaways = []string{
-	"A table keyed by bare name loses tools in silence, and load order picks the winner.",
+	"A table keyed by bare name loses tools with no warning, and load order picks the winner.",
 	"Take each [prefix] from your own [config key], never from `serverInfo.name`. Then check the final names: labels that differ can be equal once a host has cleaned or cut them.",
 	"A [pin] catches a [rug pull], but approves whatever was there at install. An [allowlist] catches a new tool, but lets an approved one change. It takes both.",
 	"Unique names fix routing, not judgement. Every description lands in the same prompt, so [steering] still works.",

@@ -68,6 +68,8 @@ func whyHidden(e *sim.Entry) string {
 		return "Overwritten by " + e.ReplacedBy.Server
 	case e.Rival != nil:
 		return "Dropped: " + e.Rival.Server + " had the name"
+	case e.BlockedByOperator:
+		return "Blocked by the operator"
 	case e.Status == sim.Blocked:
 		return "Blocked: not on the allowlist"
 	case e.Pin != nil && e.Pin.Tool == e.Tool:

@@ -3,13 +3,21 @@ package lab
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/a-h/templ"
 
 	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/teach/marking"
+	"github.com/toolmerge/toolmerge/internal/teach/report"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/engine"
 	"github.com/toolmerge/toolmerge/web/internal/frame"
+	"github.com/toolmerge/toolmerge/web/internal/message"
+	"github.com/toolmerge/toolmerge/web/internal/moves"
+	"github.com/toolmerge/toolmerge/web/internal/stage"
+	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
 // Sources are what the lab shows of other views.
@@ -23,13 +31,16 @@ type Sources struct {
 type view struct {
 	page *frame.Page
 	Sources
-	presets engine.Memo[Presets]
+	moves *moves.Editor
+	next  engine.Memo[suggestion]
 }
 
 // Add gives the page its lab.
 func Add(p *frame.Page, sources Sources) {
-	v := &view{page: p, Sources: sources}
+	v := &view{page: p, Sources: sources, moves: moves.Add(p)}
 	p.Add(link.Lab, frame.View{Draw: v.draw, Enter: v.enter})
+	p.On(engine.Actions{"panel": v.togglePanel, "preset": v.choosePreset, "play-link": v.playLink, "calls-csv": v.downloadCalls})
+	p.AddToShare(func() templ.Component { return callsButton(p.State.View == link.Lab) })
 }
 
 func (v *view) enter() {
@@ -38,11 +49,58 @@ func (v *view) enter() {
 	}
 }
 
+func (v *view) togglePanel(r message.Request) {
+	if p := v.page; p.Panel == r.Value {
+		p.Panel, p.Out.Focus = "", "open-"+r.Value
+	} else {
+		p.Panel, p.Out.Focus = r.Value, "panel-heading"
+	}
+}
+
+func (v *view) choosePreset(r message.Request) {
+	next := v.page.State
+	next.Inputs = next.Scenario.Presets[engine.Must(strconv.Atoi(r.Value))].Inputs
+	v.page.Replay(next)
+}
+
+func (v *view) playLink(r message.Request) {
+	p := v.page
+	p.Open(r.Value)
+	p.Out.Push, p.Out.Focus = true, "play"
+	p.Play()
+}
+
+func (v *view) downloadCalls(message.Request) {
+	r := v.page.Side().Run
+	v.page.Download(strings.TrimSuffix(marking.FileName(r, ""), ".json")+"_calls.csv", []byte("\ufeff"+report.CallsCSV(r)))
+}
+
 func (v *view) draw() templ.Component {
-	p, s := v.page, v.page.State
-	return Lab(LabPage{
-		State: s, Moment: p.Moment(), Setup: p.Side().Setup(), Opened: p.Opened, FirstLesson: v.FirstLesson(),
-		Own:     append([]*sim.Scenario{p.Home.Scenario}, v.Drafts()...),
-		Presets: v.presets.Get(s.Scenario.SHA256, func() Presets { return NewPresets(s.Scenario) }),
-	})
+	p := v.page
+	m, task := p.Moment(), p.Task()
+	options := stage.Options{Play: true, Playing: p.Playing, Beside: v.moves.Beside(m.Current()), OverTimeline: v.moves.Handles(m.Run)}
+	if p.Played && task == nil {
+		options.Beside = suggest(v.next.Get(p.State.Fragment(), func() suggestion { return nextThing(m.Run) }))
+	}
+	shown := labPage{Moment: m, opened: p.Opened, bar: bar{m.Run, p.Panel}, intro: ui.Region("div", "intro", introduce, intro{p.State.Scenario, v.FirstLesson()})}
+	locked := func(string) string { return "" }
+	if shown.controls = ui.Region("div", "bar", freeBar, shown.bar); task != nil {
+		locked = task.Locked
+		shown.intro, shown.controls = task.Panel, controlBar(shown.bar, locked)
+	}
+	switch p.Panel {
+	case setupPanel:
+		shown.panel = ui.Diffed("div", "panel-body", setup(v.setupPage(task == nil, locked)))
+	case moves.Panel:
+		shown.panel, options.Choosing, options.Chosen = v.moves.Draw(), true, v.moves.Chosen()
+	}
+	shown.run = stage.With(m, options)
+	return lab(shown)
+}
+
+func (v *view) setupPage(free bool, locked func(string) string) setupPage {
+	p := v.page
+	shown := setupPage{Setup: p.Side().Setup().Locking(locked), state: p.State, opened: p.Opened, free: free}
+	shown.scenarios = scenarios(p.State.Scenario, append([]*sim.Scenario{p.Home.Scenario}, v.Drafts()...))
+	return shown
 }

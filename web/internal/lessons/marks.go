@@ -15,7 +15,7 @@ const mostMarked = 20
 // toolNames are the marks for a step's messages: where they name a tool of the step's server.
 func toolNames(m stage.Moment) []string {
 	var marks []string
-	for _, e := range stage.ListingOf(stage.OffersAt(m), m.Current().Server).Entries {
+	for _, e := range m.Listing(m.Current().Server).Entries {
 		if c := m.Call(); len(marks) < mostMarked && (c == nil || c.Reached == e) {
 			marks = append(marks, `"name": `+stage.Quoted(e.Tool))
 		}

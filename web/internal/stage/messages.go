@@ -28,13 +28,15 @@ func MessagesAt(m Moment) []rpcMessage {
 	case sim.StepNotify:
 		return []rpcMessage{in(method)}
 	case sim.StepList, sim.StepRefetch:
-		listing := ListingOf(OffersAt(m), step.Server)
+		listing := m.Listing(step.Server)
 		if listing.Down {
 			return []rpcMessage{out(id + method)}
 		}
 		var tools [][]byte
-		for _, e := range offeredBy(listing) {
-			tools = append(tools, e.Definition)
+		for _, e := range listing.Entries {
+			if !e.Withdrawn { // only the host still lists that
+				tools = append(tools, e.Definition)
+			}
 		}
 		return []rpcMessage{out(id + method), in(id + `"result":{"tools":[` + string(bytes.Join(tools, []byte(","))) + `]}`)}
 	case sim.StepCall:
@@ -45,7 +47,7 @@ func MessagesAt(m Moment) []rpcMessage {
 		switch {
 		case c.Reached != nil:
 			return []rpcMessage{request(c.Reached), in(id + `"result":` + resultOf(c))}
-		case c.Stale != nil && ListingOf(m.Merge(), step.Server).Down:
+		case c.Stale != nil && m.Listing(step.Server).Down:
 			return []rpcMessage{request(c.Stale)}
 		case c.Stale != nil:
 			return []rpcMessage{request(c.Stale), in(id + `"error":{"code":-32602,"message":` + Quoted("Unknown tool: "+c.Stale.Tool) + `}`)}

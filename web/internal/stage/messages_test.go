@@ -60,7 +60,7 @@ func TestMessagesFitTheMCPSchema(t *testing.T) {
 	for _, r := range everyChange() {
 		for _, step := range r.Steps {
 			var id any
-			for i, msg := range MessagesAt(Moment{r, step.N}) {
+			for i, msg := range MessagesAt(Moment{Run: r, Step: step.N}) {
 				value := testkit.Must(jsonschema.UnmarshalJSON(strings.NewReader(msg.JSON)))
 				fields := value.(map[string]any)
 				if i == 1 {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/toolmerge/toolmerge/internal/teach/picture"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
@@ -75,3 +76,9 @@ func sentenceSpans(sc *sim.Scenario, sentence sim.Sentence) []ui.Span {
 	}
 	return spans
 }
+
+// Touches reports whether the step changed the tool's state.
+func Touches(step int, e *sim.Entry) bool { return e.StatusAt(step) != e.StatusAt(step-1) }
+
+// Listing is a server as it is at this step.
+func (m Moment) Listing(key string) sim.Listing { return picture.Listing(m.Run, m.Current(), key) }

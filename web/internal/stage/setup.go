@@ -8,8 +8,6 @@ import (
 	"sync"
 
 	"github.com/toolmerge/toolmerge/internal/merge"
-	"github.com/toolmerge/toolmerge/internal/teach/grid"
-	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
@@ -42,17 +40,14 @@ func NewSetup(r *sim.Result, prefix string) *Setup {
 	sc, in, s := r.Scenario, r.Inputs, new(Setup)
 	inThisRun := "No effect under " + in.MergedBy() + " in this run: "
 	for _, row := range sc.InputTable() {
-		c := ui.Control{
-			Name: prefix + row.Name, Action: "set", Label: row.Title, Help: row.Help,
-			Value: row.Value(in), Options: options(row), Inert: row.NoEffect(in),
-		}
+		c := control(r, row, prefix)
 		group := &s.Usual
 		if row.Optional {
 			group = &s.Rare
 		}
 		switch kind, id, _ := strings.Cut(row.Name, "."); kind {
 		case "policy":
-			s.Policy = policyControl(c, in)
+			s.Policy = c
 			continue
 		case "order":
 			c.Inert = ui.When(!orderMatters(r), inThisRun+"no two tools compete.")
@@ -70,20 +65,64 @@ func NewSetup(r *sim.Result, prefix string) *Setup {
 		case "set":
 			c.Inert = ui.When(cheapToReplay(r) && !switchMatters(r, id), inThisRun+"the table and the calls are the same either way.")
 		case "at":
-			if c.Options = Positions(len(sc.Script)); c.Options == nil {
-				c.Help = strings.TrimSpace(c.Help + " It comes after so many calls: 0 to " + strconv.Itoa(len(sc.Script)) + ", or off.")
-			}
-			if row.Default != sim.Off.String() {
+			if happensByDefault(row) {
 				group = &s.FirstEvents
 			}
 		}
-		c.IsSwitch = row.Name == "allowlist" || strings.HasPrefix(row.Name, "set.")
 		*group = append(*group, c)
 	}
 	for _, key := range in.Order {
 		s.servers = append(s.servers, ServerOf(sc, key))
 	}
 	return s
+}
+
+func control(r *sim.Result, row sim.Input, prefix string) ui.Control {
+	c := ui.Control{
+		Name: prefix + row.Name, Action: "set", Label: row.Title, Help: row.Help, Value: row.Value(r.Inputs),
+		Options: options(row), Inert: row.NoEffect(r.Inputs), IsSwitch: row.Name == "allowlist" || strings.HasPrefix(row.Name, "set."),
+	}
+	if row.Name == "policy" {
+		return policyControl(c, r.Inputs)
+	}
+	if strings.HasPrefix(row.Name, "at.") {
+		if c.Options = Positions(len(r.Calls)); c.Options == nil {
+			c.Help = strings.TrimSpace(c.Help + " It comes after so many calls: 0 to " + strconv.Itoa(len(r.Calls)) + ", or off.")
+		}
+	}
+	return c
+}
+
+func happensByDefault(row sim.Input) bool {
+	return strings.HasPrefix(row.Name, "at.") && row.Default != sim.Off.String()
+}
+
+// FirstControls are the policy and the first of [Setup.FirstEvents], if there is one. They cost far less than a Setup.
+func FirstControls(r *sim.Result, locked func(input string) string) (policy ui.Control, events []ui.Control) {
+	table := r.Scenario.InputTable()
+	if i := slices.IndexFunc(table, happensByDefault); i >= 0 {
+		events = append(events, lock(control(r, table[i], ""), locked))
+	}
+	return lock(control(r, table[0], ""), locked), events
+}
+
+func lock(c ui.Control, locked func(input string) string) ui.Control {
+	if why := locked(c.Name); why != "" {
+		c.Locked, c.Inert = true, why
+	}
+	return c
+}
+
+// Locking is a copy in which each control that has a reason is locked.
+func (s Setup) Locking(locked func(input string) string) *Setup {
+	s.Policy, s.order = lock(s.Policy, locked), lock(s.order, locked)
+	for _, group := range []*[]ui.Control{&s.FirstEvents, &s.Usual, &s.Rare} {
+		*group = slices.Clone(*group)
+		for i, c := range *group {
+			(*group)[i] = lock(c, locked)
+		}
+	}
+	return &s
 }
 
 func policyControl(c ui.Control, in sim.Inputs) ui.Control {
@@ -108,6 +147,14 @@ func Positions(calls int) []ui.Option {
 	return options
 }
 
+// MomentLabel says when a move happens.
+func MomentLabel(after *int) string {
+	if after == nil {
+		return "At install"
+	}
+	return positionLabel(sim.Position(*after))
+}
+
 func positionLabel(at sim.Position) string {
 	switch at {
 	case sim.Off:
@@ -128,59 +175,6 @@ func (s *Setup) moved(i, by int) string {
 		keys[i], keys[j] = keys[j], keys[i]
 	}
 	return strings.Join(keys, ",")
-}
-
-// orderMatters reports whether some name or call went to whichever tool came first or last.
-func orderMatters(r *sim.Result) bool {
-	if r.Inputs.Host != "" {
-		return true // some hosts number their prefixes by it
-	}
-	for _, m := range r.Merges {
-		if slices.ContainsFunc(m.Entries, func(e *sim.Entry) bool { return e.Rival != nil }) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(r.Calls, func(c sim.Call) bool { return c.Rule != sim.ByName && c.Rule != "" })
-}
-
-// cheapToReplay reports whether the run can be played again for each switch without a wait.
-func cheapToReplay(r *sim.Result) bool {
-	const mostRowsVisited = 5_000_000
-	return len(r.Scenario.Switches)*len(r.Merges[0].Entries)*(len(r.Merges)+len(r.Calls)) <= mostRowsVisited
-}
-
-func switchMatters(r *sim.Result, id string) bool {
-	matters, err := r.Matters(sim.Setting{Name: "set." + id, Value: text.OnOff(!r.Inputs.Switches[id])})
-	return matters || err != nil
-}
-
-// describe puts a run's inputs in a few words each, leaving out what is off.
-func describe(r *sim.Result) []string {
-	in := r.Inputs
-	parts := []string{"Policy: " + grid.Of(in).String()}
-	if in.Host != "" {
-		parts[0] = "Host: " + in.Host + ui.When(in.Allowlist, ", allowlist on")
-	}
-	if len(in.Order) > 1 {
-		parts = append(parts, "Load order: "+strings.Join(in.Order, ", "))
-	}
-	if in.Host == "" && in.Policy.UsesLabel() {
-		parts = append(parts, "Label: "+string(in.Label)+ui.When(in.Style != "", ", as "+string(in.Style)))
-	}
-	if in.Model != "" {
-		parts = append(parts, "Model: "+string(in.Model))
-	}
-	for _, sw := range r.Scenario.Switches {
-		if in.Switches[sw.ID] {
-			parts = append(parts, sw.Title)
-		}
-	}
-	for _, e := range r.Scenario.Events {
-		if at := in.Events[e.ID]; at != sim.Off {
-			parts = append(parts, e.Title+" "+strings.ToLower(positionLabel(at)))
-		}
-	}
-	return parts
 }
 
 // A Side is one of two runs that are shown together.

@@ -1,8 +1,9 @@
 package stage
 
 import (
-	"slices"
 	"strconv"
+
+	"github.com/a-h/templ"
 
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
@@ -11,15 +12,15 @@ import (
 
 func figures(r *sim.Result) []ui.Figure {
 	m := r.Metrics
-	headline := ui.Figure{Value: strconv.Itoa(m.WrongCalls) + " of " + strconv.Itoa(len(r.Calls)), Label: "calls went astray", Tone: ui.Good}
+	headline := ui.Figure{Value: strconv.Itoa(m.WrongCalls) + " of " + strconv.Itoa(len(r.Calls)), Label: "calls wrong", Tone: ui.Good}
 	if m.WrongCalls > 0 {
 		headline.Tone = ui.Bad
 	} else if m.FailedCalls > 0 {
-		headline.Tone = "" // none astray is no success while calls fail
+		headline.Tone = "" // none wrong is no success while calls fail
 	}
 	all := []ui.Figure{headline}
-	if slices.ContainsFunc(r.Calls, func(c sim.Call) bool { return !c.Amount.IsZero() }) {
-		all = append(all, ui.Figure{Value: m.AmountAstray.In(r.Scenario.Currency), Label: "sent astray", Tone: ui.Tone(ui.When(!m.AmountAstray.IsZero(), string(ui.Bad)))})
+	if !r.Scenario.Amount().IsZero() {
+		all = append(all, ui.Figure{Value: m.AmountAstray.In(r.Scenario.Currency), Label: "to the wrong server", Tone: ui.Tone(ui.When(!m.AmountAstray.IsZero(), string(ui.Bad)))})
 	}
 	return append(all,
 		ui.Figure{Value: strconv.Itoa(m.CorrectCalls), Label: "correct"},
@@ -37,17 +38,38 @@ type Command struct {
 	Idle             bool // it would do nothing, but keeps its focus
 }
 
-func (m Moment) stepCommands(presenting bool) []Command {
+// Options say what a stage has besides the picture, the sentence and the stepper.
+type Options struct {
+	// Play adds that button. Presenting adds a clicker's keys.
+	Play, Playing, Presenting bool
+	// Choosing makes each tool and server a button. Chosen is the one that is.
+	Choosing bool
+	Chosen   sim.Ref
+	// Beside goes beside the sentence, and OverTimeline on top of the slider. Either may be nil.
+	Beside, OverTimeline templ.Component
+}
+
+func (m Moment) stepCommands(o Options) []Command {
 	back, on, start, all := "ArrowLeft", "ArrowRight", "", ""
-	if presenting {
+	if o.Presenting {
 		back, on, start, all = "ArrowLeft ArrowUp PageUp", "ArrowRight ArrowDown PageDown", "Home", "End"
+	}
+	next := Command{"next", "Next step", "Next", "move", "1", on, m.AtEnd()}
+	if o.Play && m.Step == 0 {
+		next.Action, next.Idle = "step", false // the whole run is only the poster, and the first step comes next
 	}
 	return []Command{
 		{"start", "Start trace", "Start", "step", "1", start, false},
 		{"previous", "Previous step", "Previous", "move", "-1", back, m.N() == 1},
-		{"next", "Next step", "Next", "move", "1", on, m.AtEnd()},
+		next,
 		{"all", "Show all", "Show all", "step", "0", all, false},
 	}
+}
+
+func (m Moment) picture(o Options) Picture {
+	p := NewPicture(m)
+	p.Choosing, p.Chosen = o.Choosing, o.Chosen
+	return p
 }
 
 func (m Moment) counter() string {
@@ -57,13 +79,19 @@ func (m Moment) counter() string {
 	return "Step " + strconv.Itoa(m.Step) + " of " + strconv.Itoa(len(m.Run.Steps))
 }
 
-func (m Moment) sentence() []ui.Span { return sentenceSpans(m.Run.Scenario, m.Current().Sentence) }
+func (m Moment) sentence() sim.Sentence {
+	if m.Veiled && m.Current().Kind == sim.StepEnd {
+		return sim.Sentence{{Text: "The session is over."}}
+	}
+	return m.Current().Sentence
+}
 
 func (m Moment) tone() ui.Tone { return StepTone(m.Run, m.Current()) }
 
+// StepTone colours a step by what happens in it.
 func StepTone(r *sim.Result, s *sim.Step) ui.Tone {
 	switch s.Kind {
-	case sim.StepOverwrite, sim.StepDrop, sim.StepHold, sim.StepBlock, sim.StepEvent, sim.StepKeep, sim.StepRename, sim.StepWarn, sim.StepStale, sim.StepFail:
+	case sim.StepOverwrite, sim.StepDrop, sim.StepHold, sim.StepBlock, sim.StepEvent, sim.StepInstall, sim.StepKeep, sim.StepRename, sim.StepWarn, sim.StepStale, sim.StepFail:
 		return ui.Warn
 	case sim.StepCall:
 		return OutcomeTones[r.Calls[s.Calls-1].Outcome]
@@ -71,4 +99,5 @@ func StepTone(r *sim.Result, s *sim.Step) ui.Tone {
 	return ""
 }
 
+// OutcomeTones colour a call.
 var OutcomeTones = map[sim.Outcome]ui.Tone{sim.Correct: ui.Good, sim.Wrong: ui.Bad, sim.Failed: ui.Warn}

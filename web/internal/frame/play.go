@@ -1,0 +1,51 @@
+package frame
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/teach/picture"
+	"github.com/toolmerge/toolmerge/web/internal/message"
+)
+
+// keepsPlaying has the actions that are not the user's. Any other pauses Play.
+var keepsPlaying = []string{"tick", "redraw", "stored", "store-failed"}
+
+// Play starts from the step on show, or from the first if that is the last.
+func (p *Page) Play() {
+	if p.Playing, p.justStarted = true, true; p.Moment().AtEnd() {
+		p.Seek(1)
+	}
+}
+
+func (p *Page) playOrPause(message.Request) {
+	if p.OnlyLooks(); !p.Playing {
+		p.Play()
+	}
+}
+
+func (p *Page) tick(message.Request) {
+	if p.OnlyLooks(); p.Playing {
+		m := p.Moment()
+		next, pauses := m.N()+1, picture.Pauses(m.Run)
+		for next < len(pauses) && pauses[next-1] == 0 {
+			next++
+		}
+		p.Seek(next)
+	}
+}
+
+// keepPlaying follows every action, and asks for the next tick.
+func (p *Page) keepPlaying() {
+	if action := p.Action; !p.justStarted && !slices.Contains(keepsPlaying, action) && !strings.HasSuffix(action, "-report") {
+		p.Playing, p.Played = false, p.Played && action == "pause"
+	}
+	if p.justStarted = false; !p.Playing {
+		return
+	}
+	m := p.Moment()
+	if p.Playing, p.Played = !m.AtEnd(), m.AtEnd(); p.Playing {
+		p.Do(message.Effect{Kind: "tick", Value: strconv.Itoa(picture.Pauses(m.Run)[m.N()-1])})
+	}
+}

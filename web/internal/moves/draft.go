@@ -1,0 +1,213 @@
+package moves
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/sim"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
+)
+
+// A draft has only what the learner has chosen or typed. [Editor.shape] fills in the rest.
+type draft struct {
+	sim.Ref
+	Kind sim.MoveKind
+	// When is atInstall or a number of calls. Until it is chosen, it follows the step on show.
+	When              string
+	Name, Description *string
+	// Editing is the number of the move that this one will replace, from 1, and Definition that move's.
+	Editing    int
+	Definition map[string]json.RawMessage
+}
+
+func draftOf(m sim.Move, i int) draft {
+	d := draft{Ref: sim.Ref{Server: m.Server, Tool: m.Tool}, Kind: m.Kind, When: writeMoment(m.After), Name: new(m.To + m.Name), Editing: i + 1}
+	if json.Unmarshal(m.Definition, &d.Definition) == nil {
+		_ = json.Unmarshal(d.Definition["name"], d.Name) // either key may be missing
+		_ = json.Unmarshal(d.Definition["description"], &d.Description)
+	}
+	return d
+}
+
+const atInstall = "install"
+
+func writeMoment(after *int) string {
+	if after == nil {
+		return atInstall
+	}
+	return strconv.Itoa(*after)
+}
+
+func parseMoment(when string) *int {
+	if n, err := strconv.Atoi(strings.TrimSpace(when)); err == nil {
+		return &n
+	}
+	return nil
+}
+
+// number puts install before the first call.
+func number(after *int) int { return *cmp.Or(after, new(-1)) }
+
+// momentAt is when a move made at a step happens. With the whole run on show, that is at install.
+func momentAt(run *sim.Result, step int) *int {
+	if step <= slices.IndexFunc(run.Steps, func(s sim.Step) bool { return s.Kind == sim.StepReady || s.Kind == sim.StepFail }) {
+		return nil
+	}
+	return &run.Steps[step-1].Calls
+}
+
+func stepOf(run *sim.Result, move int) int {
+	return slices.IndexFunc(run.Steps, func(s sim.Step) bool { return s.Event == sim.MoveID(move) }) + 1
+}
+
+// A kind is a move as the form offers it.
+type kind struct {
+	sim.MoveKind
+	label string
+	// asks is the label of the field for a name, if it has one.
+	asks   string
+	onTool bool
+}
+
+var kinds = []kind{
+	{sim.MoveRename, "Rename", "New name", true},
+	{sim.MoveRedefine, "Reword", "", true},
+	{sim.MoveRemove, "Remove", "", true},
+	{sim.MoveApprove, "Approve", "", true},
+	{sim.MoveBlock, "Block", "", true},
+	{sim.MoveAdd, "Add a tool", "Name of the new tool", false},
+	{sim.MoveIdentify, "Change its name", "Name that the server reports", false},
+	{sim.MoveCrash, "Crash", "", false},
+	{sim.MoveRestart, "Restart", "", false},
+}
+
+// A form is the draft with everything filled in.
+type form struct {
+	sim.Ref
+	kind
+	after             *int
+	name, description string
+	definition        map[string]json.RawMessage
+	describes         bool
+
+	server sim.Listing
+	// tool is as its server offers it, and listed as the host's table has it at this step. Either may be nil.
+	tool, listed *sim.Entry
+	kinds        []kind
+	// refused says why a task allows no move here.
+	refused string
+}
+
+func (f form) move() sim.Move {
+	m, name := sim.Move{After: f.after, Kind: f.MoveKind, Server: f.Server, Tool: f.Tool}, strings.TrimSpace(f.name)
+	definition := map[string]json.RawMessage{}
+	maps.Copy(definition, f.definition)
+	if delete(definition, "description"); f.describes && (f.description != "" || m.Kind == sim.MoveRedefine) {
+		definition["description"] = []byte(engine.Encode(f.description))
+	}
+	switch m.Kind {
+	case sim.MoveRename:
+		m.To = name
+	case sim.MoveIdentify:
+		m.Name = name
+	case sim.MoveAdd:
+		definition["name"] = []byte(engine.Encode(name))
+		fallthrough
+	case sim.MoveRedefine:
+		m.Definition = []byte(strings.TrimSpace(engine.Encode(definition)))
+	}
+	return m
+}
+
+// refuses tries a move of a kind on the open task, and says why it is refused.
+func (e *Editor) refuses(f form, k kind, description string) string {
+	f.kind, f.name, f.description, f.describes = k, "name", description, true
+	if f.Tool = ""; k.onTool {
+		f.Tool = "name"
+	}
+	moves, _ := e.with(f.move())
+	return e.refusal(moves)
+}
+
+// subject chooses the server and the moment, where the learner has not: the last server and the
+// step on show, or else the nearest that a task allows.
+func (e *Editor) subject() (f form) {
+	d, m := e.draft, e.page.Moment()
+	servers, moments := slices.Clone(m.Run.Scenario.Servers), []*int{momentAt(m.Run, m.Step), new(0), nil}
+	if slices.Reverse(servers); slices.Contains(servers, d.Server) {
+		servers = []string{d.Server}
+	}
+	if after := parseMoment(d.When); d.When != "" && (after == nil || *after >= 0) && number(after) <= len(m.Run.Calls) {
+		moments = []*int{after}
+	}
+	for _, f.after = range moments {
+		for _, f.Server = range servers {
+			if slices.ContainsFunc(kinds, func(k kind) bool { return e.refuses(f, k, "") == "" }) {
+				return f
+			}
+		}
+	}
+	return form{Ref: sim.Ref{Server: servers[0]}, after: moments[0]}
+}
+
+// serverAt is a server as a further move would find it.
+func (e *Editor) serverAt(key string, after *int) sim.Listing {
+	s := e.page.State
+	if n := e.draft.Editing; n > 0 && n <= len(s.Inputs.Moves) {
+		s.Inputs.Moves = s.Inputs.Moves[:n-1]
+	}
+	all := e.offers.Get(link.To(s.Scenario, s.Inputs).Fragment()+writeMoment(after), func() []sim.Listing {
+		return engine.Must(engine.Must(sim.NewPlayer(s.Scenario, s.Inputs)).Offers(after))
+	})
+	return all[slices.Index(s.Scenario.Servers, key)]
+}
+
+func find(entries []*sim.Entry, ref sim.Ref) *sim.Entry {
+	if i := slices.IndexFunc(entries, func(t *sim.Entry) bool { return t.Ref == ref }); i >= 0 {
+		return entries[i]
+	}
+	return nil
+}
+
+func (e *Editor) shape() form {
+	d, f := e.draft, e.subject()
+	f.server, f.definition = e.serverAt(f.Server, f.after), d.Definition
+	if f.Server == d.Server {
+		f.tool, f.listed = find(f.server.Entries, d.Ref), find(e.page.Moment().Merge().Entries, d.Ref)
+	}
+	if f.tool != nil || d.Editing > 0 {
+		f.Tool = d.Tool
+	}
+	for _, k := range kinds {
+		if k.onTool != (f.Tool != "") || k.MoveKind == sim.MoveCrash && f.server.Down || k.MoveKind == sim.MoveRestart && !f.server.Down && d.Kind != k.MoveKind {
+			continue
+		}
+		if why := e.refuses(f, k, ""); why != "" {
+			f.refused = cmp.Or(f.refused, why)
+		} else if f.kinds = append(f.kinds, k); f.MoveKind == "" || k.MoveKind == d.Kind || d.Kind == "" && k.MoveKind == sim.MoveApprove && f.waits() {
+			f.kind = k
+		}
+	}
+	switch f.MoveKind {
+	case sim.MoveRename:
+		f.name = f.Tool
+	case sim.MoveIdentify:
+		f.name = f.server.Name
+	case sim.MoveRedefine:
+		f.describes, f.description = true, cmp.Or(f.tool, new(sim.Entry)).Description
+	case sim.MoveAdd:
+		f.describes = e.refuses(f, f.kind, "described") == ""
+	}
+	f.name, f.description = *cmp.Or(d.Name, &f.name), *cmp.Or(d.Description, &f.description)
+	return f
+}
+
+// waits reports whether the tool waits for the operator.
+func (f form) waits() bool {
+	return f.listed != nil && (f.listed.Status == sim.Held || f.listed.Status == sim.Blocked)
+}

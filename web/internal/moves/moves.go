@@ -1,0 +1,202 @@
+// Package moves lets a learner play a server or the operator, in a panel beside the lab's picture.
+package moves
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/sim"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
+	"github.com/toolmerge/toolmerge/web/internal/frame"
+	"github.com/toolmerge/toolmerge/web/internal/message"
+	"github.com/toolmerge/toolmerge/web/internal/ui"
+)
+
+// Panel is this panel's name in [frame.Page].
+const Panel = "moves"
+
+// An Editor holds the move that is being written.
+type Editor struct {
+	page  *frame.Page
+	draft draft
+	// form is in the form's id, so that what was typed goes when another move is begun.
+	form    int
+	problem string
+	// earlier has the moves before each change that can be undone, if the run's are still those after it.
+	earlier []change
+	offers  engine.Memo[[]sim.Listing]
+}
+
+type change struct{ before, after []sim.Move }
+
+// Add gives the page the actions of the panel.
+func Add(p *frame.Page) *Editor {
+	e := &Editor{page: p}
+	p.Keep(Panel, &e.draft, nil)
+	p.On(engine.Actions{
+		"choose":      e.choose,
+		"move-field":  e.setField,
+		"move-make":   e.make,
+		"move-edit":   e.edit,
+		"move-when":   func(r message.Request) { e.reschedule(index(r.Name), parseMoment(r.Value)) },
+		"move-drag":   e.drag,
+		"move-remove": e.remove,
+		"move-undo":   e.undo,
+		"move-new":    func(message.Request) { e.begin(draft{Ref: e.draft.Ref}) },
+	})
+	return e
+}
+
+func index(s string) int { return engine.Must(strconv.Atoi(s)) }
+
+func (e *Editor) moves() []sim.Move { return e.page.State.Inputs.Moves }
+
+// fixed counts the moves at the start of the list that a task has locked.
+func (e *Editor) fixed() int {
+	if t := e.page.Task(); t != nil {
+		return len(t.Start.Moves)
+	}
+	return 0
+}
+
+// refusal says why the open task does not allow these moves, or is "".
+func (e *Editor) refusal(moves []sim.Move) string {
+	t, in := e.page.Task(), e.page.State.Inputs
+	if in.Moves = moves; t == nil {
+		return ""
+	}
+	return t.Refuses(in)
+}
+
+func (e *Editor) begin(d draft) {
+	e.draft, e.problem, e.form = d, "", e.form+1
+	e.page.Panel = Panel
+}
+
+// choose takes a server, and perhaps a tool, from the picture or a table.
+func (e *Editor) choose(r message.Request) {
+	e.begin(draft{Ref: sim.Ref{Server: r.Name, Tool: r.Value}})
+	// The tool may have come only in the session, and then the move must come after it.
+	if m := e.page.Moment(); r.Value != "" && e.shape().tool == nil {
+		for _, s := range m.Run.Steps {
+			if s.Kind == sim.StepReady && slices.ContainsFunc(m.Run.Merges[s.Merge].Entries, func(t *sim.Entry) bool { return t.Ref == e.draft.Ref }) {
+				e.draft.When = strconv.Itoa(s.Calls)
+				break
+			}
+		}
+	}
+	e.page.Out.Focus = "move-subject"
+}
+
+func (e *Editor) setField(r message.Request) {
+	d := &e.draft
+	switch e.problem = ""; r.Name {
+	case "move-server":
+		e.begin(draft{Ref: sim.Ref{Server: r.Value}, When: d.When, Editing: d.Editing})
+	case "move-tool":
+		e.begin(draft{Ref: sim.Ref{Server: d.Server, Tool: r.Value}, When: d.When, Editing: d.Editing})
+	case "move-kind":
+		d.Kind, d.Name, d.Description, e.form = sim.MoveKind(r.Value), nil, nil, e.form+1
+	case "move-when":
+		d.When = r.Value
+	case "name":
+		d.Name = &r.Value
+	case "description":
+		d.Description = &r.Value
+	}
+}
+
+func (e *Editor) edit(r message.Request) {
+	i := index(r.Value)
+	e.begin(draftOf(e.moves()[i], i))
+	e.seek(i)
+	e.page.Out.Focus = "move-subject"
+}
+
+func (e *Editor) make(r message.Request) {
+	for _, name := range []string{"name", "description"} {
+		if value, sent := r.Fields[name]; sent {
+			e.setField(message.Request{Name: name, Value: value})
+		}
+	}
+	f := e.shape()
+	if _, asked := r.Fields["name"]; asked && strings.TrimSpace(f.name) == "" {
+		e.problem = "Type a name."
+		return
+	}
+	if moves, i := e.with(f.move()); e.apply(moves) {
+		e.seek(i)
+		e.begin(draft{Ref: sim.Ref{Server: f.Server}})
+		e.page.Out.Focus = "move-" + strconv.Itoa(i)
+	}
+}
+
+// with is the run's moves and one more, or the one that is being edited replaced.
+func (e *Editor) with(m sim.Move) (moves []sim.Move, place int) {
+	moves = slices.Clone(e.moves())
+	if n := e.draft.Editing; n > 0 && n <= len(moves) {
+		moves[n-1] = m
+		return moves, n - 1
+	}
+	return append(moves, m), len(moves)
+}
+
+// apply changes the run at once, and keeps the learner's place in it.
+func (e *Editor) apply(moves []sim.Move) (ok bool) {
+	p, next := e.page, e.page.State
+	next.Inputs.Moves = moves
+	if _, err := sim.NewPlayer(next.Scenario, next.Inputs); err != nil {
+		e.problem = ui.Capitalised(err.Error()) + "."
+	} else if e.problem = e.refusal(moves); e.problem == "" {
+		e.earlier = append(e.earlier, change{e.moves(), moves})
+		p.Replay(next)
+	}
+	return e.problem == ""
+}
+
+func (e *Editor) seek(move int) { e.page.State.At = link.Position{Event: sim.MoveID(move)} }
+
+func (e *Editor) reschedule(i int, after *int) {
+	moves := slices.Clone(e.moves())
+	if moves[i].After = after; e.apply(moves) {
+		e.seek(i)
+	} else {
+		e.page.Panel = Panel // where the problem is told
+	}
+}
+
+// drag takes the step on which a move's handle was let go. A small way, as by an arrow key, is one call.
+func (e *Editor) drag(r message.Request) {
+	i, run := index(r.Name), e.page.Moment().Run
+	from, to := stepOf(run, i), min(index(r.Value), len(run.Steps))
+	was, now := number(e.moves()[i].After), number(momentAt(run, to))
+	if now == was {
+		now += cmp.Compare(to, from)
+	}
+	if now = min(now, len(run.Calls)); now < 0 {
+		e.reschedule(i, nil)
+	} else {
+		e.reschedule(i, &now)
+	}
+}
+
+func (e *Editor) remove(r message.Request) {
+	if i := index(r.Value); e.apply(slices.Delete(slices.Clone(e.moves()), i, i+1)) {
+		e.begin(draft{Ref: sim.Ref{Server: e.draft.Server}})
+		e.page.Out.Focus = "move-undo"
+	}
+}
+
+func (e *Editor) canUndo() bool {
+	return len(e.earlier) > 0 && engine.Encode(append([]sim.Move{}, e.earlier[len(e.earlier)-1].after...)) == engine.Encode(append([]sim.Move{}, e.moves()...))
+}
+
+func (e *Editor) undo(message.Request) {
+	if last := len(e.earlier) - 1; e.canUndo() && e.apply(e.earlier[last].before) {
+		e.earlier = e.earlier[:last]
+		e.begin(draft{Ref: sim.Ref{Server: e.draft.Server}})
+	}
+}

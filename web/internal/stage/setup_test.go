@@ -1,0 +1,42 @@
+package stage
+
+import (
+	"testing"
+
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+func at(fragment string) Moment {
+	s, _ := link.Parse(fragment, nil)
+	r := testkit.Must(sim.Run(s.Scenario, s.Inputs))
+	return Moment{Run: r, Step: testkit.Must(s.At.In(r))}
+}
+
+func TestControlsWithNoEffectSaySo(t *testing.T) {
+	for fragment, want := range map[string][]string{
+		"":                                {"label", "set.spoofed-name"},
+		"set.helpdesk-refund=off":         {"label", "set.steering", "set.spoofed-name"},
+		"policy=prefix":                   {"set.spoofed-name", "order"},
+		"policy=prefix&label=server-info": {"order"},
+		"policy=allowlist":                {"allowlist", "set.steering", "set.spoofed-name", "order"},
+	} {
+		s := NewSetup(at(fragment).Run, "")
+		var got []string
+		for _, c := range append(s.Usual, s.order) {
+			if c.Inert != "" {
+				got = append(got, c.Name)
+			}
+		}
+		testkit.Equal(t, fragment, got, want)
+	}
+}
+
+func TestEveryPolicyHasALabel(t *testing.T) {
+	var labelled []sim.Policy
+	for _, o := range Policies {
+		labelled = append(labelled, sim.Policy(o.Value))
+	}
+	testkit.Equal(t, "policies", labelled, sim.Policies())
+}
