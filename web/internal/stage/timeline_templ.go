@@ -34,28 +34,33 @@ type track struct {
 // marks are bounded: of those that fall on one spot, a wrong call shows.
 func (t track) marks() (all []mark) {
 	const spots, mostLabelled = 200, 70
-	steps, lastSpot, lastLabel := t.run.Steps, -1, -spots
+	steps, lastSpot, lastLabelled, lastSpotLabelled := t.run.Steps, -1, 0, -spots
 	for i, s := range steps {
 		m, spot := mark{kind: "merge"}, i*spots/(len(steps)-1)
 		switch s.Kind {
 		case sim.StepReady:
-			m.label = ui.When(s.Merge == 0, "merge")
+			m.label = "merge"
 		case sim.StepEvent, sim.StepInstall:
 			m = mark{kind: "event", label: text.Clip(strings.Replace(s.Event, "move.", "move ", 1), 12)}
 		case sim.StepCall:
 			m = mark{kind: "call", label: strconv.Itoa(s.Calls)}
 			if outcome := t.run.Calls[s.Calls-1].Outcome; !t.veiled {
-				m.tone, m.label = OutcomeTones[outcome], outcomeSigns[outcome]+m.label
+				m.tone = OutcomeTones[outcome]
 			}
 		default:
 			continue
 		}
-		if m.at = strconv.Itoa(spot/2) + ui.When(spot%2 == 1, ".5") + "%"; m.kind == "call" {
+		if m.at = strconv.FormatFloat(float64(100*i)/float64(len(steps)-1), 'f', 1, 64) + "%"; m.kind == "call" {
 			m.label = ui.When(len(steps) <= mostLabelled, m.label)
-		} else if m.label = ui.When(spot-lastLabel > spots/10, m.label); m.label != "" {
-			lastLabel = spot
+		} else if crowded := spot-lastSpotLabelled < spots/8; !crowded || m.kind == "event" && all[lastLabelled].kind == "merge" {
+			if crowded {
+				all[lastLabelled].label = "" // an event says more than a merge
+			}
+			lastLabelled, lastSpotLabelled = len(all), spot
+		} else {
+			m.label = ""
 		}
-		if spot != lastSpot {
+		if spot != lastSpot || m.kind != "call" && m.label != "" {
 			all, lastSpot = append(all, m), spot
 		} else if m.tone == ui.Bad {
 			all[len(all)-1] = m
@@ -64,7 +69,13 @@ func (t track) marks() (all []mark) {
 	return all
 }
 
-var outcomeSigns = map[sim.Outcome]string{sim.Wrong: "✗", sim.Failed: "!"}
+const dot = "M-4.5 0a4.5 4.5 0 0 0 9 0a4.5 4.5 0 0 0-9 0"
+
+// shapes tell the marks apart without their colours: a cross for a wrong call, and a triangle for a failed one.
+var shapes = map[string]string{
+	"merge": "M-4-4h8v8h-8z", "event": "M0-6l6 6-6 6-6-6z", "call": dot, string(ui.Good): dot,
+	string(ui.Bad): "M-4-6l4 4 4-4 2 2-4 4 4 4-2 2-4-4-4 4-2-2 4-4-4-4z", string(ui.Warn): "M0-6l6 10h-12z",
+}
 
 // timeline is the slider, drawn over the run's marks.
 func timeline(m Moment, over templ.Component) templ.Component {
@@ -99,7 +110,7 @@ func timeline(m Moment, over templ.Component) templ.Component {
 		var templ_7745c5c3_Var2 string
 		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(len(m.Run.Steps)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/stage/timeline.templ`, Line: 64, Col: 66}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/stage/timeline.templ`, Line: 75, Col: 66}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 		if templ_7745c5c3_Err != nil {
@@ -112,7 +123,7 @@ func timeline(m Moment, over templ.Component) templ.Component {
 		var templ_7745c5c3_Var3 string
 		templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(m.N()).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/stage/timeline.templ`, Line: 64, Col: 82}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/stage/timeline.templ`, Line: 75, Col: 82}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 		if templ_7745c5c3_Err != nil {
@@ -125,7 +136,7 @@ func timeline(m Moment, over templ.Component) templ.Component {
 		var templ_7745c5c3_Var4 string
 		templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(m.counter()).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/stage/timeline.templ`, Line: 64, Col: 160}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/stage/timeline.templ`, Line: 75, Col: 160}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 		if templ_7745c5c3_Err != nil {
@@ -178,7 +189,7 @@ func marks(t track) templ.Component {
 			var templ_7745c5c3_Var6 string
 			templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(m.at).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/stage/timeline.templ`, Line: 76, Col: 17}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/stage/timeline.templ`, Line: 87, Col: 17}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 			if templ_7745c5c3_Err != nil {
@@ -191,7 +202,7 @@ func marks(t track) templ.Component {
 			var templ_7745c5c3_Var7 string
 			templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(m.kind).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/stage/timeline.templ`, Line: 76, Col: 46}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/stage/timeline.templ`, Line: 87, Col: 46}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 			if templ_7745c5c3_Err != nil {
@@ -204,33 +215,33 @@ func marks(t track) templ.Component {
 			var templ_7745c5c3_Var8 string
 			templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(m.tone)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/stage/timeline.templ`, Line: 76, Col: 75}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/stage/timeline.templ`, Line: 87, Col: 75}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "\"><rect x=\"-5\" y=\"-5\" width=\"10\" height=\"10\" rx=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 11, "\"><path d=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var9 string
-			templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(cmp.Or(ui.When(m.kind == "call", "5"), "1")).Resolve(ctx)
+			templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(shapes[cmp.Or(string(m.tone), m.kind)]).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/stage/timeline.templ`, Line: 77, Col: 96}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/stage/timeline.templ`, Line: 88, Col: 53}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var9)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "\"></rect> <text>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "\"></path> <text>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var10 string
 			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(m.label)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/stage/timeline.templ`, Line: 78, Col: 20}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/stage/timeline.templ`, Line: 89, Col: 20}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 			if templ_7745c5c3_Err != nil {
