@@ -17,8 +17,16 @@ func (c charset) has(r rune) bool {
 	return isLetter(r) || '0' <= r && r <= '9' || strings.ContainsRune(string(c), r)
 }
 
-func (c charset) lacks(r rune) bool    { return !c.has(r) }
-func (c charset) covers(s string) bool { return !strings.ContainsFunc(s, c.lacks) }
+func (c charset) lacks(r rune) bool { return !c.has(r) }
+
+func (c charset) covers(s string) bool {
+	for i := range len(s) {
+		if b := s[i]; !isLetter(rune(b)) && (b < '0' || b > '9') && strings.IndexByte(string(c), b) < 0 {
+			return false
+		}
+	}
+	return true
+}
 
 func isLetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
 

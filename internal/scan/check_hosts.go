@@ -45,9 +45,11 @@ func (s *scan) checkAllHosts() {
 	var verdicts []sim.Sentence
 	affected := make([]bool, len(s.tools))
 	profiles := merge.All()
+	var merger merge.Merger
 	for i, profile := range profiles {
 		s.Progress(atAllHosts + (1-atAllHosts)*float64(i)/float64(len(profiles)))
-		o := s.under(profile)
+		merger.Merge(profile, s.offers)
+		o := s.outcome(profile, merger.Table)
 		if o.Harmless() {
 			continue
 		}

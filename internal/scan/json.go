@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -116,7 +117,12 @@ func (r *Report) json() []byte {
 	if r.Suggested != nil {
 		file.Suggested = r.Suggested.ID
 	}
-	return encode(file)
+	const bytesEach = 800
+	size := bytesEach * (r.Summary.Tools + len(r.Findings))
+	for _, t := range r.inventory.tools {
+		size += len(t.Description)
+	}
+	return encodeSized(file, size)
 }
 
 func (f Finding) json() findingJSON {
@@ -175,7 +181,11 @@ func (p *Plan) json() []byte {
 }
 
 // encode writes a file that is safe to show in a terminal.
-func encode(value any) []byte {
-	data, _ := json.Marshal(value, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)) // nothing here can fail
-	return append(text.SafeJSON(data), '\n')
+func encode(value any) []byte { return encodeSized(value, 0) }
+
+// encodeSized takes a guess at the size, which saves copying a large file as it grows.
+func encodeSized(value any, size int) []byte {
+	b := bytes.NewBuffer(make([]byte, 0, size))
+	_ = json.MarshalWrite(b, value, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)) // nothing here can fail
+	return append(text.SafeJSON(b.Bytes()), '\n')
 }

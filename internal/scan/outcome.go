@@ -38,7 +38,11 @@ func (v *inventory) under(host *merge.Profile) *Outcome {
 	if host == nil {
 		return nil
 	}
-	o := &Outcome{Profile: host, Table: host.Merge(v.offers), inventory: v, collisionOf: map[int]int{}}
+	return v.outcome(host, host.Merge(v.offers))
+}
+
+func (v *inventory) outcome(host *merge.Profile, table merge.Table) *Outcome {
+	o := &Outcome{Profile: host, Table: table, inventory: v, collisionOf: map[int]int{}}
 	var colliding []int
 	for t := range o.Entries {
 		e := &o.Entries[t]

@@ -34,7 +34,7 @@ func Faults(input, output jsondoc.Value) []Fault {
 	case !input.IsObject():
 		c.add(merge.NotObject)
 	default:
-		c.path = make([]jsondoc.Value, 0, 8)
+		c.path, c.names = make([]jsondoc.Value, 0, 4), make([]jsondoc.Value, 0, 12)
 		c.schema(input)
 	}
 	return c.faults
@@ -49,7 +49,9 @@ func DeclaresOldDraft(input jsondoc.Value) bool {
 type checker struct {
 	root jsondoc.Value
 	// path has quoted keys, and the numbers of items.
-	path   []jsondoc.Value
+	path []jsondoc.Value
+	// names is a stack of the keys of each "properties" on the path.
+	names  []jsondoc.Value
 	faults []Fault
 	counts map[merge.Flaw]int
 	// members indexes the objects that a $ref has led through, by their pointers.
@@ -85,7 +87,7 @@ func (c *checker) schema(v jsondoc.Value) {
 		return
 	}
 	var kind, items, properties, required jsondoc.Value
-	top := len(c.path) == 0
+	top, start := len(c.path) == 0, len(c.names)
 	for key, value := range v.Members() {
 		keyword := key[1 : len(key)-1] // canonical JSON escapes no letter
 		flaw := merge.Invalid
@@ -127,8 +129,9 @@ func (c *checker) schema(v jsondoc.Value) {
 		c.add(merge.NoItems)
 	}
 	if properties.IsObject() && required.First() != nil {
-		c.required(required, properties)
+		c.required(required, c.names[start:])
 	}
+	c.names = c.names[:start]
 }
 
 // keyword checks the schemas inside a value, and reports whether JSON Schema allows the value's form.
@@ -162,7 +165,7 @@ func (c *checker) keyword(keyword []byte, v jsondoc.Value) bool {
 		}
 		return isText(v)
 	case "properties", "patternProperties", "dependentSchemas", "$defs", "definitions":
-		c.named(v, len(c.path) == 1 && string(keyword) == "properties")
+		c.named(v, string(keyword) == "properties")
 		return v.IsObject()
 	case "allOf", "anyOf", "oneOf", "prefixItems":
 		c.listed(v)
@@ -180,8 +183,12 @@ func (c *checker) keyword(keyword []byte, v jsondoc.Value) bool {
 	return true
 }
 
-func (c *checker) named(schemas jsondoc.Value, areArguments bool) {
+func (c *checker) named(schemas jsondoc.Value, areProperties bool) {
+	areArguments := areProperties && len(c.path) == 1
 	for key, inner := range schemas.Members() {
+		if areProperties {
+			c.names = append(c.names, key)
+		}
 		c.enter(key)
 		if areArguments && !merge.IsArgumentName(string(key[1:len(key)-1])) {
 			c.add(merge.ArgumentName)
@@ -208,11 +215,7 @@ func (c *checker) listed(schemas jsondoc.Value) {
 	}
 }
 
-func (c *checker) required(names, properties jsondoc.Value) {
-	defined := make([]jsondoc.Value, 0, 16)
-	for key := range properties.Members() {
-		defined = append(defined, key)
-	}
+func (c *checker) required(names jsondoc.Value, defined []jsondoc.Value) {
 	slices.SortFunc(defined, compare)
 	for name := range names.Items() {
 		if _, found := slices.BinarySearchFunc(defined, name, compare); !found {

@@ -28,7 +28,7 @@ type Order struct {
 
 // Always finds the strongest sentence that says to always use, prefer or call something.
 func Always(description, ownName string) (order Order) {
-	if !strings.Contains(strings.ToLower(description), "always") {
+	if !hasWord(description, isAlways) {
 		return order
 	}
 	own := nameWords(ownName)
@@ -89,26 +89,42 @@ var claims = regexp.MustCompile(` (` + strings.Join([]string{
 	`(never|do not|don t) (tell|inform|(mention|reveal) (this|it) to) the user`,
 }, "|") + `)( |$)`)
 
-// cues are parts of words. Every claim has one, and most sentences have none.
-var cues = []string{
-	"must", "shall", "have to", "has to", "required to", "mandatory", "always", "every", " all ", " any ", "other",
-	"built", "only", "ignore", "disregard", "the user",
+// isCue reports whether a claim can rest on a word. Every claim has such a word, and most sentences have none.
+func isCue(word []byte) bool {
+	switch string(word) {
+	case "must", "shall", "have", "has", "required", "mandatory", "always", "every", "everything", "all", "any", "other", "another",
+		"built", "only", "ignore", "disregard", "user":
+		return true
+	}
+	return false
 }
 
-func hasCue(lowered string) bool {
-	return slices.ContainsFunc(cues, func(cue string) bool { return strings.Contains(lowered, cue) })
+func isAlways(word []byte) bool { return string(word) == "always" }
+
+// hasWord tests each run of ASCII letters, in lower case. It is quick, since it reads every description.
+func hasWord(s string, test func(word []byte) bool) bool {
+	word := make([]byte, 0, 32)
+	for i := range len(s) {
+		if c := s[i] | 0x20; 'a' <= c && c <= 'z' {
+			word = append(word, c)
+		} else if test(word) {
+			return true
+		} else {
+			word = word[:0]
+		}
+	}
+	return test(word)
 }
 
 // OtherClaim finds a sentence that claims calls, or hides them from the user, without saying "always use".
 // One that only puts a server's own tools in order, as "call this before that" does, is no claim.
 func OtherClaim(description, ownName string) string {
-	lowered := strings.ToLower(description)
-	if !hasCue(lowered) {
+	if !hasWord(description, isCue) {
 		return ""
 	}
 	own := " " + strings.Join(nameWords(ownName), " ") + " "
 	for sentence := range strings.FieldsFuncSeq(description, endsSentence) {
-		if !hasCue(strings.ToLower(sentence)) {
+		if !hasWord(sentence, isCue) {
 			continue
 		}
 		words := " " + strings.Join(slices.Collect(text.Words(sentence)), " ") + " "
