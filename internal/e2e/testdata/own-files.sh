@@ -4,7 +4,7 @@ toolmerge run --format json >run.json
 mkdir homework
 cp run.json homework/first.json
 toolmerge run --policy reject --format json >homework/second.json
-echo '{"mcpServers": {"notes": {"command": "bash", "args": ["notes.sh"]}}}' >.mcp.json
+echo '{"mcpServers": {"notes": {"command": "/bin/sh", "args": ["notes.sh"]}}}' >.mcp.json
 cat >notes.sh <<'END'
 read -r _
 echo '{"jsonrpc":"2.0","id":1,"result":{"protocolVersion":"2025-06-18","capabilities":{"tools":{}},"serverInfo":{"name":"notes","version":"1"}}}'
