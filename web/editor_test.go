@@ -34,7 +34,7 @@ func TestAFaultyEditSurvivesAReloadBesideItsLastGoodVersion(t *testing.T) {
 		a.Send(message.Request{Action: "edit", Value: text})
 	}
 	b := visit(t, a.frame.State.Fragment(), "saved", a.Stored)
-	b.Do("download-scenario", "")
+	b.Do("download-draft", "")
 	_, text := b.Downloaded()
 	testkit.Equal(t, "text, title", []string{text, b.frame.State.Scenario.Title}, []string{titled("good") + "[[", "good"})
 }

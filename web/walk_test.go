@@ -29,7 +29,7 @@ func (p *testPage) patched(r message.Request) message.Response {
 }
 
 // scriptsOwn are the actions that never reach an engine.
-var scriptsOwn = []string{"offline-copy", "flip-theme", "show-line"}
+var scriptsOwn = []string{"flip-theme", "show-line"}
 
 // A seeded monkey follows the page's own links and buttons. Whatever it does, the
 // page draws, its ids are unique, and its address opens the same state again.

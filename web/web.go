@@ -6,16 +6,20 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/toolmerge/toolmerge/web/internal/compare"
+	"github.com/toolmerge/toolmerge/web/internal/drafts"
 	"github.com/toolmerge/toolmerge/web/internal/editor"
 	"github.com/toolmerge/toolmerge/web/internal/frame"
 	"github.com/toolmerge/toolmerge/web/internal/guide"
 	"github.com/toolmerge/toolmerge/web/internal/handin"
+	"github.com/toolmerge/toolmerge/web/internal/handout"
 	"github.com/toolmerge/toolmerge/web/internal/homework"
 	"github.com/toolmerge/toolmerge/web/internal/lab"
+	"github.com/toolmerge/toolmerge/web/internal/lessoneditor"
 	"github.com/toolmerge/toolmerge/web/internal/lessons"
 	"github.com/toolmerge/toolmerge/web/internal/message"
 	"github.com/toolmerge/toolmerge/web/internal/present"
 	"github.com/toolmerge/toolmerge/web/internal/slot"
+	"github.com/toolmerge/toolmerge/web/internal/taskeditor"
 )
 
 // NewEngine opens a page in a browser's worker. The function takes one request from
@@ -36,7 +40,12 @@ func FirstView(handout string) templ.Component {
 // newPage adds the views in the order in which they are offered a file.
 func newPage(browser message.Browser) *frame.Page {
 	p := frame.New(browser)
-	lab.Add(p, lab.Sources{Drafts: editor.Add(p).Scenarios, FirstLesson: lessons.Add(p).Offer})
+	work := drafts.New(p)
+	editor.Add(p, work)
+	taskeditor.Add(p, work)
+	lessoneditor.Add(p, work)
+	handout.Add(p, work, FirstView)
+	lab.Add(p, lab.Sources{Drafts: work.Own, FirstLesson: lessons.Add(p).Offer})
 	compare.Add(p)
 	present.Add(p)
 	guide.Add(p)

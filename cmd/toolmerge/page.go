@@ -9,7 +9,6 @@ import (
 	"github.com/toolmerge/toolmerge/internal/site"
 	"github.com/toolmerge/toolmerge/internal/teach/classpage"
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
-	"github.com/toolmerge/toolmerge/sim"
 )
 
 // pageFlags say what serve and export put into the page.
@@ -18,6 +17,7 @@ type pageFlags struct {
 	base     *baseURL
 	scenario string
 	lessons  []string
+	tasks    []string
 	students bool
 }
 
@@ -25,6 +25,7 @@ func addPageFlags(cmd *cobra.Command) *pageFlags {
 	f := &pageFlags{cmd: cmd, base: addBaseURL(cmd)}
 	cmd.Flags().StringVar(&f.scenario, "scenario", "", "open the page on this scenario, as `ID|FILE`")
 	cmd.Flags().StringArrayVar(&f.lessons, "lesson", nil, "add a lesson of your own from a `FILE`; repeatable")
+	cmd.Flags().StringArrayVar(&f.tasks, "task", nil, "add a task of your own from a `FILE`; repeatable")
 	cmd.Flags().BoolVar(&f.students, "students", false, "make the students' edition, which hides the answers but cannot keep them secret")
 	return f
 }
@@ -47,39 +48,35 @@ func (f *pageFlags) site() (*site.Site, error) {
 
 // handout checks every file here, so that none can fail in front of a class.
 func (f *pageFlags) handout() (h classpage.Handout, err error) {
-	h.Students = f.students
-	var own *sim.Scenario
+	class := classpage.Class{Handout: classpage.Handout{Students: f.students}}
 	if f.scenario != "" {
-		if own, err = loadScenario(f.cmd, f.scenario); err != nil {
+		if class.Scenario, err = loadScenario(f.cmd, f.scenario); err != nil {
 			return h, err
 		}
-		h.Scenario = string(own.JSON())
+		class.Handout.SetScenario(class.Scenario)
 	}
 	course, err := lesson.Load()
-	if err != nil {
-		return h, err
+	if err == nil {
+		err = f.addEach(f.lessons, course, class.AddLesson)
 	}
-	for _, path := range f.lessons {
-		text, err := f.addLesson(course, path, own)
-		if err != nil {
-			return h, fmt.Errorf("%s: %w", path, err)
-		}
-		h.Lessons = append(h.Lessons, string(text))
+	if err == nil {
+		err = f.addEach(f.tasks, course, class.AddTask)
 	}
-	return h, nil
+	return class.Handout, err
 }
 
-func (f *pageFlags) addLesson(course *lesson.Course, path string, own *sim.Scenario) (text []byte, err error) {
-	data, err := readInput(f.cmd, path)
-	if err != nil {
-		return nil, err
+func (f *pageFlags) addEach(paths []string, course *lesson.Course, add func(*lesson.Course, string) error) error {
+	for _, path := range paths {
+		data, err := readInput(f.cmd, path)
+		if err == nil {
+			data, err = jsondoc.UTF8(data)
+		}
+		if err == nil {
+			err = add(course, string(data))
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
 	}
-	l, err := lesson.Read(data, own)
-	if err != nil {
-		return nil, err
-	}
-	if err := course.Add(l); err != nil {
-		return nil, err
-	}
-	return jsondoc.UTF8(data)
+	return nil
 }

@@ -5,8 +5,10 @@ package classpage
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/internal/teach/task"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -37,6 +39,13 @@ func ParseHandout(text string) (h Handout, err error) {
 	return h, nil
 }
 
+// SetScenario chooses the one that the page opens on.
+func (h *Handout) SetScenario(sc *sim.Scenario) {
+	if h.Scenario = ""; sc.SHA256 != link.Home().Scenario.SHA256 {
+		h.Scenario = string(sc.JSON())
+	}
+}
+
 // A Class is a handout that has been read.
 type Class struct {
 	Handout Handout
@@ -48,26 +57,38 @@ type Class struct {
 
 // Open reads the files, and adds the lessons and the tasks to the course.
 func (h Handout) Open(course *lesson.Course) (c Class, err error) {
-	c.Handout = h
+	c.Handout = Handout{Scenario: h.Scenario, Students: h.Students}
 	if h.Scenario != "" {
-		if c.Scenario, err = sim.ParseScenario([]byte(h.Scenario)); err != nil {
-			return c, err
-		}
+		c.Scenario, err = sim.ParseScenario([]byte(h.Scenario))
 	}
-	c.Lessons = make([]*lesson.Lesson, len(h.Lessons))
-	for i, file := range h.Lessons {
-		if c.Lessons[i], err = lesson.Read([]byte(file), c.Scenario); err != nil {
-			return c, err
-		}
+	for i := 0; i < len(h.Lessons) && err == nil; i++ {
+		err = c.AddLesson(course, h.Lessons[i])
 	}
-	c.Tasks = make([]*task.Task, len(h.Tasks))
-	for i, file := range h.Tasks {
-		if c.Tasks[i], err = task.Read([]byte(file), c.Scenario); err != nil {
-			return c, err
-		}
-		if err = course.PutTask(c.Tasks[i]); err != nil {
-			return c, err
-		}
+	for i := 0; i < len(h.Tasks) && err == nil; i++ {
+		err = c.AddTask(course, h.Tasks[i])
 	}
-	return c, course.Add(c.Lessons...)
+	return c, err
+}
+
+// AddLesson plays a lesson's file through, and adds it to the class and to the course.
+func (c *Class) AddLesson(course *lesson.Course, file string) error {
+	l, err := lesson.Read([]byte(file), c.Scenario)
+	if err != nil {
+		return err
+	}
+	c.Lessons, c.Handout.Lessons = append(c.Lessons, l), append(c.Handout.Lessons, file)
+	return course.Add(l)
+}
+
+// AddTask reads a task's file, and adds it to the class and to the course.
+func (c *Class) AddTask(course *lesson.Course, file string) error {
+	t, err := task.Read([]byte(file), c.Scenario)
+	if err != nil {
+		return err
+	}
+	if taken := task.Find(c.Tasks, t.ID); taken != nil {
+		return fmt.Errorf("the task %q has the id %q, which %q has too; give it another", t.Title, t.ID, taken.Title)
+	}
+	c.Tasks, c.Handout.Tasks = append(c.Tasks, t), append(c.Handout.Tasks, file)
+	return course.PutTask(t)
 }

@@ -25,9 +25,13 @@ const (
 	Editor  View = "edit"
 	Servers View = "servers"
 	OpenAPI View = "openapi"
+
+	TaskEditor   View = "edit-task"
+	LessonEditor View = "edit-lesson"
+	ClassPage    View = "class-page"
 )
 
-var views = []View{Lab, Lessons, Compare, Servers, OpenAPI, Editor, Present, Check, Guide}
+var views = []View{Lab, Lessons, Compare, Servers, OpenAPI, Editor, Present, Check, Guide, TaskEditor, LessonEditor, ClassPage}
 
 // OtherPrefix marks the inputs of a comparison's second run.
 const OtherPrefix = "b."

@@ -43,14 +43,8 @@ func SignedName(what, learner string) string {
 	return name + ".json"
 }
 
-// ScenarioFileName names a file for a scenario's text, which may be JSON or YAML.
-func ScenarioFileName(sc *sim.Scenario, text string) string {
-	name := cmp.Or(slug(sc.ID, 140), "scenario")
-	if strings.HasPrefix(strings.TrimSpace(text), "{") {
-		return name + ".json"
-	}
-	return name + ".yaml"
-}
+// PlainName makes an id fit to start a file's name.
+func PlainName(id string) string { return cmp.Or(slug(id, 140), "toolmerge") }
 
 // slug keeps letters, digits and underscores, joins the rest with hyphens, and stops at maxBytes.
 func slug(s string, maxBytes int) string {

@@ -1,6 +1,7 @@
-import { saveFile } from "./files.js";
-import { held } from "./held.js";
+import { ownFile, saveFile } from "./files.js";
+import { held, hold } from "./held.js";
 import { startJob, stopJob } from "./jobs.js";
+import { reason } from "./modules.js";
 import { writeStorage } from "./storage.js";
 
 /**
@@ -12,6 +13,11 @@ export const effects = {
     saveFile(
       name,
       files.flatMap((id) => held.get(id) ?? []),
+    ),
+  "own-file": ({ name }, engine) =>
+    ownFile().then(
+      async (file) => engine.send({ action: name, files: await hold([file]) }),
+      (error) => engine.send({ action: "problem", value: `The offline copy could not be fetched: ${reason(error)}.` }),
     ),
   store: ({ value }, engine) => writeStorage(value) || engine.send({ action: "store-failed" }),
   // A page on plain http has no clipboard; being async turns that into a rejection.

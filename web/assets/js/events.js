@@ -12,9 +12,11 @@ const millisecondsOfPause = 500;
 export function forwardEvents(send, sendFiles) {
   let pause = 0;
 
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", ({ target, detail }) => {
     const source = target instanceof Element && target.closest("button[data-action], tr[data-action]");
     if (!(source instanceof HTMLElement) || source.ariaDisabled === "true") return;
+    // The second click of a double click would fall on whatever has taken the button's place.
+    if (detail > 1 && source.hasAttribute("data-once")) return;
     const { action = "", value } = source.dataset;
     if (source.closest("[data-reveals]")) revealPicture();
     send({ action, value, name: source.getAttribute("name") ?? "", source });

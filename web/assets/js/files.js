@@ -1,3 +1,5 @@
+import { setting } from "./modules.js";
+
 const maxFilesInFolder = 5000;
 
 /**
@@ -40,13 +42,10 @@ export function saveFile(name, parts) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/**
- * @param {string} ownSource the offline copy's own HTML, or nothing on a served page
- */
-export async function saveOfflineCopy(ownSource) {
-  const name = "toolmerge-offline.html";
-  if (ownSource) return saveFile(name, [ownSource]);
-  const response = await fetch(name);
+/** The page as one file, from which the engine makes a copy or a class page. */
+export async function ownFile() {
+  if (!setting("module")) return new File([document.documentElement.outerHTML], "");
+  const response = await fetch("toolmerge-offline.html");
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  saveFile(name, [await response.blob()]);
+  return new File([await response.blob()], "");
 }

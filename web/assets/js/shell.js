@@ -3,7 +3,6 @@ import { redraw, selectLine } from "./draw.js";
 import { effects } from "./effects.js";
 import { Engine } from "./engine.js";
 import { forwardEvents } from "./events.js";
-import { saveOfflineCopy } from "./files.js";
 import { held, hold } from "./held.js";
 import { compileModule, reason, setting } from "./modules.js";
 import { cancelSlowWork, say } from "./status.js";
@@ -27,7 +26,6 @@ class Shell {
   #root = document.documentElement;
   #parsed = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
   #fragment = "";
-  #ownSource = "";
   #nextTick = 0;
   #nextRedraw = 0;
   /** How many lots of files are still being read. */
@@ -60,9 +58,6 @@ class Shell {
     // The pre-rendered lab would give away a lesson's answer, or a presenter's hidden metrics.
     this.#root.toggleAttribute("data-veiled", /[#&](view|lesson)=/.test(location.hash));
     this.#parsed.then(() => {
-      if (!setting("module")) {
-        this.#ownSource = `<!doctype html><html lang="en">${document.head.outerHTML}${document.body.outerHTML}</html>`;
-      }
       say(location.hash.length > 1 ? "Loading the engine, to open your link…" : "Loading the engine…");
     });
     forwardEvents(this.#send, this.#import);
@@ -95,10 +90,6 @@ class Shell {
     skip: () => focusOn("heading"),
     cancel: cancelSlowWork,
     "flip-theme": () => this.#send({ action: "theme", value: this.#isDark() ? "light" : "dark" }),
-    "offline-copy": () =>
-      saveOfflineCopy(this.#ownSource).catch((error) =>
-        this.#send({ action: "problem", value: `The offline copy could not be fetched: ${reason(error)}.` }),
-      ),
   };
 
   /** @type {Send} */

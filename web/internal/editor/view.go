@@ -1,138 +1,213 @@
-// Package editor is the view in which people write a scenario of their own.
+// Package editor is the view in which people write a scenario of their own, in forms or as text.
 package editor
 
 import (
-	"cmp"
-	"errors"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/a-h/templ"
 
-	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/fixtures"
 	"github.com/toolmerge/toolmerge/internal/teach/link"
-	"github.com/toolmerge/toolmerge/internal/teach/marking"
+	"github.com/toolmerge/toolmerge/internal/teach/outline"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
+	"github.com/toolmerge/toolmerge/web/internal/drafts"
 	"github.com/toolmerge/toolmerge/web/internal/engine"
+	"github.com/toolmerge/toolmerge/web/internal/form"
 	"github.com/toolmerge/toolmerge/web/internal/frame"
 	"github.com/toolmerge/toolmerge/web/internal/message"
+	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// A View holds the text that is being typed. While that has a fault, the page keeps the last scenario that had none.
-type View struct {
-	page    *frame.Page
-	saved   drafts
-	draft   draft
-	problem error
-	// loads counts the times that the text came from elsewhere than the keyboard.
-	loads  int
-	loaded loadedText
+// While the text has a fault, the page keeps the last scenario that had none.
+type view struct {
+	page  *frame.Page
+	work  *drafts.Work
+	shelf *drafts.Shelf
+
+	fault    error
+	warnings []error
+	// open is the path of the innermost open item of the forms, such as "servers/1/tools/0".
+	open    string
+	refused form.Refusal
 }
 
-// Add gives the page its editor.
-func Add(p *frame.Page) *View {
-	v := &View{page: p}
-	p.Add(link.Editor, frame.View{Draw: v.draw, Enter: v.enter, Import: v.take})
-	p.On(engine.Actions{"edit": v.edit, "download-scenario": v.download, "discard-draft": v.discard})
-	frame.Store(p, "drafts", &v.saved, v.adoptSaved)
-	p.Keep("editor", &v.draft, func() { v.load(v.draft) })
-	return v
+// Add gives the page its scenario editor, which also opens the files of the other editors.
+func Add(p *frame.Page, work *drafts.Work) {
+	v := &view{page: p, work: work, shelf: &work.Scenarios}
+	p.Add(link.Editor, frame.View{
+		Name: "Scenario editor", Teach: "Write your own servers and calls",
+		Draw: v.draw, Enter: v.enter, Import: work.Import, LinkWarning: v.linkWarning,
+	})
+	v.shelf.Serve(drafts.Editor{
+		View: link.Editor, Noun: "scenario", Heading: "Edit the scenario", TextLabel: "Scenario",
+		Loaded: v.loaded, Edit: v.edit, New: v.start, After: v.after,
+	})
+	p.On(engine.Actions{"scenario-field": v.change, "scenario-item": v.toggle})
 }
 
-func (v *View) enter() {
-	v.page.State.At = link.Position{}
-	v.refill()
+func (v *view) enter() {
+	v.page.State.At, v.refused = link.Position{}, form.Refusal{}
+	v.shelf.Refill()
 }
 
-func (v *View) adoptSaved() {
-	for _, d := range v.saved {
-		if sc, err := sim.ParseScenario([]byte(cmp.Or(d.LastGood, d.Text))); err == nil {
-			v.page.Adopt(sc)
+func (v *view) linkWarning() string {
+	d, _ := v.shelf.Find(func(d drafts.Draft) bool { return d.Key == link.Key(v.page.State.Scenario) })
+	if _, fault := sim.ParseScenario([]byte(d.Text)); fault != nil && d.Text != "" {
+		return "Your scenario's text has a fault, so the link leaves out your latest edits. It holds the last version that had no fault."
+	}
+	return ""
+}
+
+func unsaved(sc *sim.Scenario) drafts.Draft {
+	return drafts.Draft{Title: sc.Title, Text: string(sc.JSON()), Key: link.Key(sc), From: link.Key(sc)}
+}
+
+// show opens the latest draft of a scenario, if it has one.
+func (v *view) show(sc *sim.Scenario) {
+	d, found := v.shelf.Find(func(d drafts.Draft) bool { return d.Key == link.Key(sc) })
+	if !found {
+		d = unsaved(sc)
+	}
+	v.shelf.Load(d)
+}
+
+const copyOf = "copy:"
+
+// start takes a scenario's key, the same after copyOf, or "" for a blank one.
+func (v *view) start(from string) {
+	key, fresh := strings.CutPrefix(from, copyOf)
+	sc, err := v.page.Scenario(key)
+	switch v.open = ""; {
+	case err != nil:
+		sc = engine.Must(outline.Blank(outline.Unused("scenario-", v.shelf.Names("id"))))
+		v.shelf.Load(unsaved(v.page.Adopt(sc)))
+		v.page.Out.Focus = form.ID("title")
+	case fresh:
+		v.shelf.Load(unsaved(sc))
+	default:
+		v.show(sc)
+	}
+}
+
+// after a discard comes the scenario that the user began with, if that can still be opened.
+func (v *view) after(gone drafts.Draft) string {
+	if sc, err := v.page.Scenario(gone.From); err == nil && (link.IsBuiltIn(sc) || slices.Contains(v.work.Own(), sc)) {
+		return gone.From
+	}
+	return link.Key(v.page.Home.Scenario)
+}
+
+func (v *view) loaded() {
+	p, d := v.page, v.shelf.Open
+	v.read(d.Text)
+	v.refused = form.Refusal{}
+	if sc, err := p.Scenario(d.Key); err == nil && sc != p.State.Scenario && p.State.View == link.Editor {
+		p.GoTo(link.State{View: link.Editor, Scenario: sc, Inputs: sc.Defaults()})
+	}
+}
+
+func (v *view) read(file string) (sc *sim.Scenario) {
+	v.warnings = nil
+	if sc, v.fault = sim.ParseScenario([]byte(file)); v.fault == nil {
+		for _, warning := range sc.Warnings {
+			v.warnings = append(v.warnings, warning)
 		}
 	}
+	return sc
 }
 
-// Scenarios lists those of the stored drafts.
-func (v *View) Scenarios() (all []*sim.Scenario) {
-	for _, d := range v.saved {
-		if sc, err := v.page.Scenario(d.Key); err == nil {
-			all = append(all, sc)
-		}
+func (v *view) edit(file string) {
+	p, d, old := v.page, &v.shelf.Open, v.page.State
+	sc := v.read(file)
+	if v.fault != nil {
+		v.shelf.Write(file, "", true)
+		return
 	}
-	return all
-}
-
-func (v *View) draw() templ.Component {
-	s := v.page.State
-	if key := link.Key(s.Scenario); v.draft.Key != key {
-		d, found := v.saved.find(key)
-		if !found {
-			d = draft{Key: key, From: key, Text: string(s.Scenario.JSON())}
-		}
-		v.load(d)
+	if !link.IsBuiltIn(old.Scenario) {
+		v.work.AddClass()
 	}
-	_, isSaved := v.saved.find(v.draft.Key)
-	page := EditorPage{State: s, Moment: v.page.Moment(), Text: v.draft.Text, Loaded: v.loaded, CanDiscard: isSaved, TooLarge: !v.draft.fits()}
-	if v.problem != nil {
-		page.Problem = v.problem.Error()
-	}
-	if place, ok := errors.AsType[*jsondoc.Error](v.problem); ok {
-		page.Line = place.Line
-	}
-	return Editor(page)
-}
-
-func (v *View) load(d draft) {
-	_, v.problem = sim.ParseScenario([]byte(d.Text))
-	v.draft = d
-	v.refill()
-}
-
-func (v *View) refill() {
-	v.loads++
-	v.loaded = loadedText{"text-" + strconv.Itoa(v.loads), v.draft.Text}
-}
-
-// edit takes the whole text after each keystroke.
-func (v *View) edit(r message.Request) {
-	d, before := &v.draft, v.draft
-	sc, problem := sim.ParseScenario([]byte(r.Value))
-	if d.Text = r.Value; problem == nil {
-		d.Key, d.LastGood = link.Key(sc), ""
-		v.replaceScenario(sc, before.Key != before.From)
-	} else if v.problem == nil && !link.IsBuiltIn(v.page.State.Scenario) {
-		d.LastGood = before.Text
-	}
-	v.problem, v.page.Notices = problem, nil
-	v.saved = v.saved.without(before.Key).with(*d)
-	v.page.Save()
-}
-
-// replaceScenario keeps the inputs that the new scenario still knows.
-func (v *View) replaceScenario(sc *sim.Scenario, forgetOld bool) {
-	p, old := v.page, v.page.State
-	if forgetOld {
-		p.Forget(old.Scenario) // or each keystroke would keep a scenario
-	}
-	p.State = link.To(p.Adopt(sc), sc.Defaults())
-	p.State.View = old.View
+	d.Key, sc = link.Key(sc), p.Adopt(sc)
+	v.shelf.Write(file, sc.Title, false)
+	// The inputs stay, if the new scenario still knows them.
+	p.State = link.State{View: old.View, Scenario: sc, Inputs: sc.Defaults()}
 	for _, setting := range link.Changed(old.Scenario, sim.Inputs{}, old.Inputs) {
 		_ = p.State.Set(setting)
 	}
-}
-
-func (v *View) download(message.Request) {
-	v.page.Download(marking.ScenarioFileName(v.page.State.Scenario, v.draft.Text), []byte(v.draft.Text))
-}
-
-func (v *View) discard(message.Request) {
-	p := v.page
-	v.saved = v.saved.without(v.draft.Key)
-	p.Save()
-	next := p.Home
-	if sc, err := p.Scenario(v.draft.From); err == nil {
-		next = link.To(sc, sc.Defaults())
+	if link.IsBuiltIn(old.Scenario) || slices.Contains(v.work.Own(), old.Scenario) {
+		return
 	}
-	next.View, v.draft = link.Editor, draft{}
-	p.GoTo(next)
-	p.Out.Focus = "heading"
+	v.work.Follow(old.Scenario, sc)
+	if link.Key(old.Scenario) != d.From && old.Scenario != p.Home.Scenario {
+		p.Forget(old.Scenario) // or each keystroke would keep a scenario
+	}
+}
+
+// change makes one edit from the forms. They refuse an edit that would give the scenario a fault.
+func (v *view) change(r message.Request) {
+	p, before := v.page, v.shelf.Open
+	f := v.forms()
+	f.all()
+	known, err := f.Change(r)
+	if !known || v.fault != nil {
+		return
+	}
+	var sc *sim.Scenario
+	var alsoGone []string
+	if err == nil {
+		sc, alsoGone, err = f.doc.Finish()
+	}
+	if v.refused = (form.Refusal{}); err != nil {
+		v.refused = form.Refuse(r, err)
+		return
+	}
+	if v.open, p.Out.Focus = f.open, f.focus; sc.SHA256 == p.State.Scenario.SHA256 {
+		return
+	}
+	p.Notices = nil // an earlier Undo would take this edit back too
+	v.shelf.Rewrite(func() { v.edit(string(sc.JSON())) })
+	if said := f.did + ui.When(alsoGone != nil, " The scenario also lost "+text.List(alsoGone)+" that could no longer work."); said != "" {
+		v.shelf.OfferUndo(strings.TrimSpace(said), before)
+	}
+}
+
+func (v *view) toggle(r message.Request) {
+	if v.refused = (form.Refusal{}); isWithin(v.open, r.Value) {
+		v.open = parent(parent(r.Value))
+	} else {
+		v.open = r.Value
+	}
+}
+
+func (v *view) draw() templ.Component {
+	p := v.page
+	sc := p.State.Scenario
+	if v.shelf.Open.Key != link.Key(sc) {
+		v.open = ""
+		v.show(sc)
+	}
+	m := p.Moment()
+	if n, err := strconv.Atoi(strings.Split(v.open+"/", "/")[1]); err == nil && isWithin(v.open, "calls") && n < len(m.Run.Calls) && !v.shelf.ShowText {
+		m.Step = m.Run.Calls[n].Step
+	}
+	sheet := drafts.Sheet{
+		Main: openInLab(frame.MoveTo(p.State, link.Lab)), Side: beside(m, v.shelf.ShowText),
+		Fault: v.fault, Warnings: v.warnings, Summary: contents(sc), Forms: templ.NopComponent,
+	}
+	if !v.shelf.ShowText {
+		sheet.Forms = v.forms().all()
+	}
+	for _, id := range fixtures.IDs() {
+		sheet.Starts = append(sheet.Starts, ui.Option{Value: copyOf + id, Label: "A copy of " + engine.Must(fixtures.Scenario(id)).Title})
+	}
+	return v.shelf.Draw(sheet)
+}
+
+func contents(sc *sim.Scenario) string {
+	return text.List([]string{
+		text.Count(len(sc.Servers), "server"), text.Count(len(sc.Script), "call"),
+		strconv.Itoa(len(sc.Switches)) + text.Pick(len(sc.Switches), " switch", " switches"), text.Count(len(sc.Events), "event"),
+	}) + "."
 }

@@ -25,8 +25,8 @@ func (p *Page) navigating() engine.Actions {
 
 func (p *Page) start(r message.Request) {
 	p.Start = r.Fields
-	p.storage.load(r.Fields["saved"])
 	p.OpenClassPage(r.Fields["handout"])
+	p.storage.load(r.Fields["saved"])
 	if link.NamesASetup(r.Value) {
 		p.Open(r.Value)
 	} else {

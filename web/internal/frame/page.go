@@ -161,5 +161,5 @@ func (p *Page) title() string {
 
 // NotOpened tells why a file was of no use to any view.
 func (p *Page) NotOpened(name, why string) {
-	p.Tell(ui.Bad, name+" was not opened: "+why+". Run files and scenarios open here; tool catalogs and OpenAPI documents open under Your servers.")
+	p.Tell(ui.Bad, name+" was not opened: "+why+". Run files, scenarios, lessons, tasks and class pages open here; tool catalogs and OpenAPI documents open under Your servers.")
 }

@@ -69,7 +69,11 @@ func (p *Page) tellOfLink(opening, address string) {
 		n.Tone = ui.Warn
 		n.Text += " At " + text.Count(len(address), "character") + ", mail and chat programs may cut it; the scenario's file is safer."
 	}
-	if warning := p.view().LinkWarning; warning != nil && warning() != "" {
+	warning := p.view().LinkWarning
+	if p.State.View == link.Lab { // it plays what the editor last made
+		warning = p.views[link.Editor].LinkWarning
+	}
+	if warning != nil && warning() != "" {
 		n.Tone = ui.Warn
 		n.Text += " " + warning()
 	}
