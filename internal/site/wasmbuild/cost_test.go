@@ -17,7 +17,7 @@ func BenchmarkDependencies(b *testing.B) {
 	const root = "../../.."
 	module := testkit.Must(compile(b.Context(), root))[Module]
 	packages := testkit.Must(goCommand(b.Context(), root, []string{"GOOS=js", "GOARCH=wasm"},
-		"list", "-deps", "-f", "{{.ImportPath}} {{with .Module}}{{.Path}}{{end}}", "./wasm"))
+		"list", "-deps", "-f", "{{.ImportPath}} {{with .Module}}{{.Path}}{{end}}", "./wasm/lab"))
 
 	weights, sum := map[string]float64{}, 0.0
 	for owner, code := range codeByOwner(module, owners(packages)) {
