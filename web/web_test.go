@@ -52,7 +52,7 @@ func runFile(scenario []byte, sig sim.Signature) string {
 
 func TestOnlyRegionsThatChangedAreSent(t *testing.T) {
 	page := visit(t, "#call=3").Raw(message.Request{Action: "move", Value: "1"}).HTML
-	for id, same := range map[string]bool{"setup": true, "primer": true, "step-1": true, "call-2": true, "call-3": false, "call-4": false} {
+	for id, same := range map[string]bool{"bar": true, "primer": true, "step-1": true, "call-2": true, "call-3": false, "call-4": false} {
 		testkit.Equal(t, id, strings.Contains(page, `id="`+id+`" data-same`), same)
 	}
 }

@@ -19,13 +19,20 @@ func tour(p *tab, look func(what string)) {
 	}
 	look("the lab")
 	goTo("policy=prefix+pin&label=server-info&set.spoofed-name=on&at.rug-pull=1&call=3&colour=red")
-	if p.device == phone {
-		p.press("Set-up…")
-	}
+	p.press("More set-up")
+	look("the set-up")
+	p.press("Close")
 	p.press("bookstore-refunds__open_case")
 	p.press("wrong : result of call 3")
 	p.press("JSON-RPC messages")
 	look("the lab, with a notice and rows open")
+	goTo("policy=prefix+pin&at.rug-pull=0&step=17")
+	p.press("Review this tool")
+	p.press("Approve this tool")
+	p.choose("Tool", "open_case")
+	p.click("radio", "Reword")
+	look("a move, and the rule of steering")
+	p.press("Close")
 	goTo("step=8")
 	look("an overwrite")
 	goTo("host=codex&model=descriptions&call=7")
@@ -36,7 +43,7 @@ func tour(p *tab, look func(what string)) {
 	p.sees("Go to line")
 	look("the editor, with a fault")
 	p.press("Share")
-	look("the More panel")
+	look("the Share menu")
 	p.keys(input.Escape)
 
 	goTo("view=lessons&lesson=1")
@@ -86,9 +93,11 @@ func TestThePictureTheSentenceAndTheButtonsAreInViewTogether(t *testing.T) {
 	for _, tt := range []struct {
 		device   device
 		fragment string
-	}{{laptop, "#"}, {phone, "#"}, {laptop, "#view=present&"}} {
+	}{{laptop, "#"}, {device{390, 664, true}, "#"}, {device{360, 640, true}, "#"}, {laptop, "#view=present&"}} {
 		p := visit(t, tt.device, tt.fragment+"policy=prefix&label=server-info&set.spoofed-name=on&step=1")
 		parts := []*rod.Element{p.find("image", "Picture…"), p.MustElement("#sentence"), p.find("button", "Next step")}
+		p.find("button", "Start trace").MustEval("() => this.click()") // where it is, with no scrolling to it
+		p.settle()
 		for step := 1; step <= 31; step++ {
 			for _, part := range parts {
 				seen := part.MustEval(`() => {
@@ -120,7 +129,7 @@ func TestByKeyboardAloneEachSentenceIsAnnounced(t *testing.T) {
 		t.Fatalf("Tab never reaches %s", name)
 	}
 	// A live region speaks only if it stays in the document while its text changes.
-	live := p.all("status", "").Last()
+	live := p.MustElement("#sentence[role=status]")
 	tabTo("last-wins")
 	p.keys(input.ArrowDown)
 	p.isAt("#policy=first-wins")
@@ -138,13 +147,14 @@ func TestThemesMotionAndPrint(t *testing.T) {
 	p := visit(t, laptop, "")
 	p.prefer("prefers-color-scheme", "light")
 	p.expect(background, light)
-	p.press("Share")
 	p.choose("Theme", "Dark")
 	p.load(served())
 	p.expect(background, dark)
 
 	p.prefer("prefers-reduced-motion", "reduce")
-	p.expect(`[...document.querySelectorAll("*")].some((e) => getComputedStyle(e, "::before").transitionDuration !== "0s")`, "false")
+	p.press("3. Refund Geetha")
+	p.expect(`[...document.querySelectorAll("*")].some((e) => getComputedStyle(e, "::before").transitionDuration !== "0s" || getComputedStyle(e).animationName !== "none")`, "false")
+	p.press("Show all")
 
 	p.must(proto.EmulationSetEmulatedMedia{Media: "print"}.Call(p))
 	p.expect(background, "rgb(255, 255, 255)")

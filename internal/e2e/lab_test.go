@@ -35,7 +35,7 @@ func TestStepping(t *testing.T) {
 	for range 7 {
 		p.press("Next step")
 	}
-	p.sees("Step 8 of 30", "overwrites it with the later tool")
+	p.sees("Step 8 of 30", "overwrites it")
 	testkit.Equal(t, "marked row", p.rows("Tools the model sees")[6], "issue_refund this step shared name helpdesk-tools")
 	p.press("Previous step")
 	testkit.Equal(t, "the row one step before", p.rows("Tools the model sees")[3], "issue_refund shared name refunds")
@@ -72,9 +72,10 @@ func TestEveryInputReachesTheURLAndTheExport(t *testing.T) {
 	testkit.Equal(t, "name", name, "toolmerge_bookstore_last-wins.json")
 	testkit.Equal(t, "default export", file, cli(t, "run", "--format", "json"))
 
+	p.press("More set-up")
 	p.sees("No effect under last-wins, which adds no prefix.")
 	p.find("radiogroup", "Policy")
-	p.click("radio", "prefix+pin…")
+	p.click("radio", "prefix+pin")
 	p.lacks("which adds no prefix")
 	p.click("checkbox", "Also require the allowlist")
 	p.click("checkbox", "Steering description")
@@ -89,6 +90,7 @@ func TestEveryInputReachesTheURLAndTheExport(t *testing.T) {
 	p.sees("Call 2 fails", "9 more steps")
 	before := p.text()
 	p.load(served() + fragment)
+	p.press("More set-up")
 	testkit.Equal(t, "the page after a reload", p.text(), before)
 	p.sees("Call 2 fails")
 	p.press("acme-helpdesk__open_case")
@@ -119,8 +121,9 @@ func TestBackAndForwardMoveBetweenSetUps(t *testing.T) {
 	p.click("radio", "reject…")
 	p.press("Start trace")
 	p.press("Next step")
-	p.follow("Approved, then changed")
-	p.sees("₹1,499 to the wrong server")
+	p.press("More set-up")
+	p.press("Approved, then changed")
+	p.sees("₹1,499 to the wrong server", "Step 2 of") // a preset keeps the place in the trace
 	p.js("history.back()")
 	p.isAt("#policy=reject&step=2")
 	p.sees("2 collisions detected", "Step 2 of")

@@ -34,6 +34,7 @@ func (t *tab) retype(name, text string) {
 func TestFurtherPoliciesHostsAndModelsAreFoldedAway(t *testing.T) {
 	p := visit(t, laptop, "")
 	p.lacks("keep-both")
+	p.press("More set-up")
 	p.press("More policies, hosts and models")
 	p.click("radio", "alias…")
 	p.choose("Name style", "label.tool")
@@ -45,7 +46,7 @@ func TestFurtherPoliciesHostsAndModelsAreFoldedAway(t *testing.T) {
 	_, exported := p.download("Export JSON")
 	testkit.Equal(t, "export", exported, cli(t, "run", "--policy", "alias", "--style", "label.tool", "--host", "codex", "--format", "json"))
 
-	p.click("radio", "prefix Prefix each name…")
+	p.click("radio", "prefix")
 	p.choose("The model picks", "By description")
 	p.isAt("#policy=prefix&model=descriptions&style=label.tool")
 	p.press("3. …")
@@ -69,6 +70,7 @@ func TestWhatTheModelIsHandedFollowsTheStep(t *testing.T) {
 
 func TestEditShareAndDownloadAScenario(t *testing.T) {
 	p := visit(t, laptop, "")
+	p.press("More set-up")
 	p.press("Other scenarios, and your own")
 	p.follow("Edit this scenario")
 	p.sees("No faults. 3 servers, 10 calls")
@@ -94,6 +96,7 @@ func TestEditShareAndDownloadAScenario(t *testing.T) {
 	testkit.Equal(t, "export", exported, cli(t, "run", "--scenario", writeFile(t.TempDir(), name, text), "--format", "json"))
 
 	p.load(served())
+	p.press("More set-up")
 	p.press("Other scenarios, and your own")
 	p.choose("Scenario", "Two ovens (yours)")
 	p.follow("Edit this scenario")
@@ -123,6 +126,7 @@ func TestAHandoutOpensOnItsOwnScenarioAndLesson(t *testing.T) {
 	p := newTab(t, laptop)
 	p.load("file://" + page)
 	p.sees("The story: " + title)
+	p.press("More set-up")
 	p.press("Other scenarios, and your own")
 	p.choose("Scenario", "Belgavi's Book Store")
 	p.isAt("#scenario=bookstore")

@@ -202,7 +202,7 @@ class Shell {
       redraw(root, response, engine.waiting.length === 0);
       if (response.arrived) focusOn("heading", true);
       if (response.arrived && !request.returning) scrollTo(0, 0);
-      if (response.focus) focusOn(response.focus);
+      if (response.focus) focusOn(response.focus, !!request.source?.closest("[data-reveals]"));
       if (hadFocus && document.activeElement === document.body) focusOn("heading", true);
     }
     for (const effect of response.effects ?? []) {

@@ -97,7 +97,7 @@ func (e *Editor) setField(r message.Request) {
 	case "move-server":
 		e.begin(draft{Ref: sim.Ref{Server: r.Value}, When: d.When, Editing: d.Editing})
 	case "move-tool":
-		e.begin(draft{Ref: sim.Ref{Server: d.Server, Tool: r.Value}, When: d.When, Editing: d.Editing})
+		e.begin(draft{Ref: sim.Ref{Server: e.shape().Server, Tool: r.Value}, When: d.When, Editing: d.Editing})
 	case "move-kind":
 		d.Kind, d.Name, d.Description, e.form = sim.MoveKind(r.Value), nil, nil, e.form+1
 	case "move-when":
