@@ -3,7 +3,7 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 win
 VERSION := $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 FLAGS := -trimpath -ldflags='-s -w -X main.version=$(VERSION)'
 
-.PHONY: run build install dist module test lint fuzz bench generate golden screenshot
+.PHONY: run build install dist module test lint fuzz bench generate golden figure
 
 run: build
 	@bin/toolmerge serve --addr $(ADDR)
@@ -39,5 +39,5 @@ generate:
 golden:
 	UPDATE_GOLDEN=1 go test $$(grep -rlE --include '*_test.go' 'testkit\.(Golden|Updating)' . | xargs -n 1 dirname | sort -u)
 
-screenshot:
-	SCREENSHOT=$(CURDIR)/docs/lab.png go test ./internal/e2e -count=1 -run TestScreenshot
+figure:
+	go run ./cmd/toolmerge figure --call 3 --out docs/wrong-server.svg

@@ -14,22 +14,25 @@ var assets embed.FS
 // The script's sources are ES modules, so that linters can check them. A page on
 // file:// cannot import, so they are joined into one scope: each import must fit
 // on one line, and top-level names must be unique across the files.
-func Assets() (style, script []byte) {
+func Assets() (style, script []byte) { return joinAssets(assets, "main") }
+
+// joinAssets makes a script that ends by calling the function named start.
+func joinAssets(files embed.FS, start string) (style, script []byte) {
 	script = []byte("(() => {\n\"use strict\";\n")
-	for line := range bytes.Lines(join("assets/js/*.js")) {
+	for line := range bytes.Lines(join(files, "assets/js/*.js")) {
 		if !bytes.HasPrefix(line, []byte("import ")) {
 			script = append(script, bytes.TrimPrefix(line, []byte("export "))...)
 		}
 	}
-	return join("assets/css/*.css"), append(script, "main();\n})();\n"...)
+	return join(files, "assets/css/*.css"), append(script, start+"();\n})();\n"...)
 }
 
 // join reads files in the order of their names. Embedded files cannot fail to read.
-func join(pattern string) []byte {
+func join(files embed.FS, pattern string) []byte {
 	var all []byte
-	names, _ := fs.Glob(assets, pattern)
+	names, _ := fs.Glob(files, pattern)
 	for _, name := range names {
-		data, _ := assets.ReadFile(name)
+		data, _ := files.ReadFile(name)
 		all = append(all, data...)
 	}
 	return all

@@ -8,6 +8,7 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/compare"
 	"github.com/toolmerge/toolmerge/web/internal/drafts"
 	"github.com/toolmerge/toolmerge/web/internal/editor"
+	"github.com/toolmerge/toolmerge/web/internal/figures"
 	"github.com/toolmerge/toolmerge/web/internal/frame"
 	"github.com/toolmerge/toolmerge/web/internal/guide"
 	"github.com/toolmerge/toolmerge/web/internal/handin"
@@ -18,6 +19,7 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/lessons"
 	"github.com/toolmerge/toolmerge/web/internal/message"
 	"github.com/toolmerge/toolmerge/web/internal/present"
+	"github.com/toolmerge/toolmerge/web/internal/recording"
 	"github.com/toolmerge/toolmerge/web/internal/slot"
 	"github.com/toolmerge/toolmerge/web/internal/taskeditor"
 )
@@ -30,11 +32,19 @@ func NewEngine(browser message.Browser) func(request string) string { return new
 func NewHandler() func(request string) string { return NewEngine(new(message.Memory)) }
 
 // FirstView is the lab on its defaults, for the HTML that is shown while the
-// module loads. handout is an instructor's own scenario and lessons, or empty.
-func FirstView(handout string) templ.Component {
+// module loads, with a recording that plays until then. handout is an
+// instructor's own scenario and lessons, or empty.
+func FirstView(handout string) templ.Component { return firstView(handout, false) }
+
+// FirstEmbeddedView is [FirstView] for the page that other sites show in an iframe.
+func FirstEmbeddedView(handout string) templ.Component { return firstView(handout, true) }
+
+func firstView(handout string, embedded bool) templ.Component {
 	p := newPage(new(message.Memory))
+	p.Embedded = embedded
 	p.OpenClassPage(handout)
-	return p.Draw()
+	early := recording.Early(p)
+	return templ.Join(p.Draw(), early)
 }
 
 // newPage adds the views in the order in which they are offered a file.
@@ -47,6 +57,7 @@ func newPage(browser message.Browser) *frame.Page {
 	handout.Add(p, work, FirstView)
 	lab.Add(p, lab.Sources{Drafts: work.Own, FirstLesson: lessons.Add(p).Offer})
 	compare.Add(p)
+	figures.Add(p, recordingAssets)
 	present.Add(p)
 	guide.Add(p)
 	slot.Add(p)

@@ -86,7 +86,7 @@ that could not be written.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(newServe(), newExport(), newRun(), newSweep(), newVerify(), newCapture(), newScan(), newAliases(), newOpenAPI())
+	root.AddCommand(newServe(), newExport(), newRun(), newSweep(), newFigure(), newVerify(), newCapture(), newScan(), newAliases(), newOpenAPI())
 	return root
 }
 

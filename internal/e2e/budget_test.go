@@ -16,6 +16,7 @@ type size struct {
 }
 
 // sizes are of gzipped files, but for the one-file page, which is passed around as it is.
+// The index holds the recorded run, so html-css-js is all that Play needs before the module arrives.
 func sizes(tb testing.TB) []size {
 	dir := tb.TempDir()
 	cli(tb, "export", dir)

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"os"
 	"strings"
 	"testing"
 
@@ -147,15 +146,4 @@ func TestTermsCanBeTappedInTheLab(t *testing.T) {
 	p.sees("A hash, or fingerprint")
 	p.press("Close")
 	p.lacks("A hash, or fingerprint")
-}
-
-// TestScreenshot makes the README's picture: make screenshot.
-func TestScreenshot(t *testing.T) {
-	path := os.Getenv("SCREENSHOT")
-	if path == "" {
-		t.Skip("SCREENSHOT is not set")
-	}
-	p := visit(t, laptop, "#call=3")
-	p.sees("Step 12 of 30")
-	p.MustScreenshot(path)
 }

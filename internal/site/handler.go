@@ -70,10 +70,7 @@ func (s server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		h.Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
 	h.Set("Vary", "Accept-Encoding")
-	// The offline copy brings a policy of its own, which admits its inline script.
-	if name != Offline {
-		h.Set("Content-Security-Policy", sitePolicy+"; frame-ancestors 'none'")
-	}
+	h.Set("Content-Security-Policy", policyOf(name))
 	encoded, tag := a.plain, a.tag
 	if acceptsGzip(r) {
 		encoded, tag = a.gzipped, tag+"-gzip"
@@ -87,6 +84,18 @@ func (s server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	h.Set("ETag", strconv.Quote(tag))
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(body))
+}
+
+// policyOf lets other sites frame the embed, and nothing else.
+func policyOf(name string) string {
+	const unframed = "frame-ancestors 'none'"
+	switch name {
+	case Embed:
+		return sitePolicy
+	case Offline:
+		return unframed // it brings the rest itself, to admit its inline script
+	}
+	return sitePolicy + "; " + unframed
 }
 
 func acceptsGzip(r *http.Request) bool {

@@ -19,7 +19,7 @@ const module = "\x00asm, in a manner of speaking"
 func newSite(baseURL string) *Site {
 	return testkit.Must(New(fstest.MapFS{
 		wasmbuild.Module:        {Data: wasmbuild.Gzip([]byte(module))},
-		wasmbuild.ServersModule: {},
+		wasmbuild.ServersModule: {Data: wasmbuild.Gzip(nil)},
 		wasmbuild.Runtime:       {},
 		wasmbuild.Guide:         {Data: guideSource},
 	}, baseURL))
@@ -51,6 +51,14 @@ func TestServing(t *testing.T) {
 		t.Errorf("policy: %s", policy)
 	}
 	testkit.Equal(t, "the first view is there", strings.Contains(index.Body.String(), "₹1,949"), true)
+}
+
+func TestOnlyTheEmbedMayBeFramed(t *testing.T) {
+	for _, name := range []string{"", Index, Offline, Embed} {
+		answer := ask("GET", "/"+name+"?policies")
+		forbidden := strings.Contains(answer.Header().Get("Content-Security-Policy"), "frame-ancestors 'none'")
+		testkit.Equal(t, "status of /"+name+", and whether framing is forbidden", []any{answer.Code, forbidden}, []any{http.StatusOK, name != Embed})
+	}
 }
 
 func TestOnlyTheSitesOwnFilesAreServed(t *testing.T) {

@@ -19,6 +19,7 @@ import (
 // The names of a site's files.
 const (
 	Index   = "index.html"
+	Embed   = "embed.html"
 	Style   = "app.css"
 	Script  = "app.js"
 	Offline = "toolmerge-offline.html"
@@ -84,6 +85,9 @@ func (s *Site) files(suffix string) (map[string][]byte, error) {
 	}
 	var err error
 	if files[Index], err = index.Bytes(); err != nil {
+		return nil, err
+	}
+	if files[Embed], err = s.embed(index).Bytes(); err != nil {
 		return nil, err
 	}
 	files[Offline], err = s.OneFile()

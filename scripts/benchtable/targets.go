@@ -47,10 +47,12 @@ var targets = []target{
 	{"First visit: layout shift on arrival", "FirstVisit/serve", "{layout-shift}", "", "layout-shift", zero},
 	{"First visit: ready, from serve", "FirstVisit/serve", "{ms} ms", transfer, "ratio", atMost(1.3, "×")},
 	{"First visit: ready, static site", "FirstVisit/static", "{ms} ms", transfer, "ratio", atMost(1.3, "×")},
+	{"First visit at 1.6 Mbit/s and 150 ms: Play works", "FirstPlay", "{ms} ms", "", "ms", atMost(1500, " ms")},
+	{"The same, against the module's arrival", "FirstPlay", "{ms} ms", "{baseline-ms} ms, module arrives", "ratio", atMost(0.2, "×")},
 	{"Second visit: module transferred", "SecondVisit", "{KB} KB", "{baseline-KB} KB, first visit", "KB", zero},
 
 	{"The module, gzipped", "Size/module", "{KB} KB", budget, "ratio", atMost(1, "×")},
-	{"HTML, CSS and JS, gzipped", "Size/html-css-js", "{KB} KB", budget, "ratio", atMost(1, "×")},
+	{"HTML, CSS, JS and the recorded run, gzipped", "Size/html-css-js", "{KB} KB", budget, "ratio", atMost(1, "×")},
 	{"The one-file page", "Size/one-file", "{KB} KB", budget, "ratio", atMost(1, "×")},
 
 	{"Sweep: speed of a run", "SweepAgainstRunFile", "{ns/run} ns", "{ns/run-file} ns, a run file", "ratio", atLeast(50)},

@@ -31,7 +31,7 @@ type Parts struct {
 // OneFile is a page that works from file:// with no network.
 func (p Parts) OneFile(h Handout, firstView templ.Component) ([]byte, error) {
 	d := Document{
-		Policy:  LockedDown + "script-src " + allow(p.Script) + " 'wasm-unsafe-eval'; style-src " + allow(p.Style) + "; worker-src blob:",
+		Policy:  LockedDown + "script-src " + Allow(p.Script) + " 'wasm-unsafe-eval'; style-src " + Allow(p.Style) + "; worker-src blob:",
 		BaseURL: p.BaseURL, Version: p.Version, Handout: h, Guide: p.Guide, FirstView: firstView,
 		Head: templ.Join(styleTag.around(p.Style), scriptTag.around(p.Script)),
 		Tail: moduleTag.around(p.Module),
@@ -42,8 +42,8 @@ func (p Parts) OneFile(h Handout, firstView templ.Component) ([]byte, error) {
 	return d.Bytes()
 }
 
-// allow is the Content-Security-Policy source that admits exactly this inline content.
-func allow(content string) string {
+// Allow is the Content-Security-Policy source that admits exactly this inline content.
+func Allow(content string) string {
 	sum := sha256.Sum256([]byte(content))
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }

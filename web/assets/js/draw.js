@@ -8,7 +8,7 @@ let watcher;
 /**
  * Shows a response.
  * @param {Element} root
- * @param {EngineResponse} response
+ * @param {Pick<EngineResponse, "html" | "arrived" | "deferred">} response
  * @param {boolean} isLast if not, the controls are ahead of this response, and are left alone
  */
 export function redraw(root, { html, arrived = false, deferred }, isLast) {
@@ -80,6 +80,6 @@ export function selectLine(id, line) {
 
 /** On a phone, the picture must be brought into view with the controls that change it. */
 export function revealPicture() {
-  const canvas = document.querySelector("#stage .canvas");
+  const canvas = document.querySelector("main:not(.solo) #stage .canvas");
   if (canvas && matchMedia("(width <= 50rem)").matches) canvas.scrollIntoView({ block: "start" });
 }

@@ -2,6 +2,7 @@ import { ownFile, saveFile } from "./files.js";
 import { held, hold } from "./held.js";
 import { startJob, stopJob } from "./jobs.js";
 import { reason } from "./modules.js";
+import { savePNG } from "./png.js";
 import { writeStorage } from "./storage.js";
 
 /**
@@ -19,10 +20,14 @@ export const effects = {
       async (file) => engine.send({ action: name, files: await hold([file]) }),
       (error) => engine.send({ action: "problem", value: `The offline copy could not be fetched: ${reason(error)}.` }),
     ),
+  "download-png": ({ name, files }, engine) =>
+    savePNG(name, new Blob(files.flatMap((id) => held.get(id) ?? []))).catch(() =>
+      engine.send({ action: "problem", value: "The browser could not make the PNG. Download the SVG instead." }),
+    ),
   store: ({ value }, engine) => writeStorage(value) || engine.send({ action: "store-failed" }),
   // A page on plain http has no clipboard; being async turns that into a rejection.
-  copy: ({ value }, engine) =>
-    (async () => navigator.clipboard.writeText(value))().catch(() => engine.send({ action: "copy-failed", value })),
+  copy: ({ name = "copy-failed", value }, engine) =>
+    (async () => navigator.clipboard.writeText(value))().catch(() => engine.send({ action: name, value })),
   "start-job": ({ name, value }, engine) => startJob(engine, name, value),
   "stop-job": ({ name }, engine) => stopJob(engine, name),
   "to-lab": ({ name, value, files = [] }, _, lab) =>

@@ -7,7 +7,7 @@ const millisecondsOfPause = 500;
 /**
  * Forwards what the user does. The markup's data-action says what each thing means.
  * @param {Send} send
- * @param {(files: File[] | Promise<File[]>) => void} sendFiles
+ * @param {(files: File[] | Promise<File[]>) => void} [sendFiles] without it, no file is taken
  */
 export function forwardEvents(send, sendFiles) {
   let pause = 0;
@@ -37,7 +37,7 @@ export function forwardEvents(send, sendFiles) {
     if (continuous !== (type === "input")) return;
     let value = target.value;
     if (target instanceof HTMLInputElement && target.files) {
-      sendFiles([...target.files]);
+      sendFiles?.([...target.files]);
       target.value = ""; // so that the same file can be chosen again
     } else if (target instanceof HTMLInputElement && target.type === "checkbox") {
       value = target.checked ? "on" : "off";
@@ -56,10 +56,10 @@ export function forwardEvents(send, sendFiles) {
   });
 
   document.addEventListener("dragover", (event) => {
-    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+    if (sendFiles && event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
   document.addEventListener("drop", (event) => {
-    if (!event.dataTransfer?.files.length) return;
+    if (!sendFiles || !event.dataTransfer?.files.length) return;
     event.preventDefault();
     sendFiles(droppedFiles(event.dataTransfer));
   });

@@ -5,6 +5,7 @@ import { Engine } from "./engine.js";
 import { forwardEvents } from "./events.js";
 import { held, hold } from "./held.js";
 import { compileModule, reason, setting } from "./modules.js";
+import { Player } from "./player.js";
 import { cancelSlowWork, say } from "./status.js";
 import { readStorage, storageKey, storedTheme } from "./storage.js";
 import { Thread } from "./thread.js";
@@ -12,6 +13,9 @@ import { serveEngine } from "./worker.js";
 
 /** What is out of view is drawn once the user has paused for so long. */
 const millisecondsOfCalm = 120;
+
+/** After one of these, the recorded run is no longer the one that the user is waiting for. */
+const leavesTheRun = ["set", "navigate", "open-link", "import", "play-link"];
 
 /** web/assets.go calls this once the files are joined: in the page's head, or in a worker. */
 export function main() {
@@ -31,6 +35,9 @@ class Shell {
   /** How many lots of files are still being read. */
   #reading = 0;
   #fetchingServers = false;
+  /** @type {Player | undefined} plays the first view's run until the engine is there */
+  #player;
+  #stillRecordedRun = true;
 
   #lab = new Engine({
     env: { GOGC: "400", GOMEMLIMIT: "512MiB" },
@@ -55,12 +62,18 @@ class Shell {
   async open() {
     this.#root.dataset.theme = storedTheme();
     this.#root.dataset.engine = "loading";
-    // The pre-rendered lab would give away a lesson's answer, or a presenter's hidden metrics.
-    this.#root.toggleAttribute("data-veiled", /[#&](view|lesson)=/.test(location.hash));
+    const embedded = !!setting("embed");
+    if (embedded) this.#root.dataset.embed = new URLSearchParams(location.search).has("policies") ? "policies" : "on";
+    // The pre-rendered lab would give away a lesson's answer, or a presenter's hidden metrics. In an embed, it may be another run.
+    this.#root.toggleAttribute(
+      "data-veiled",
+      embedded ? location.hash.length > 1 : /[#&](view|lesson)=/.test(location.hash),
+    );
     this.#parsed.then(() => {
       say(location.hash.length > 1 ? "Loading the engine, to open your link…" : "Loading the engine…");
+      this.#openPlayer();
     });
-    forwardEvents(this.#send, this.#import);
+    forwardEvents(this.#send, embedded ? undefined : this.#import);
     addEventListener("popstate", ({ state }) =>
       this.#send({ action: "navigate", value: location.hash, returning: !!state }),
     );
@@ -74,6 +87,22 @@ class Shell {
       await this.#parsed;
       this.#fail(`The engine could not load: ${reason(error)}. You can read the default run below, but not change it.`);
     }
+  }
+
+  async #openPlayer() {
+    const player = await Player.open();
+    if (!this.#stillRecordedRun || !player?.follow(location.hash)) return;
+    this.#player = player;
+    this.#root.removeAttribute("data-veiled");
+    this.#lab.waiting = this.#lab.waiting.filter((request) => !player.take(request));
+  }
+
+  /** Has the engine go on from the player's step, before anything else that is waiting. */
+  #handOver() {
+    const request = this.#player?.handOver();
+    this.#player = undefined;
+    this.#stillRecordedRun = false;
+    if (request) this.#lab.waiting.unshift(request);
   }
 
   /** @param {string} why */
@@ -100,6 +129,8 @@ class Shell {
     }
     const own = this.#own[request.action];
     if (own) return void own(request);
+    if (this.#player?.take(request)) return;
+    if (leavesTheRun.includes(request.action)) this.#handOver();
     const inSlot = request.files ? document.getElementById("slot") : request.source?.closest("#slot");
     this.#root.toggleAttribute("data-busy", true);
     (inSlot ? this.#servers : this.#lab).send(request);
@@ -132,7 +163,10 @@ class Shell {
    * @param {PageRequest} request
    */
   #showLab(response, request) {
-    if (request.action === "start") {
+    if (request.action === "start") this.#handOver();
+    // The first answer is not drawn if it is behind what the player shows.
+    if (this.#lab.waiting[0]?.action === "take-over") return void this.#show(null, response, request, this.#lab);
+    if (request.action === "start" || request.action === "take-over") {
       response.arrived = false;
       this.#root.dataset.engine = "ready";
       this.#root.removeAttribute("data-veiled");
@@ -142,14 +176,19 @@ class Shell {
     if (this.#root.dataset.theme !== (response.theme ?? "")) this.#root.dataset.theme = response.theme ?? "";
     this.#fragment = response.fragment;
     // A link that was followed meanwhile is in the address already.
-    if (!this.#lab.waiting.some(({ action }) => action === "navigate")) showAddress(response.fragment, !!response.push);
-    this.#schedule(response);
+    const isBehind = this.#lab.waiting.some(({ action }) => action === "navigate");
+    // An embed's history is that of the reader's page, so it is left alone.
+    if (!isBehind && !this.#root.dataset.embed) showAddress(response.fragment, !!response.push);
+    this.#schedule(response, request);
     const view = document.querySelector("[data-placeholder]")?.getAttribute("data-placeholder");
     if (view) this.#openServers(view);
   }
 
-  /** @param {EngineResponse} response */
-  #schedule({ deferred, effects = [] }) {
+  /**
+   * @param {EngineResponse} response
+   * @param {PageRequest} request
+   */
+  #schedule({ deferred, effects = [] }, { pauseLeft }) {
     clearTimeout(this.#nextRedraw);
     this.#nextRedraw = deferred ? setTimeout(() => this.#send({ action: "redraw" }), millisecondsOfCalm) : 0;
     const tick = effects.find(({ kind }) => kind === "tick");
@@ -159,7 +198,7 @@ class Shell {
       this.#nextTick = 0;
       this.#send({ action: "tick" });
     };
-    this.#nextTick = tick ? setTimeout(due, Number(tick.value)) : 0;
+    this.#nextTick = tick ? setTimeout(due, pauseLeft ?? Number(tick.value)) : 0;
   }
 
   /** @param {string} view */
@@ -222,6 +261,8 @@ function startRequest(fragment) {
     guide,
     handout: setting("handout"),
     here: here(),
+    embed: setting("embed"),
+    oneFile: setting("module") ? "" : "yes",
     baseURL: setting("base-url"),
     version: setting("version"),
     saved: readStorage(),

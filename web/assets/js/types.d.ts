@@ -16,6 +16,8 @@ interface PageRequest extends EngineRequest {
   continuous?: boolean;
   /** By Back or Forward, where the browser restores the scroll position. */
   returning?: boolean;
+  /** The milliseconds that Play has left at the step on show. */
+  pauseLeft?: number;
 }
 
 interface EngineFile {
@@ -50,6 +52,14 @@ interface EnginePost {
   doing?: string;
   share?: number;
   report?: string;
+}
+
+/** The frames of web/internal/recording. */
+interface Recording {
+  pieces: string[];
+  frames: number[][];
+  pauses: number[];
+  links: string[];
 }
 
 interface ToWorker {

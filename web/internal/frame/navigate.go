@@ -24,7 +24,7 @@ func (p *Page) navigating() engine.Actions {
 }
 
 func (p *Page) start(r message.Request) {
-	p.Start = r.Fields
+	p.Start, p.Embedded = r.Fields, r.Fields["embed"] != ""
 	p.OpenClassPage(r.Fields["handout"])
 	p.storage.load(r.Fields["saved"])
 	if link.NamesASetup(r.Value) {
@@ -51,6 +51,9 @@ func (p *Page) Open(fragment string) {
 	}
 	p.keepToEdition()
 	s := &p.State
+	if p.Embedded {
+		*s = link.State{View: link.Lab, Scenario: s.Scenario, Inputs: s.Inputs, At: s.At}
+	}
 	s.Scenario = p.Adopt(s.Scenario)
 	if s.View == link.Lab && s.Lesson != "" {
 		s.View = link.Lessons

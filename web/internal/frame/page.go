@@ -69,11 +69,15 @@ type Page struct {
 	Class classpage.Class
 	// Students is set in the edition that leaves the answers out.
 	Students bool
+	// Embedded is set in another site's iframe, where the page has only the lab's stage.
+	Embedded bool
 	// StorageFailed means that the browser did not keep what was last saved.
 	StorageFailed bool
 
 	// Task gives the task that is being played in the lab, or nil.
 	Task func() *Task
+	// LabStage is the lab's picture, sentence and stepper.
+	LabStage func() templ.Component
 	// Attack is the search for an attack, as the lab shows it beside the moves.
 	Attack func() templ.Component
 	// HandIn and HandInAnswers are the buttons that save a student's file. A view may show one of them, once.
@@ -138,7 +142,7 @@ func (p *Page) Handle(request string) string {
 	out := p.Answer(request, func() templ.Component {
 		p.keepPlaying()
 		whole, s := p.Draw(), p.State
-		p.Out.Fragment, p.Out.Title, p.Out.Theme = p.address(), p.title()+" · toolmerge", p.theme
+		p.Out.Fragment, p.Out.Title, p.Out.Theme = p.Address(), p.title()+" · toolmerge", p.theme
 		p.Out.Arrived = p.Out.Arrived || s.View != before.View || s.Lesson != before.Lesson || s.Screen != before.Screen
 		return whole
 	})
@@ -149,7 +153,12 @@ func (p *Page) Handle(request string) string {
 }
 
 // Draw gives the whole page in its current state.
-func (p *Page) Draw() templ.Component { return whole(p, p.view().Draw()) }
+func (p *Page) Draw() templ.Component {
+	if p.Embedded {
+		return embedded(p)
+	}
+	return whole(p, p.view().Draw())
+}
 
 func (p *Page) title() string {
 	var own string

@@ -36,6 +36,14 @@ func (p *Page) tick(message.Request) {
 	}
 }
 
+// takeOver goes on from where the script's player has come to before the engine was there.
+func (p *Page) takeOver(r message.Request) {
+	step, _ := strconv.Atoi(r.Value)
+	p.Seek(max(step, 0))
+	p.Playing, p.justStarted = r.Name != "", r.Name != ""
+	p.ForgetScreen()
+}
+
 // keepPlaying follows every action, and asks for the next tick.
 func (p *Page) keepPlaying() {
 	if action := p.Action; !p.justStarted && !slices.Contains(keepsPlaying, action) && !strings.HasSuffix(action, "-report") {

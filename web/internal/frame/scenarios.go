@@ -46,8 +46,8 @@ func (p *Page) OpenScenario(data []byte, settings ...sim.Setting) error {
 // longestAddress is what every browser's address bar and history take with ease.
 const longestAddress = 30_000
 
-// address is the fragment for the address bar. It carries a scenario that this page would not have after a reload.
-func (p *Page) address() string {
+// Address is the fragment for the address bar. It carries a scenario that this page would not have after a reload.
+func (p *Page) Address() string {
 	s := p.State
 	switch {
 	case s.Scenario == p.Home.Scenario:

@@ -50,15 +50,20 @@ func (p *Page) export(message.Request) {
 // BaseURL is the page's public address, if whoever published it gave one.
 func (p *Page) BaseURL() string { return p.Start["baseURL"] }
 
+// Portable is the fragment that opens a state of the current scenario in any copy of the page.
+func (p *Page) Portable(s link.State) string {
+	return s.FragmentNaming(p.Home.Scenario != link.Home().Scenario) + p.packed()
+}
+
 func (p *Page) copyLink(message.Request) {
-	address := cmp.Or(p.BaseURL(), p.Start["here"]) + p.State.FragmentNaming(p.Home.Scenario != link.Home().Scenario) + p.packed()
+	address := cmp.Or(p.BaseURL(), p.Start["here"]) + p.Portable(p.State)
 	p.Do(message.Effect{Kind: "copy", Value: address})
 	p.tellOfLink("Link copied.", address)
 }
 
 func (p *Page) tellOfLink(opening, address string) {
 	n := ui.Notice{Tone: ui.Good, Text: opening, Link: address}
-	if p.BaseURL() == "" && isLocal(p.Start["here"]) {
+	if p.BaseURL() == "" && IsLocal(p.Start["here"]) {
 		n.Tone = ui.Warn
 		n.Text += " Its address works only on this computer. Anyone with a copy of toolmerge can paste it under Share, in “Link to open”."
 	}
@@ -80,7 +85,8 @@ func (p *Page) tellOfLink(opening, address string) {
 	p.Notices = []ui.Notice{n}
 }
 
-func isLocal(address string) bool {
+// IsLocal reports whether an address works only on this computer.
+func IsLocal(address string) bool {
 	u, err := url.Parse(address)
 	if err != nil {
 		return true

@@ -26,6 +26,7 @@ func (p *Page) stepping() engine.Actions {
 		"next-wrong":  byHand(func(int) { p.Seek(p.Moment().NextWrong()) }), // with none, the last sentence says so
 		"play":        p.playOrPause,
 		"pause":       func(message.Request) { p.OnlyLooks() },
+		"take-over":   p.takeOver,
 		"tick":        p.tick,
 	}
 }

@@ -39,6 +39,7 @@ type view struct {
 func Add(p *frame.Page, sources Sources) {
 	v := &view{page: p, Sources: sources, moves: moves.Add(p)}
 	p.Add(link.Lab, frame.View{Draw: v.draw, Enter: v.enter})
+	p.LabStage = v.stage
 	p.On(engine.Actions{"panel": v.togglePanel, "preset": v.choosePreset, "play-link": v.playLink, "calls-csv": v.downloadCalls})
 	p.AddToShare(func() templ.Component { return callsButton(p.State.View == link.Lab) })
 }
@@ -75,13 +76,22 @@ func (v *view) downloadCalls(message.Request) {
 	v.page.Download(strings.TrimSuffix(marking.FileName(r, ""), ".json")+"_calls.csv", []byte("\ufeff"+report.CallsCSV(r)))
 }
 
+func (v *view) stage() templ.Component {
+	p := v.page
+	m := p.Moment()
+	options := stage.Options{Play: true, Playing: p.Playing, Beside: v.moves.Beside(m.Current()), OverTimeline: v.moves.Handles(m.Run)}
+	if p.Played && p.Task() == nil {
+		options.Beside = suggest(v.next.Get(p.State.Fragment(), func() suggestion { return nextThing(m.Run) }))
+	}
+	if p.Panel == moves.Panel {
+		options.Choosing, options.Chosen = true, v.moves.Chosen()
+	}
+	return stage.With(m, options)
+}
+
 func (v *view) draw() templ.Component {
 	p := v.page
 	m, task := p.Moment(), p.Task()
-	options := stage.Options{Play: true, Playing: p.Playing, Beside: v.moves.Beside(m.Current()), OverTimeline: v.moves.Handles(m.Run)}
-	if p.Played && task == nil {
-		options.Beside = suggest(v.next.Get(p.State.Fragment(), func() suggestion { return nextThing(m.Run) }))
-	}
 	shown := labPage{Moment: m, opened: p.Opened, bar: bar{m.Run, p.Panel}, intro: ui.Region("div", "intro", introduce, intro{p.State.Scenario, v.FirstLesson()})}
 	locked := func(string) string { return "" }
 	if shown.controls = ui.Region("div", "bar", freeBar, shown.bar); task != nil {
@@ -92,9 +102,9 @@ func (v *view) draw() templ.Component {
 	case setupPanel:
 		shown.panel = ui.Diffed("div", "panel-body", setup(v.setupPage(task == nil, locked)))
 	case moves.Panel:
-		shown.panel, options.Choosing, options.Chosen = v.moves.Draw(), true, v.moves.Chosen()
+		shown.panel = v.moves.Draw()
 	}
-	shown.run = stage.With(m, options)
+	shown.run = v.stage()
 	return lab(shown)
 }
 

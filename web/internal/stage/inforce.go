@@ -8,8 +8,8 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// describe puts a run's inputs in a few words each, leaving out what is off.
-func describe(r *sim.Result) []string {
+// Describe puts a run's inputs in a few words each, leaving out what is off.
+func Describe(r *sim.Result) []string {
 	in := r.Inputs
 	parts := []string{"Policy: " + grid.Of(in).String()}
 	if in.Host != "" {

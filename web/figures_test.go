@@ -1,0 +1,116 @@
+package web
+
+import (
+	"compress/flate"
+	"encoding/base64"
+	"encoding/json"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/internal/teach/classpage"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
+	"github.com/toolmerge/toolmerge/web/internal/message"
+)
+
+// recordedFrames reads a document's recording as player.js does.
+func recordedFrames(document string) (frames, links []string) {
+	found := regexp.MustCompile(`<script id="recording"[^>]*>([^<]*)`).FindStringSubmatch(document)
+	if found == nil {
+		return nil, nil
+	}
+	var r struct {
+		Pieces, Links []string
+		Frames        [][]int
+	}
+	engine.Check(json.NewDecoder(flate.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(found[1])))).Decode(&r))
+	for _, ids := range r.Frames {
+		var html strings.Builder
+		for _, id := range ids {
+			html.WriteString(r.Pieces[id])
+		}
+		frames = append(frames, `<div id="stage">`+html.String()+"</div>")
+	}
+	return frames, r.Links
+}
+
+func TestTheEarlyFramesAreWhatTheEngineDraws(t *testing.T) {
+	class := func(tools, calls int) string {
+		return classpage.Handout{Scenario: string(testkit.LargeScenario(tools, calls))}.String()
+	}
+	for _, tt := range []struct{ handout, embed string }{{"", ""}, {"", "on"}, {class(20, 5), ""}} {
+		var first strings.Builder
+		engine.Check(firstView(tt.handout, tt.embed != "").Render(t.Context(), &first))
+		frames, links := recordedFrames(first.String())
+		p := visit(t, "", "handout", tt.handout, "embed", tt.embed)
+		testkit.Equal(t, "frames, and the one in the first view", []any{len(frames), strings.Contains(first.String(), frames[0])},
+			[]any{len(p.frame.Moment().Run.Steps) + 2, true})
+		for step, frame := range frames {
+			r := message.Request{Action: "take-over", Value: strconv.Itoa(step)}
+			if step == len(links) {
+				r.Name, r.Value = "played", strconv.Itoa(step-1)
+			}
+			if out := p.Raw(r); !strings.Contains(out.HTML, frame) || step < len(links) && out.Fragment != links[step] {
+				t.Fatalf("the engine draws %s otherwise than frame %d", out.Fragment, step)
+			}
+		}
+	}
+	var long strings.Builder
+	engine.Check(FirstView(class(20, 300)).Render(t.Context(), &long))
+	frames, _ := recordedFrames(long.String())
+	testkit.Equal(t, "frames of a long run", len(frames), 0)
+}
+
+func TestARecordingIsSmallAndHasEveryStep(t *testing.T) {
+	for _, fragment := range []string{"", "#policy=prefix+pin&set.steering=on&at.rug-pull=1&model=descriptions", "#host=vscode&at.rug-pull=7&set.spoofed-name=on"} {
+		p := visit(t, fragment)
+		p.Do("recording", "")
+		_, file := p.Downloaded()
+		frames, _ := recordedFrames(file)
+		run := p.frame.Moment().Run
+		testkit.Equal(t, fragment+": at most 150 KB, frames, the CLI's bytes", []any{len(file) <= 150_000, len(frames), file == string(Recording(run))},
+			[]any{true, len(run.Steps) + 1, true})
+	}
+}
+
+func TestTheEmbedCode(t *testing.T) {
+	for _, tt := range []struct{ here, baseURL, oneFile, want string }{
+		{"https://a.example/lab/", "", "", "https://a.example/lab/embed.html"},
+		{"https://a.example/lab/index.html?from=mail", "", "", "https://a.example/lab/embed.html"},
+		{"http://localhost:8080/", "https://a.example/lab", "", "https://a.example/lab/embed.html"},
+		{"file:///lab.html", "https://a.example/", "yes", "https://a.example/embed.html"},
+		{"file:///lab.html", "", "yes", ""},
+		{"https://a.example/lab/", "", "yes", ""},
+		{"file:///lab.html", "https://a.example/lab.html", "yes", ""},
+	} {
+		p := visit(t, "#policy=reject&call=3", "here", tt.here, "baseURL", tt.baseURL, "oneFile", tt.oneFile)
+		p.Do("embed-policies", "on")
+		if p.Do("embed-code", ""); tt.want == "" {
+			testkit.Equal(t, "copied", p.Effect("copy"), nil)
+			p.Sees("Download a recording instead")
+		} else {
+			start, _, _ := strings.Cut(p.Effect("copy").Value, " width")
+			testkit.Equal(t, tt.here, start, `<iframe src="`+tt.want+`?policies#policy=reject&amp;call=3" title="Belgavi&#39;s Book Store: reject"`)
+		}
+	}
+}
+
+func TestAnEmbedOpensNoOtherView(t *testing.T) {
+	for _, fragment := range []string{"#view=servers", "#view=edit", "#view=lessons&lesson=1", "#view=check"} {
+		out := visit(t, fragment+"&policy=reject", "embed", "on").Last
+		testkit.Equal(t, fragment, []any{out.Fragment, strings.Contains(out.HTML, `id="banner"`)}, []any{"#policy=reject", false})
+	}
+}
+
+func TestStudentsGetNoFigureOfTheGrid(t *testing.T) {
+	p := visit(t, "#view=compare")
+	p.Do("figure", "svg")
+	name, _ := p.Downloaded()
+	testkit.Equal(t, "for others", name, "toolmerge_grid.svg")
+	p.frame.Students = true
+	page := p.Do("figure", "svg").HTML
+	_, svg := p.Downloaded()
+	testkit.Equal(t, "offered, drawn", []bool{strings.Contains(page, "Figure of the grid"), strings.Contains(svg, "Stops")}, []bool{false, false})
+}
