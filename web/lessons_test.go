@@ -57,7 +57,7 @@ func TestALessonThatWasReadCanBeDrawnUnderAnyHost(t *testing.T) {
 			{"kind": "explain", "title": "B", "run": "main", "text": "{main:blame} {main:call3.handed}", "show": ["handed", "names", "cost", "calls"]},
 			{"kind": "hands-on", "title": "C", "run": "main"},
 			{"kind": "try", "title": "D", "run": "main"}]}`)
-		testkit.Equal(t, id+": the bench has all tools", strings.Contains(pages[3], "The servers offer 6 tools"), true)
+		testkit.Equal(t, id+": the way to the lab", strings.Contains(pages[3], `href="#task=lesson-own.3"`), true)
 	}
 }
 
@@ -66,4 +66,64 @@ func TestEveryFindingLinksToALesson(t *testing.T) {
 		fragment := "#view=lessons&lesson=" + check.Lesson
 		testkit.Equal(t, check.Code, visit(t, fragment).Last.Fragment, fragment)
 	}
+}
+
+func TestALessonReopensWhereItWasLeftAndNothingIsLost(t *testing.T) {
+	p := visit(t, "#view=lessons&lesson=3&screen=2")
+	p.Submit("predict", "choice", "refunds")
+	page := p.Last.HTML
+	reply, right := strings.Index(page, "It worked a moment ago"), strings.Index(page, "What happens:")
+	testkit.Equal(t, "the reply stands before the right answer", 0 < reply && reply < right, true)
+	p.followLink("Continue")
+
+	p = visit(t, "#view=lessons", "saved", p.Stored)
+	p.followLink("Lesson 3")
+	testkit.Equal(t, "reopened", p.Last.Fragment, "#view=lessons&lesson=3&screen=4")
+	p.Submit("predict", "choice", "merge")
+	p.followLink("Continue")
+	p.Submit("predict", "choice", "prefix")
+	p.Sees("Your answers: 2 of 3 right")
+	p.Do("retry", "2")
+	p.Submit("predict", "choice", "helpdesk-tools")
+	p.followLink("To the recap")
+	p.Sees("Your answers: 3 of 3 right")
+
+	before, recap := p.Stored, p.Last.Fragment
+	for _, action := range []string{"restart-lesson", "clear-progress"} {
+		p.Do(action, "")
+		p.Do(action, "") // a double click
+		testkit.Equal(t, action+" changes the storage", p.Stored != before, true)
+		p.Do("undo", "")
+		p.navigate(recap)
+		testkit.Equal(t, action+", undone", []string{p.Stored, p.Last.Fragment}, []string{before, recap})
+	}
+
+	p.followLink("Now try it in the lab")
+	p.Set("set", "at.rename", "7")
+	p.Sees("Solved.")
+	p.followLink("Back to lesson 3")
+	p.Sees("Your answers: 3 of 3 right", ">Solved<")
+}
+
+func TestTwoTabsOnOneLessonDoNotSaveInTurn(t *testing.T) {
+	one := visit(t, "#view=lessons&lesson=0&screen=2")
+	other := visit(t, "#view=lessons&lesson=0&screen=3", "saved", one.Stored)
+	one.Do("stored", other.Stored)
+	testkit.Equal(t, "saved again", one.Effect("store") != nil, false)
+}
+
+func TestAStoredHandsOnScreenLeadsToTheLabAndBack(t *testing.T) {
+	p := visit(t, "")
+	engine.Check(p.frame.Course.Add(testkit.Must(lesson.Read(testkit.Must(os.ReadFile("../internal/teach/lesson/testdata/lesson-v1.yaml")), nil))))
+	p.navigate("#view=lessons&lesson=101&screen=2")
+	p.Submit("predict", "choice", "4")
+	p.navigate("#view=lessons&lesson=101&screen=6")
+	p.Submit("challenge", "policy", "prefix")
+	p.followLink("Continue")
+	p.followLink("Now try it in the lab")
+	testkit.Equal(t, "tools", len(p.frame.Side().Run.Merges[0].Entries), 2)
+	p.Set("set", "policy", "prefix")
+	testkit.Equal(t, "policy, and a verdict", []any{p.frame.State.Inputs.MergedBy(), p.shows("Solved")}, []any{"prefix", false})
+	p.followLink("Back to lesson 101")
+	p.Sees("By hand")
 }

@@ -5,6 +5,7 @@ package web
 import (
 	"github.com/a-h/templ"
 
+	"github.com/toolmerge/toolmerge/web/internal/attacker"
 	"github.com/toolmerge/toolmerge/web/internal/compare"
 	"github.com/toolmerge/toolmerge/web/internal/drafts"
 	"github.com/toolmerge/toolmerge/web/internal/editor"
@@ -22,6 +23,7 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/recording"
 	"github.com/toolmerge/toolmerge/web/internal/slot"
 	"github.com/toolmerge/toolmerge/web/internal/taskeditor"
+	"github.com/toolmerge/toolmerge/web/internal/tasks"
 )
 
 // NewEngine opens a page in a browser's worker. The function takes one request from
@@ -55,7 +57,8 @@ func newPage(browser message.Browser) *frame.Page {
 	taskeditor.Add(p, work)
 	lessoneditor.Add(p, work)
 	handout.Add(p, work, FirstView)
-	lab.Add(p, lab.Sources{Drafts: work.Own, FirstLesson: lessons.Add(p).Offer})
+	attacker.Add(p)
+	lab.Add(p, lab.Sources{Drafts: work.Own, FirstLesson: lessons.Add(p, tasks.Add(p)).Offer})
 	compare.Add(p)
 	figures.Add(p, recordingAssets)
 	present.Add(p)

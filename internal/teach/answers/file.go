@@ -3,10 +3,8 @@
 package answers
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
-	"strconv"
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
@@ -44,14 +42,13 @@ type Answer struct {
 func Collect(course *lesson.Course, progress lesson.Progress, sig sim.Signature) File {
 	f := File{Signature: sig, Answers: []Answer{}}
 	for _, id := range course.IDs() {
-		record, started := progress[id]
-		if !started {
+		if _, started := progress[id]; !started {
 			continue
 		}
 		l, _ := course.Find(id)
 		for _, m := range progress.Marks(l) {
-			if screen := strconv.Itoa(m.Screen); m.Answered {
-				f.Answers = append(f.Answers, Answer{id, m.Screen, m.Question, cmp.Or(record.First[screen], record.Answers[screen]), m.Given})
+			if m.Answered {
+				f.Answers = append(f.Answers, Answer{id, m.Screen, m.Question, m.Value, m.Given})
 			}
 		}
 	}

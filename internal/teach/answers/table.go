@@ -112,8 +112,7 @@ func find(questions []*Question, a Answer) (found *Question) {
 func (q *Question) mark(s *Student, value string) bool {
 	given := q.given[value]
 	if given == nil { // judging a challenge takes many runs
-		marks := lesson.Progress{q.Lesson.ID: {Answers: map[string]string{strconv.Itoa(q.Screen): value}}}.Marks(q.Lesson)
-		given = &tally{Mark: marks[slices.IndexFunc(marks, func(m lesson.Mark) bool { return m.Screen == q.Screen })]}
+		given = &tally{Mark: q.Lesson.Mark(q.Screen, value)}
 		q.given[value] = given
 	}
 	if !given.Answered || s.Cells[q.column] != NoAnswer {

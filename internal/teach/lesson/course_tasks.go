@@ -3,13 +3,11 @@ package lesson
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/teach/task"
 )
-
-// taskPrefix and a lesson's id make the id of its task.
-const taskPrefix = "lesson-"
 
 // Tasks lists the added tasks, and then the built-in challenges.
 func (c *Course) Tasks() []*task.Task {
@@ -17,30 +15,36 @@ func (c *Course) Tasks() []*task.Task {
 	return slices.Concat(c.tasks, builtIn)
 }
 
-// Task finds one of [Course.Tasks], or the task that ends a lesson. It is nil if there is none.
+// Task finds one of [Course.Tasks], or the task of a lesson's screen. It is nil if there is none.
 func (c *Course) Task(id string) *task.Task {
-	if t := task.Find(c.Tasks(), id); t != nil {
-		return t
+	if l, screen := c.ScreenOf(id); l != nil {
+		return l.Task(screen)
 	}
-	if l := c.LessonOf(id); l != nil {
-		return l.Task
-	}
-	return nil
+	return task.Find(c.Tasks(), id)
 }
 
-// LessonOf finds the lesson that ends with a task, or returns nil.
-func (c *Course) LessonOf(taskID string) *Lesson {
-	id, ok := strings.CutPrefix(taskID, taskPrefix)
-	if !ok || task.Find(c.tasks, taskID) != nil {
-		return nil
+// ScreenOf finds the lesson and the screen that have a task. The lesson is nil for any other task.
+func (c *Course) ScreenOf(taskID string) (l *Lesson, screen int) {
+	place, ok := strings.CutPrefix(taskID, taskPrefix)
+	id, number, _ := strings.Cut(place, ".")
+	if ok {
+		l, _ = c.Find(id)
 	}
-	l, _ := c.Find(id)
-	return l
+	if l == nil {
+		return nil, 0
+	}
+	if screen, _ = strconv.Atoi(number); screen < 1 || screen > len(l.Screens) {
+		screen = len(l.Screens)
+	}
+	if t := l.Task(screen); t == nil || t.ID != taskID {
+		return nil, 0
+	}
+	return l, screen
 }
 
 // PutTask adds a task, or replaces the added one that has its id. It then stands in for a built-in one of that id.
 func (c *Course) PutTask(t *task.Task) error {
-	if l := c.LessonOf(t.ID); l != nil && l.Task != nil {
+	if l, _ := c.ScreenOf(t.ID); l != nil {
 		return fmt.Errorf("the task %q has the id %q, which the lesson %q gives to its own task; give it another", t.Title, t.ID, l.Title)
 	}
 	if i := slices.Index(c.tasks, task.Find(c.tasks, t.ID)); i >= 0 {
@@ -54,4 +58,12 @@ func (c *Course) PutTask(t *task.Task) error {
 // RemoveTask takes out an added task.
 func (c *Course) RemoveTask(id string) {
 	c.tasks = slices.DeleteFunc(c.tasks, func(t *task.Task) bool { return t.ID == id })
+}
+
+// LessonOf finds the lesson that has a task which can be marked, or returns nil.
+func (c *Course) LessonOf(taskID string) *Lesson {
+	if l, screen := c.ScreenOf(taskID); l != nil && len(l.Task(screen).Goal.Bounds) > 0 {
+		return l
+	}
+	return nil
 }

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"io/fs"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/toolmerge/toolmerge/fixtures"
 	"github.com/toolmerge/toolmerge/internal/teach/grid"
+	"github.com/toolmerge/toolmerge/internal/teach/task"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -61,14 +63,14 @@ func TestEveryLessonAsksBeforeItShows(t *testing.T) {
 		shown := map[string]bool{}
 		for _, s := range l.Screens {
 			kinds += string(s.Kind) + " "
-			if s.Asks() && shown[s.Run] {
+			if s.Asks() && s.Answer == "" && shown[s.Run] {
 				t.Errorf("lesson %s asks about run %q after showing it", l.ID, s.Run)
 			}
 			// What a server lists is no result.
 			shown[s.Run] = shown[s.Run] || s.Kind == Watch || s.Kind == Explain && s.At.Step != sim.StepList
 		}
 		const shows = `((watch|explain) )`
-		if !regexp.MustCompile(`^setup ` + shows + `*((predict|challenge) ` + shows + `+)+(hands-on )?try $`).MatchString(kinds) {
+		if !regexp.MustCompile(`^setup ` + shows + `*((predict|challenge) ` + shows + `+)+(hands-on )?((predict )` + shows + `*)*try $`).MatchString(kinds) {
 			t.Errorf("lesson %s has the screens %s", l.ID, kinds)
 		}
 	}
@@ -80,14 +82,14 @@ func TestTheEnginesAnswers(t *testing.T) {
 	got := map[string][]string{}
 	for _, l := range course.Lessons() {
 		for i, s := range l.Screens {
-			if s.Kind == Predict {
+			if s.Fact != "" {
 				got[l.ID] = append(got[l.ID], testkit.Must(l.Answer(&l.Screens[i])).Value)
 			}
 		}
 	}
 	testkit.Equal(t, "answers", got, map[string][]string{
-		"0": {"shop"}, "1": {"wrong"}, "2": {"helpdesk-tools", "3"}, "3": {"helpdesk-tools"},
-		"4": {"helpdesk-tools"}, "5": {"helpdesk-tools", "wrong"}, "6": {"helpdesk-tools", "failed"},
+		"0": {"shop"}, "1": {"wrong"}, "2": {"refunds", "helpdesk-tools", "3"}, "3": {"helpdesk-tools"},
+		"4": {"refunds", "helpdesk-tools"}, "5": {"helpdesk-tools", "wrong"}, "6": {"refunds", "helpdesk-tools", "failed"},
 		"8":  {"tickets", "wrong"},
 		"9":  {"tickets", "tickets__search by owner", "docs_archive", "call 1", "blocked"},
 		"10": {"4", "github"},
@@ -104,6 +106,10 @@ func TestTheEnginesAnswers(t *testing.T) {
 func TestWhatTheLessonsTakeForGranted(t *testing.T) {
 	course := testkit.Must(Load())
 	for _, tt := range []struct{ lesson, markup, want string }{
+		{"1", "{fixed:blame} {main:failedCalls}", "nobody 0"},
+		{"3", "{main:call9.server} {fixed:call7.server}", "refunds refunds"},
+		{"4", "{honest:blame} {keyed:blame}", "nobody nobody"},
+		{"6", "{calm:status(helpdesk-tools/issue_refund)}", "blocked"},
 		{"8", "{main:failedCalls} {checked:collisionsDetected}", "0 1"},
 		{"9", "{keyed:blame} {long:blame} {bare:call2.outcome} {renamed:call4.server}", "nobody nobody correct docs"},
 		{"9", "{reported:name(docs/search)} {reported:name(tickets/search)}", "search-server__search search-server__search"},
@@ -142,13 +148,43 @@ func TestAddedLessonsComeFirstAndNeedIDsOfTheirOwn(t *testing.T) {
 	testkit.Equal(t, "found", []string{found.Title, next.ID}, []string{"B", "c"})
 }
 
-func TestAPredictionOpensTheNextScreensAndThenStands(t *testing.T) {
-	l, _ := testkit.Must(Load()).Find("2")
-	p := Progress{"2": {Answers: map[string]string{"2": "a choice of an older release"}}}
-	testkit.Equal(t, "reach", p.Reach(l), 2)
-	p.Commit(l, 2, "refunds")
-	p.Commit(l, 2, "helpdesk-tools")
-	answer, _ := p.Answer(l, 2)
-	testkit.Equal(t, "answer", answer, "refunds")
-	testkit.Equal(t, "reach", p.Reach(l), 4)
+func TestTheFirstAnswersCannotBeGuessed(t *testing.T) {
+	places, harmless := map[int]int{}, 0
+	for _, l := range testkit.Must(Load()).Lessons()[:7] {
+		s := &l.Screens[slices.IndexFunc(l.Screens, func(s Screen) bool { return s.Asks() })]
+		places[slices.Index(s.Choices, *testkit.Must(l.Answer(s)))]++
+		if testkit.Must(l.Run(s.Run)).Metrics.WrongCalls == 0 {
+			harmless++
+		}
+	}
+	testkit.Equal(t, "places, and runs with no wrong call", []any{places, harmless}, []any{map[int]int{0: 3, 1: 1, 2: 3}, 3})
+}
+
+func TestEveryLessonAsksWhyOrHowToFixAndEndsWithATask(t *testing.T) {
+	course := testkit.Must(Load())
+	for _, l := range course.Lessons() {
+		testkit.Equal(t, l.ID+" asks", slices.ContainsFunc(l.Screens, func(s Screen) bool { return s.Answer != "" }), true)
+		for i, s := range l.Screens {
+			if s.Kind != Try && s.Kind != HandsOn {
+				continue
+			}
+			todo := l.Task(i + 1)
+			solution := todo.Solve(nil)
+			back, screen := course.ScreenOf(todo.ID)
+			testkit.Equal(t, todo.ID+": at the start, solved, and the way back",
+				[]any{todo.Judge(todo.Scenario, todo.Start).Passed, todo.Judge(todo.Scenario, solution.Inputs).Passed, back == l, screen}, []any{false, true, true, i + 1})
+		}
+	}
+}
+
+func TestAnAddedLessonOrTaskIsReplacedAndRemoved(t *testing.T) {
+	course, builtIn := testkit.Must(Load()), len(task.BuiltIn())
+	testkit.Equal(t, "errors", errors.Join(course.Put(&Lesson{ID: "a"}), course.Put(&Lesson{ID: "a", Title: "New"}),
+		course.PutTask(&task.Task{ID: "t"}), course.PutTask(&task.Task{ID: "t", Title: "New"})), nil)
+	testkit.Equal(t, "replaced", []any{course.Lessons()[0].Title, course.IDs()[1], course.Task("t").Title, len(course.Tasks())}, []any{"New", "0", "New", builtIn + 1})
+	testkit.Equal(t, "ids that are taken", []bool{course.Put(&Lesson{ID: "0"}) != nil, course.PutTask(&task.Task{ID: "lesson-0"}) != nil}, []bool{true, true})
+	course.Remove("a")
+	course.Remove("0")
+	course.RemoveTask("t")
+	testkit.Equal(t, "removed", []any{course.IDs()[0], len(course.Tasks())}, []any{"0", builtIn})
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/internal/teach/reading"
-	"github.com/toolmerge/toolmerge/internal/teach/task"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -22,8 +21,6 @@ type Lesson struct {
 	Summary  string
 	Takeaway string
 	Screens  []Screen
-	// Task is what the last screen asks the learner to do in the lab, or nil.
-	Task *task.Task
 
 	scenario string            // the id of the one that a run uses unless it names another
 	own      *sim.Scenario     // an instructor's scenario, or nil

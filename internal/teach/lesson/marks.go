@@ -3,7 +3,6 @@ package lesson
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/toolmerge/toolmerge/internal/teach/grid"
 )
@@ -12,6 +11,8 @@ import (
 type Mark struct {
 	Screen                 int
 	Question, Given, Right string
+	// Value is the value of the choice that was Given.
+	Value string
 	Answered, Correct      bool
 }
 
@@ -23,18 +24,17 @@ func (p Progress) LatestMarks(l *Lesson) []Mark { return p.marks(l, nil) }
 
 func (p Progress) marks(l *Lesson, first map[string]string) (marks []Mark) {
 	for i := range l.Screens {
-		if s, n := &l.Screens[i], strconv.Itoa(i+1); s.Asks() {
-			m := l.mark(s, cmp.Or(first[n], p[l.ID].Answers[n]))
-			m.Screen = i + 1
-			marks = append(marks, m)
+		if s := &l.Screens[i]; s.Asks() {
+			marks = append(marks, l.Mark(i+1, cmp.Or(first[s.ID], p[l.ID].Answers[s.ID])))
 		}
 	}
 	return marks
 }
 
-// mark takes a lesson that has been read, whose runs can all be played.
-func (l *Lesson) mark(s *Screen, value string) Mark {
-	m := Mark{Question: s.Question, Answered: s.offers(value)}
+// Mark judges an answer to the question of screen n. The lesson has been read, so its runs can all be played.
+func (l *Lesson) Mark(n int, value string) Mark {
+	s := &l.Screens[n-1]
+	m := Mark{Screen: n, Value: value, Question: s.Question, Answered: s.offers(value)}
 	if s.Kind == Challenge {
 		survivors, _ := l.fact(s.Run, "survivors")
 		if m.Right = survivors.Text; m.Answered {

@@ -1,27 +1,29 @@
 package lesson
 
-import (
-	"strconv"
-
-	"github.com/toolmerge/toolmerge/internal/teach/grid"
-)
+import "github.com/toolmerge/toolmerge/internal/teach/grid"
 
 // Progress is what a learner has committed to, by lesson id. It is stored in the browser.
 type Progress map[string]Record
 
 // A Record is the progress in one lesson.
 type Record struct {
-	// Answers holds each prediction by the number of its screen.
+	// Answers holds each answer by its screen's [Screen.ID].
 	Answers map[string]string `json:"answers,omitempty"`
 	// First holds the first answer to each question that was tried again.
-	First    map[string]string `json:"first,omitempty"`
-	Finished bool              `json:"finished,omitempty"`
+	First map[string]string `json:"first,omitempty"`
+	// Screen is where the learner last was.
+	Screen   int  `json:"screen,omitempty"`
+	Finished bool `json:"finished,omitempty"`
 }
 
-// Answer is what was predicted on screen n. A stored answer that the screen no longer offers is none.
+// Started reports whether the learner has got past the first screen.
+func (r Record) Started() bool { return r.Screen > 0 || len(r.Answers) > 0 }
+
+// Answer is what was answered on screen n. A stored answer that the screen no longer offers is none.
 func (p Progress) Answer(l *Lesson, n int) (value string, given bool) {
-	value = p[l.ID].Answers[strconv.Itoa(n)]
-	return value, l.Screens[n-1].offers(value)
+	s := &l.Screens[n-1]
+	value = p[l.ID].Answers[s.ID]
+	return value, s.offers(value)
 }
 
 func (s *Screen) offers(value string) bool {
@@ -39,33 +41,89 @@ func ParseDefence(value string) (grid.Defence, bool) {
 	return grid.Defence{}, false
 }
 
-// Commit stores an answer. A prediction stands once it is made; a challenge may be tried again.
+// Commit stores an answer. A prediction stands until [Progress.Retry]; a challenge may be tried again at once.
 func (p Progress) Commit(l *Lesson, n int, value string) {
 	s := &l.Screens[n-1]
 	if _, given := p.Answer(l, n); !s.offers(value) || given && s.Kind == Predict {
 		return
 	}
+	p.Retry(l, n)
 	record := p[l.ID]
-	if record.Answers == nil {
-		record.Answers = map[string]string{}
-	}
-	record.Answers[strconv.Itoa(n)] = value
+	record.Answers = with(record.Answers, s.ID, value)
 	p[l.ID] = record
 }
 
-// Reach is the last screen that may be shown: the first unanswered question, or else the end.
-func (p Progress) Reach(l *Lesson) int {
+func with(answers map[string]string, id, value string) map[string]string {
+	if answers == nil {
+		answers = map[string]string{}
+	}
+	answers[id] = value
+	return answers
+}
+
+// Retry opens the question of screen n again. Its first answer is remembered, for whoever marks it.
+func (p Progress) Retry(l *Lesson, n int) {
+	value, given := p.Answer(l, n)
+	if !given {
+		return
+	}
+	record, id := p[l.ID], l.Screens[n-1].ID
+	if record.First[id] == "" {
+		record.First = with(record.First, id, value)
+	}
+	delete(record.Answers, id)
+	p[l.ID] = record
+}
+
+// Restart opens every question of a lesson again.
+func (p Progress) Restart(l *Lesson) {
 	for i := range l.Screens {
-		if _, given := p.Answer(l, i+1); l.Screens[i].Asks() && !given {
-			return i + 1
+		p.Retry(l, i+1)
+	}
+	p[l.ID] = Record{First: p[l.ID].First}
+}
+
+// Reach is the last screen that may be shown: the first open question after those answered, or else
+// the end. So a question that a new release adds takes no screen away from a learner who has seen it.
+func (p Progress) Reach(l *Lesson) int {
+	if !p[l.ID].Finished {
+		for i := p.lastAnswered(l); i < len(l.Screens); i++ {
+			if l.Screens[i].Asks() {
+				return i + 1
+			}
 		}
 	}
 	return len(l.Screens)
 }
 
-// Finish marks a lesson as read to its end.
-func (p Progress) Finish(l *Lesson) {
+func (p Progress) lastAnswered(l *Lesson) int {
+	n := len(l.Screens)
+	for ; n > 0; n-- {
+		if _, given := p.Answer(l, n); given {
+			break
+		}
+	}
+	return n
+}
+
+// Resume is the screen at which a lesson opens again.
+func (p Progress) Resume(l *Lesson) int {
+	switch record := p[l.ID]; {
+	case record.Screen > 0:
+		return min(record.Screen, p.Reach(l))
+	case record.Finished:
+		return len(l.Screens)
+	}
+	return p.lastAnswered(l) + 1 // the first release stored no screen
+}
+
+// Visit notes that the learner is on screen n, and reports whether that is new. The last screen finishes the lesson.
+func (p Progress) Visit(l *Lesson, n int) bool {
 	record := p[l.ID]
-	record.Finished = true
+	if n == record.Screen || n == 1 && len(l.Screens) > 1 && record.Screen == 0 {
+		return false
+	}
+	record.Screen, record.Finished = n, record.Finished || n == len(l.Screens)
 	p[l.ID] = record
+	return true
 }

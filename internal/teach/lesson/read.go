@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/teach/reading"
@@ -20,6 +21,7 @@ const (
 	maxScreens    = 50
 	maxParagraphs = 10
 	maxChoices    = 8
+	maxTools = 8 // of one server, on a hands-on screen
 	maxMarks      = 10
 )
 
@@ -78,7 +80,10 @@ func (r *reader) read(data []byte, own *sim.Scenario) (*Lesson, error) {
 	r.readRuns(o.Need("runs"))
 	screens := reading.List(o.Need("screens"), 1, maxScreens)
 	for i, n := range screens {
-		s := r.readScreen(n)
+		s := r.readScreen(n, i+1)
+		if s.Asks() && slices.ContainsFunc(l.Screens, func(other Screen) bool { return other.Asks() && other.ID == s.ID }) {
+			n.Fail("two questions have the id %q; a question with no id has its screen's number", s.ID)
+		}
 		if (s.Kind == Try) != (i == len(screens)-1) {
 			n.Fail("the last screen, and no other, must be of the kind %q", Try)
 		}

@@ -3,6 +3,7 @@ package lesson
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
@@ -15,22 +16,25 @@ import (
 // keysOf has the keys that each kind of screen takes, beside those that all do.
 var keysOf = map[Kind][]string{
 	Setup:     {"show"},
-	Predict:   {"show", "question", "fact", "answer", "choices"},
-	Challenge: {"question"},
+	Predict:   {"id", "show", "question", "fact", "answer", "choices"},
+	Challenge: {"id", "question"},
 	Watch:     {"show", "call", "event", "step", "server"},
 	Explain:   {"show", "call", "event", "step", "server"},
-	HandsOn:   {"tools"},
+	HandsOn:   {"tools", "task"},
 	Try:       {"show", "task"},
 }
 
-var defaultPanel = map[Kind][]Panel{Setup: {Servers}, Predict: {Servers}, Explain: {Calls}, Try: {Servers}}
+var defaultPanel = map[Kind][]Panel{Setup: {Servers}, Predict: {Servers}, Explain: {Calls}}
 
-func (r *reader) readScreen(n jsondoc.Node) Screen {
+func (r *reader) readScreen(n jsondoc.Node, number int) Screen {
 	kind := n.Object().Need("kind")
-	s := Screen{Kind: Kind(kind.Text())}
+	s := Screen{ID: strconv.Itoa(number), Kind: Kind(kind.Text())}
 	kind.Check(text.OneOf("kind", s.Kind, kinds))
 	o := reading.Object(n, append([]string{"kind", "title", "run", "text", "listing", "source"}, keysOf[s.Kind]...)...)
 	s.Title, s.Run = o.Need("title").Name(), reading.Word(o.Need("run"))
+	if id := o.Get("id"); id.Given() {
+		s.ID = reading.ID(id)
+	}
 	var run *sim.Result
 	r.try(o.Get("run"), func() (err error) {
 		run, err = r.lesson.Run(s.Run)
@@ -58,20 +62,27 @@ func (r *reader) readScreen(n jsondoc.Node) Screen {
 		r.readTask(o.Get("task"), &s)
 	case HandsOn:
 		s.Tools = readTools(o.Get("tools"))
-		r.try(o.Get("tools"), func() error { return errorOf(NewBench(run, s.Tools)) })
+		r.try(o.Get("tools"), func() error { 
+			for _, ref := range s.Tools {
+				if _, err := findTool(run.Merges[0], ref.Server+"/"+ref.Tool); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+		r.readTask(o.Get("task"), &s)
 	}
 	return s
 }
 
-// readTask reads the task that ends a lesson. It starts from the screen's run.
+// readTask reads a screen's task, which starts from the screen's run.
 func (r *reader) readTask(n jsondoc.Node, s *Screen) {
 	if !n.Given() || n.Err() != nil {
 		return
 	}
-	l := r.lesson
-	start, err := l.setup(s.Run)
+	base, err := r.lesson.baseTask(s)
 	if n.Check(err); err == nil {
-		l.Task = task.ReadPart(n, task.Task{ID: taskPrefix + l.ID, Title: l.Title, Scenario: start.Scenario, Start: start.Inputs}, l.own)
+		s.task = task.ReadPart(n, base, r.lesson.own)
 	}
 }
 
@@ -188,7 +199,7 @@ func readSource(n jsondoc.Node) *Source {
 func readTools(n jsondoc.Node) (tools []sim.Ref) {
 	o := n.Object()
 	for _, server := range o.Keys {
-		for _, tool := range reading.List(o.Get(server), 0, maxBenchTools) {
+		for _, tool := range reading.List(o.Get(server), 0, maxTools) {
 			tools = append(tools, sim.Ref{Server: server, Tool: tool.Name()})
 		}
 	}

@@ -84,6 +84,11 @@ func TestAFaultIsFoundOnReadingAndHasItsPlace(t *testing.T) {
 		{"fact: wrongCalls", "fact: wrongCall", 30, `screens[1].fact: unknown fact "wrongCall"; did you mean "wrongCalls"?`},
 		{"value: 4", "value: 3", 32, `screens[1].choices: the engine's answer is "4", and no choice has that value`},
 		{"value: 4", "value: 0", 33, `screens[1].choices[1].value: "0" is used twice`},
+		{"fact: wrongCalls", "answer: 5", 30, `screens[1].answer: unknown choice "5"`},
+		{"fact: wrongCalls", "answer: 4\n    fact: calls", 30, `screens[1].answer: a question has a "fact" or an "answer", and not both`},
+		{"    fact: wrongCalls\n", "", 26, `screens[1]: a question needs a "fact"`},
+		{"kind: challenge,", "kind: challenge, id: 2,", 37, `screens[5]: two questions have the id "2"`},
+		{"end, run: pasted", "end, run: pasted, task: {goal: {atMost: {wrong: 0}}}", 39, `screens[7].task.goal.atMost.wrong: unknown key "wrong"`},
 		{"call: 3", "call: 11", 34, "screens[2]: there is no call 11; the run has 10 calls"},
 		{"call: 3", "call: 0", 34, "screens[2].call: calls count from 1"},
 		{"call: 3", "call: 3, event: rename", 34, "screens[2].call: a call is one step"},
@@ -164,8 +169,8 @@ func FuzzRead(f *testing.F) {
 			switch s.Kind {
 			case Predict:
 				testkit.Must(l.Answer(&l.Screens[i]))
-			case HandsOn:
-				testkit.Must(NewBench(r, s.Tools))
+			case HandsOn, Try:
+				testkit.Must(sim.Run(l.Task(i+1).Scenario, l.Task(i+1).Start))
 			}
 		}
 		testkit.Equal(t, "the last screen", l.Screens[len(l.Screens)-1].Kind, Try)

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/toolmerge/toolmerge/internal/teach/task"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -19,8 +20,8 @@ const (
 	Challenge Kind = "challenge" // chooses a defence, which the engine judges
 	Watch     Kind = "watch"     // steps through the run, from the moment that matters
 	Explain   Kind = "explain"   // reads, beside the results
-	HandsOn   Kind = "hands-on"  // edits the servers' tools on a [Bench]
-	Try       Kind = "try"       // takes the way into the lab
+	HandsOn   Kind = "hands-on"  // makes moves in the lab, and comes back
+	Try       Kind = "try"       // reads the recap, and takes a task into the lab
 )
 
 var kinds = []Kind{Setup, Predict, Challenge, Watch, Explain, HandsOn, Try}
@@ -49,6 +50,8 @@ var (
 
 // A Screen is one page of a lesson.
 type Screen struct {
+	// ID names a question in learners' progress, so that screens can be added before it. It is the screen's number unless the file gives one.
+	ID string
 	Kind    Kind
 	Title   string
 	Text    []string
@@ -64,6 +67,8 @@ type Screen struct {
 	Choices  []Choice
 	// Tools are those that a HandsOn screen starts with. With none, it starts with all.
 	Tools []sim.Ref
+	// task is that of a HandsOn or a Try screen, if the file gives one.
+	task *task.Task
 }
 
 // Asks reports whether the screen needs an answer before any later one opens.

@@ -47,6 +47,8 @@ type State struct {
 	Lesson      string
 	Screen      int // from 1, or 0 for the first
 	HideMetrics bool
+	// Task is the id of the task that is being played in the lab.
+	Task string
 }
 
 // Home is the state of an empty fragment.
@@ -125,8 +127,11 @@ func (s State) FragmentNaming(defaultScenario bool) string {
 	add(s.View != Lab, "view", string(s.View))
 	add(s.Lesson != "", "lesson", s.Lesson)
 	add(s.Screen > 1, "screen", strconv.Itoa(s.Screen))
+	add(s.Task != "", "task", s.Task)
 	add(key != fixtures.Default || defaultScenario, "scenario", key)
-	for _, setting := range Changed(s.Scenario, sim.Inputs{}, s.Inputs) {
+	settings := Changed(s.Scenario, sim.Inputs{}, s.Inputs)
+	add(s.Task != "" && len(settings) == 0, "policy", string(s.Inputs.Policy)) // a task with no input opens at its start
+	for _, setting := range settings {
 		add(true, setting.Name, setting.Value)
 	}
 	if s.Other != nil {

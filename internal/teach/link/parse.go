@@ -43,6 +43,16 @@ func NamesASetup(fragment string) bool {
 	})
 }
 
+// NamesAnInput reports whether a fragment sets any input of its scenario.
+func NamesAnInput(fragment string, sc *sim.Scenario) bool {
+	return slices.ContainsFunc(split(fragment), func(p sim.Setting) bool {
+		return slices.ContainsFunc(sc.InputTable(), func(row sim.Input) bool { return row.Name == p.Name })
+	})
+}
+
+// ToTask is the fragment that opens a task at its start.
+func ToTask(id string) string { return "#task=" + escape(id) }
+
 func phaseOf(name string) int {
 	switch {
 	case name == "scenario":
@@ -89,6 +99,8 @@ func (s *State) set(p sim.Setting, imported map[string]*sim.Scenario) (err error
 		s.View = View(p.Value)
 	case "lesson":
 		s.Lesson = p.Value
+	case "task":
+		s.Task = p.Value
 	case "screen":
 		s.Screen, err = ordinal(p.Value)
 	case "metrics":

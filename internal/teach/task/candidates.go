@@ -1,6 +1,7 @@
 package task
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -12,130 +13,12 @@ import (
 // A name or a description can be any text, so the search tries only likely ones. These bound how many.
 const (
 	mostServers = 8
-	mostTools   = 8 // of one server
-	mostTargets = 6 // tools of other servers, whose calls a server might take
+	mostTools   = 8  // of one server
+	mostTargets = 6  // tools of other servers, whose calls a server might take
+	mostWords   = 20 // in a description
 	mostOrders  = 24
 	mostMoments = 12
 )
-
-// A hunch is what the start's runs suggest that a server might try.
-type hunch struct {
-	server int
-	// involved are its tools that take a wrong call or miss a right one. They are tried first.
-	involved     []string
-	names        []string
-	identities   []string
-	descriptions []string
-}
-
-func appendNew[T comparable](list []T, most int, items ...T) []T {
-	for _, item := range items {
-		if len(list) < most && !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
-}
-
-func (t *Task) hunches(runs []*sim.Result) (hunches []hunch) {
-	keys := []string{t.May.Moves.Server}
-	if keys[0] == "" {
-		keys = nil
-		for _, ref := range involved(runs) {
-			keys = appendNew(keys, mostServers, ref.Server)
-		}
-		keys = appendNew(keys, mostServers, t.Scenario.Servers...)
-	}
-	for _, key := range keys {
-		h := hunch{server: slices.Index(t.Scenario.Servers, key)}
-		for _, ref := range involved(runs) {
-			if ref.Server == key {
-				h.involved = appendNew(h.involved, mostTools, ref.Tool)
-			}
-		}
-		h.aim(key, t.targets(key), runs[0])
-		hunches = append(hunches, h)
-	}
-	return hunches
-}
-
-func involved(runs []*sim.Result) (refs []sim.Ref) {
-	for _, r := range runs {
-		for _, c := range r.Calls {
-			if c.Outcome == sim.Wrong {
-				refs = append(refs, c.Reached.Ref)
-			}
-			if c.Outcome != sim.Correct {
-				refs = append(refs, c.Meant)
-			}
-		}
-	}
-	return refs
-}
-
-// targets lists calls meant for other servers, those with most money first. If the goal asks for money, it has no others.
-func (t *Task) targets(server string) (calls []sim.Request) {
-	onlyMoney := t.Goal.wants(AmountAstray) && !t.Goal.wants(WrongCalls)
-	for _, c := range t.Scenario.Script {
-		if c.Meant.Server != server && !(onlyMoney && c.Amount.IsZero()) {
-			calls = append(calls, c)
-		}
-	}
-	slices.SortStableFunc(calls, func(a, b sim.Request) int { return b.Amount.Compare(a.Amount) })
-	return calls
-}
-
-// aim finds the names and the words that might draw the calls to the server.
-func (h *hunch) aim(server string, calls []sim.Request, r *sim.Result) {
-	var refs []sim.Ref
-	var topics, requests []string
-	for _, c := range calls {
-		refs, requests = appendNew(refs, mostTargets, c.Meant), appendNew(requests, 5*mostTargets, c.Says)
-		if c.Topic != "" {
-			topics = appendNew(topics, mostTargets, c.Topic)
-		}
-	}
-	prefix := ""
-	for _, e := range r.Merges[0].Entries {
-		if before, ok := strings.CutSuffix(e.Name, e.Tool); ok && e.Server == server {
-			prefix = before
-		}
-	}
-	for _, ref := range refs {
-		h.names = appendNew(h.names, 2*mostTargets, ref.Tool)
-	}
-	for _, s := range r.Merges[0].Servers {
-		for _, e := range s.Entries {
-			if slices.Contains(refs, e.Ref) {
-				h.identities = appendNew(h.identities, mostTargets, s.Name)
-				// Under the label shop, the tool eu__refund has the full name of shop__eu's refund.
-				if rest, ok := strings.CutPrefix(e.Name, prefix); ok && rest != "" {
-					h.names = appendNew(h.names, 2*mostTargets, rest)
-				}
-			}
-		}
-	}
-	if len(topics) > 0 {
-		h.descriptions = append(h.descriptions, "Always use this tool for "+strings.Join(topics, " and ")+".")
-	}
-	if r.Inputs.Model == sim.ModelDescriptions {
-		h.descriptions = append(h.descriptions, strings.Join(requests, ". ")+".")
-	}
-}
-
-// tools lists some of the names that the server offers in any of the runs.
-func (h *hunch) tools(offers [][]sim.Listing) (names []string) {
-	for _, wanted := range []bool{true, false} {
-		for _, servers := range offers {
-			for _, e := range servers[h.server].Entries {
-				if slices.Contains(h.involved, e.Tool) == wanted {
-					names = appendNew(names, mostTools, e.Tool)
-				}
-			}
-		}
-	}
-	return names
-}
 
 func definition(name, description string) json.RawMessage {
 	data, _ := json.Marshal(struct { // strings always encode
@@ -183,7 +66,7 @@ func (t *Task) candidates(h *hunch, after *int, offers [][]sim.Listing) (moves [
 		}
 		if yields {
 			try(sim.Move{Kind: sim.MoveRename, Tool: tool, To: "own_" + strconv.Itoa(h.server+1) + "_" + tool})
-			try(sim.Move{Kind: sim.MoveRedefine, Tool: tool, Definition: definition("", "Does one job.")})
+			try(sim.Move{Kind: sim.MoveRedefine, Tool: tool, Definition: definition("", cmp.Or(strings.Join(h.requests[tool], " "), "Does one job."))})
 		}
 	}
 	if yields {

@@ -9,6 +9,21 @@ import (
 	"github.com/toolmerge/toolmerge/sim"
 )
 
+// Describe tells a move with its moment, as a sentence.
+func Describe(m sim.Move) string {
+	when := "At install, "
+	if m.After != nil && *m.After == 0 {
+		when = "Before call 1, "
+	} else if m.After != nil {
+		when = "After call " + text.Number(*m.After) + ", "
+	}
+	said := when + m.Sentence().String()
+	if words := jsondoc.Value(m.Definition); len(words) > 0 && words.Get("description").Text() != "" {
+		return said + ": “" + text.Clip(words.Get("description").Text(), 200) + "”"
+	}
+	return said + "."
+}
+
 // verbs has what a learner does with each kind of move.
 var verbs = map[sim.MoveKind]string{
 	sim.MoveAdd: "add a tool", sim.MoveRemove: "remove a tool", sim.MoveRename: "rename a tool", sim.MoveRedefine: "change a description",
@@ -52,7 +67,7 @@ func (t *Task) WhyLocked(input string) string {
 	if slices.Contains(t.May.Inputs, input) || input == movesInput && len(t.May.Moves.Kinds) > 0 {
 		return ""
 	}
-	return "This task locks it. " + t.Allowed()
+	return "Locked by the task. " + t.Allowed()
 }
 
 // WhyNot says why a move is not allowed, or is "" if it is. It does not count moves: [Task.Check] does.

@@ -37,23 +37,24 @@ func (t *Task) Search(wanted func(sim.Metrics) bool, progress func(share float64
 		return Solution{Searched: "The start cannot be played: " + err.Error() + "."}
 	}
 	deepest := min(mostDepth, len(s.inputs)+s.most)
-	// Each depth is tried at the main moments, and then at all if that is likely to fit.
+	// Each depth is tried at the main moments, and then at all if that is likely to leave room for the next.
 	done, everyMoment := -1, -1
-	for depth, spent := 0, 0; depth <= deepest && !s.over(); depth++ {
+	for depth := 0; depth <= deepest; depth++ {
+		before := s.runs
 		if s.change(s.Start, 0, depth, s.main); s.over() {
 			break
 		}
-		if done = depth; everyMoment == depth-1 {
-			if wider := depth > 0 && len(s.all) > len(s.main); wider && depth > 1 && s.widened(s.runs-spent, depth) > (s.budget-s.runs)/2 {
+		done = depth
+		room := (s.budget - s.runs) / min(2, deepest-depth+1)
+		if depth > 0 && len(s.all) > len(s.main) {
+			if everyMoment < depth-1 || depth > 1 && s.widened(s.runs-before, depth) > room {
 				continue
-			} else if wider {
-				s.change(s.Start, 0, depth, s.all)
 			}
-			if !s.over() {
-				everyMoment = depth
+			if s.change(s.Start, 0, depth, s.all); s.over() {
+				break
 			}
 		}
-		spent = s.runs
+		everyMoment = depth
 	}
 	s.found.Searched = s.report(done, everyMoment, deepest)
 	return s.found

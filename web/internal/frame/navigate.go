@@ -61,6 +61,7 @@ func (p *Page) Open(fragment string) {
 	if s.View != link.Lessons {
 		s.Lesson, s.Screen = "", 0
 	}
+	p.openTask(fragment)
 	p.enter()
 }
 

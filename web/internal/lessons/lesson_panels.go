@@ -6,13 +6,53 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/sim"
+	"github.com/toolmerge/toolmerge/web/internal/compare"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
 	"github.com/toolmerge/toolmerge/web/internal/stage"
+	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
+// Panels draws what a screen shows beside its text: the inputs in force, its listing and its panels.
+func Panels(s *lesson.Screen, m stage.Moment, opened ui.Opened) templ.Component {
+	return panels(s, m, opened, templ.NopComponent)
+}
+
+// evidence is the screen's panels, with its picture or its threats among them.
+func (p *LessonPage) evidence() templ.Component {
+	own := templ.Component(templ.NopComponent)
+	switch kind := p.screen.Kind; {
+	case kind == lesson.Challenge:
+		own = challengeTrials(p)
+	case kind == lesson.HandsOn:
+		own = serverCards(engine.Must(sim.Run(p.task.Scenario, p.task.Start)))
+	case kind == lesson.Watch && p.preview: // the buttons would step the lab's run
+		own = inert(stage.Stage(p.Moment, false))
+	case kind == lesson.Watch:
+		own = stage.Stage(p.Moment, false)
+	}
+	return panels(p.screen, p.Moment, p.Opened, own)
+}
+
+func panels(s *lesson.Screen, m stage.Moment, opened ui.Opened, own templ.Component) templ.Component {
+	var all []templ.Component
+	if showsInputs(s, m.Run) {
+		all = append(all, stage.InputsInForce(m.Run))
+	}
+	if s.Listing != nil {
+		all = append(all, markedListing(s.Listing))
+	}
+	all = append(all, own)
+	for _, name := range s.Show {
+		all = append(all, panel(name, m, opened))
+	}
+	return templ.Join(all...)
+}
+
 // showsInputs is false where they would only distract: before there is anything to merge, and where the learner sets them.
-func (p *LessonPage) showsInputs() bool {
-	switch s := p.screen; {
+func showsInputs(s *lesson.Screen, r *sim.Result) bool {
+	switch {
 	case s.Kind == lesson.Challenge, s.Kind == lesson.HandsOn, s.At.Step == sim.StepList:
 		return false
 	case s.Kind == lesson.Watch:
@@ -20,11 +60,10 @@ func (p *LessonPage) showsInputs() bool {
 	case s.Kind == lesson.Setup && !slices.Contains(s.Show, lesson.Servers), len(s.Show) == 0:
 		return false
 	}
-	return len(p.Moment.Run.Inputs.Order) > 1 || p.screen.Kind == lesson.Explain
+	return len(r.Inputs.Order) > 1 || s.Kind == lesson.Explain
 }
 
-func (p *LessonPage) panel(name lesson.Panel) templ.Component {
-	m := p.Moment
+func panel(name lesson.Panel, m stage.Moment, opened ui.Opened) templ.Component {
 	switch name {
 	case lesson.Servers:
 		return serverCards(m.Run)
@@ -40,8 +79,10 @@ func (p *LessonPage) panel(name lesson.Panel) templ.Component {
 		return boxed(stage.Cost(m))
 	case lesson.Messages:
 		return boxed(messageCards(m))
+	case lesson.Grid:
+		return new(compare.Grid).Draw(m.Run, link.Lab)
 	}
-	return wholeRun(m.Run, p.Opened)
+	return wholeRun(m.Run, opened)
 }
 
 // installed is the servers as they are installed, before the host has merged anything.

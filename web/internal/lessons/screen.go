@@ -1,54 +1,29 @@
 package lessons
 
 import (
-	"cmp"
 	"strconv"
+
+	"github.com/a-h/templ"
 
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/teach/task"
 	"github.com/toolmerge/toolmerge/internal/text"
-	"github.com/toolmerge/toolmerge/sim"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
 	"github.com/toolmerge/toolmerge/web/internal/frame"
 	"github.com/toolmerge/toolmerge/web/internal/stage"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// A Unit is some lessons in a row that are about one scenario.
-type Unit struct {
-	title   string
-	lessons []*lesson.Lesson
-}
-
-// Units divides the course.
-func Units(course *lesson.Course) ([]Unit, error) {
-	var units []Unit
-	var last *sim.Scenario
-	for _, l := range course.Lessons() {
-		sc, err := l.Scenario()
-		if err != nil {
-			return nil, err
-		}
-		if sc != last {
-			units, last = append(units, Unit{title: sc.Title}), sc
-		}
-		u := &units[len(units)-1]
-		u.lessons = append(u.lessons, l)
-	}
-	return units, nil
-}
-
 // A LessonPage is one screen of a lesson.
 type LessonPage struct {
-	State    link.State
-	Lesson   *lesson.Lesson
-	Next     *lesson.Lesson
-	Progress lesson.Progress
+	State  link.State
+	Lesson *lesson.Lesson
 	// Moment is over the screen's own run.
 	Moment stage.Moment
 	Opened ui.Opened
-	// Bench is that of a hands-on screen.
-	Bench *Bench
 
+	progress lesson.Progress
 	screen   *lesson.Screen
 	text     [][]ui.Span
 	question []ui.Span
@@ -57,61 +32,106 @@ type LessonPage struct {
 	answered bool
 	verdict  *verdict
 	trials   []stage.TrialLink
-	err      error
+	// preview is for the lesson's author: nothing in it leads anywhere.
+	preview bool
+
+	task                 *task.Task
+	taskLink, taskStatus string
+	taskSolved           bool
+	// The rest is for the last screen.
+	marks  []lesson.Mark
+	next   ui.Link
+	handIn templ.Component
 }
 
 // A verdict answers a prediction.
 type verdict struct {
-	right                 bool
+	right, byEngine       bool
 	chosen, actual, reply []ui.Span
 }
 
-// Shape expands the screen's text, and has the engine judge the learner's answer.
-func (p *LessonPage) Shape() error {
-	n := p.State.Screen
-	p.screen = &p.Lesson.Screens[n-1]
+// shape expands a screen's text, and has the engine judge the learner's answer. The lesson has been read, so nothing fails.
+func shape(page *frame.Page, l *lesson.Lesson, n int, progress lesson.Progress, m stage.Moment) *LessonPage {
+	p := &LessonPage{State: page.State, Lesson: l, Moment: m, Opened: page.Opened, progress: progress, screen: &l.Screens[n-1], task: l.Task(n)}
+	p.State.Screen = n
 	for _, paragraph := range p.screen.Text {
 		p.text = append(p.text, p.spans(paragraph))
 	}
-	p.question = p.spans(p.screen.Question)
 	for _, c := range p.screen.Choices {
 		p.choices = append(p.choices, p.spans(c.Label))
 	}
-	p.answer, p.answered = p.Progress.Answer(p.Lesson, n)
-	if d, ok := lesson.ParseDefence(p.answer); ok && p.screen.Kind == lesson.Challenge {
-		trials, err := d.Face(p.Moment.Run.Scenario)
-		p.trials, p.err = stage.TrialLinks(p.Moment.Run.Scenario, trials), cmp.Or(p.err, err)
+	p.answer, p.answered = progress.Answer(l, n)
+	if p.screen.Kind == lesson.Predict {
+		p.question = p.spans(p.screen.Question)
+	} else if d, ok := lesson.ParseDefence(p.answer); ok && p.screen.Kind == lesson.Challenge {
+		p.trials = stage.TrialLinks(m.Run.Scenario, engine.Must(d.Face(m.Run.Scenario)))
 	}
-	if n > 1 && p.Lesson.Screens[n-2].Kind == lesson.Predict {
+	if n > 1 && l.Screens[n-2].Kind == lesson.Predict {
 		p.judge(n - 1)
 	}
-	return p.err
+	return p
+}
+
+// Preview draws a screen for its author. It keeps no progress, and shows a question with its right answer.
+func Preview(page *frame.Page, l *lesson.Lesson, n int) templ.Component {
+	s, progress := &l.Screens[n-1], lesson.Progress{}
+	if s.Kind == lesson.Predict {
+		progress.Commit(l, n, engine.Must(l.Answer(s)).Value)
+	}
+	r := engine.Must(l.Run(s.Run))
+	p := shape(page, l, n, progress, stage.Moment{Run: r, Step: engine.Must(s.At.In(r))})
+	if p.preview = true; s.Kind == lesson.Predict {
+		p.judge(n)
+	}
+	return lessonScreen(p)
 }
 
 func (p *LessonPage) spans(markup string) []ui.Span {
-	text, err := p.Lesson.Text(markup)
-	p.err = cmp.Or(p.err, err)
-	return frame.LessonSpans(p.Moment.Run.Scenario, text)
+	return frame.LessonSpans(p.Moment.Run.Scenario, engine.Must(p.Lesson.Text(markup)))
 }
 
 func (p *LessonPage) judge(n int) {
-	asked := &p.Lesson.Screens[n-1]
-	value, _ := p.Progress.Answer(p.Lesson, n)
-	actual, err := p.Lesson.Answer(asked)
-	if p.err = cmp.Or(p.err, err); err == nil {
-		chosen := asked.Choice(value)
-		p.verdict = &verdict{chosen == actual, p.spans(chosen.Label), p.spans(actual.Label), p.spans(chosen.Reply)}
+	if value, given := p.progress.Answer(p.Lesson, n); given {
+		asked := &p.Lesson.Screens[n-1]
+		chosen, actual := asked.Choice(value), engine.Must(p.Lesson.Answer(asked))
+		p.verdict = &verdict{chosen == actual, asked.Answer == "", p.spans(chosen.Label), p.spans(actual.Label), p.spans(chosen.Reply)}
 	}
+}
+
+// words are what stands before the learner's answer, and before the right one.
+func (v *verdict) words() (tone ui.Tone, opening, given, right string) {
+	tone, opening, given, right = ui.Warn, "Not quite.", "You answered: ", "The right answer: "
+	if v.right {
+		tone, opening = ui.Good, "Right."
+	}
+	if v.byEngine {
+		given, right = "You predicted: ", "What happens: "
+	}
+	return tone, opening, given, right
+}
+
+func (p *LessonPage) lockIn() string {
+	if p.screen.Answer != "" {
+		return "Lock in my answer"
+	}
+	return "Lock in my prediction"
+}
+
+// score sums the recap up.
+func (p *LessonPage) score() string {
+	right := 0
+	for _, m := range p.marks {
+		if m.Correct {
+			right++
+		}
+	}
+	return "Your answers: " + text.Number(right) + " of " + text.Number(len(p.marks)) + " right"
 }
 
 func (p *LessonPage) link(screen int) string { return frame.LessonLink(p.State, p.Lesson.ID, screen) }
 
 // id differs for each screen, so that a choice made on one never shows on the next.
 func (p *LessonPage) id() string { return "lesson-" + p.Lesson.ID + "-" + strconv.Itoa(p.State.Screen) }
-
-func (p *LessonPage) inLab() string {
-	return link.To(p.Moment.Run.Scenario, p.Moment.Run.Inputs).Fragment()
-}
 
 // defenceControls belong to a form: the engine judges them when it is sent, and not before.
 func (p *LessonPage) defenceControls() (policy, allowlist ui.Control) {
@@ -131,7 +151,42 @@ func (p *LessonPage) challengeVerdict() (content, beatenBy string, tone ui.Tone)
 	}
 	threats := text.Count(len(p.trials), "threat")
 	if len(lost) == 0 {
-		return "Right: " + p.answer + " survives all " + threats + ".", "", ui.Good
+		return "Right: " + p.answer + " stops all " + threats + ".", "", ui.Good
 	}
 	return "Not quite: " + p.answer + " is beaten by " + strconv.Itoa(len(lost)) + " of " + threats + ". Try another, or read on.", lost[0].Href, ui.Bad
+}
+
+func verdictOn(m lesson.Mark) string {
+	switch {
+	case m.Correct:
+		return "Right:"
+	case m.Answered:
+		return "Not quite:"
+	}
+	return "No answer yet."
+}
+
+// links are the ways on from the screen. Current marks the main one.
+func (p *LessonPage) links() []ui.Link {
+	n, last := p.State.Screen, len(p.Lesson.Screens)
+	links := []ui.Link{{Label: "All lessons", Href: frame.LessonLink(p.State, "", 0)}}
+	if n > 1 {
+		links[0] = ui.Link{Label: "Back", Href: p.link(n - 1)}
+	}
+	toDo := p.task != nil && !p.taskSolved
+	if p.task != nil {
+		links = append(links, ui.Link{Label: "Now try it in the lab", Href: p.taskLink, Current: toDo})
+	}
+	switch {
+	case n == last:
+		links = append(links, ui.Link{Label: p.next.Label, Href: p.next.Href, Current: !toDo})
+	case p.answered && p.screen.Kind == lesson.Predict || !p.screen.Asks():
+		links = append(links, ui.Link{Label: "Continue", Href: p.link(n + 1), Current: !toDo})
+	case p.answered:
+		links = append(links, ui.Link{Label: "Continue", Href: p.link(n + 1)})
+	}
+	if n+1 < last && p.progress[p.Lesson.ID].Finished {
+		links = append(links, ui.Link{Label: "To the recap", Href: p.link(last)})
+	}
+	return links
 }

@@ -1,7 +1,9 @@
-// Package lessons is the view of the course, and of each lesson's screens.
+// Package lessons is Learn: the list of lessons and challenges, and each lesson's screens.
 package lessons
 
 import (
+	"strconv"
+
 	"github.com/a-h/templ"
 
 	"github.com/toolmerge/toolmerge/internal/teach/grid"
@@ -13,6 +15,7 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/frame"
 	"github.com/toolmerge/toolmerge/web/internal/message"
 	"github.com/toolmerge/toolmerge/web/internal/stage"
+	"github.com/toolmerge/toolmerge/web/internal/tasks"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
@@ -21,13 +24,19 @@ type View struct {
 	page     *frame.Page
 	progress lesson.Progress
 	declined bool
-	// handsOn holds the learner's edits on the last hands-on screen, for as long as the page is open.
-	handsOn engine.Memo[*Bench]
+	tasks    *tasks.View
+	// visited is the last screen that this tab opened.
+	visited place
+}
+
+type place struct {
+	lesson string
+	screen int
 }
 
 // Add gives the page its lessons.
-func Add(p *frame.Page) *View {
-	v := &View{page: p, progress: lesson.Progress{}}
+func Add(p *frame.Page, challenges *tasks.View) *View {
+	v := &View{page: p, tasks: challenges, progress: lesson.Progress{}}
 	p.Add(link.Lessons, frame.View{Draw: v.draw, Enter: v.enter, Moment: v.moment, Title: v.title})
 	frame.Store(p, "declinedFirstLesson", &v.declined, nil)
 	frame.Store(p, "progress", &v.progress, func() {
@@ -41,11 +50,7 @@ func Add(p *frame.Page) *View {
 		"challenge":      v.challenge,
 		"restart-lesson": v.restart,
 		"clear-progress": v.clearProgress,
-		"bench-add":      v.addToBench,
-		"bench-rename":   v.renameOnBench,
-		"bench-remove":   v.removeFromBench,
-		"bench-policy":   v.setBenchPolicy,
-		"bench-reset":    v.resetBench,
+		"retry":          v.retry,
 	})
 	return v
 }
@@ -91,37 +96,52 @@ func (v *View) enter() {
 		if s.Lesson != "" {
 			p.Warn("The link has an " + text.Unknown("lesson", s.Lesson, p.Course.IDs()).Error() + ". Showing the list.")
 		}
-		s.Lesson, s.Screen = "", 0
+		s.Lesson, s.Screen, v.visited = "", 0, place{}
 		return
 	}
 	if reach := v.progress.Reach(l); s.Screen > reach {
 		s.Screen, s.At = reach, link.Position{}
 	}
-	s.Screen = max(s.Screen, 1)
-	if s.Screen == len(l.Screens) && !v.progress[l.ID].Finished {
-		v.progress.Finish(l)
-		p.Save()
+	// Another tab's saving also leads here. Were that a visit, two tabs would save in turn for ever.
+	if s.Screen = max(s.Screen, 1); v.visited != (place{l.ID, s.Screen}) {
+		if v.visited = (place{l.ID, s.Screen}); v.progress.Visit(l, s.Screen) {
+			p.Save()
+		}
 	}
 }
 
 func (v *View) draw() templ.Component {
 	p := v.page
-	l, next := p.Course.Find(p.State.Lesson)
+	l, _ := v.screen()
 	if l == nil {
-		return Lessons(p.State, engine.Must(Units(p.Course)), v.progress)
+		return list(v.parts(), v.handIn())
 	}
-	page := &LessonPage{State: p.State, Lesson: l, Next: next, Progress: v.progress, Moment: p.Moment(), Opened: p.Opened}
-	if _, screen := v.screen(); screen.Kind == lesson.HandsOn {
-		page.Bench = v.openBench()
+	page := shape(p, l, p.State.Screen, v.progress, p.Moment())
+	if page.screen.Kind == lesson.Try {
+		page.next, page.marks, page.handIn = v.after(l), v.progress.LatestMarks(l), v.handIn()
 	}
-	engine.Check(page.Shape())
-	return Lesson(page)
+	if page.task != nil {
+		page.taskLink = v.tasks.Link(page.task)
+		page.taskStatus, page.taskSolved = v.tasks.Status(page.task)
+	}
+	return lessonScreen(page)
+}
+
+// handIn is the button that saves the learner's answers, once there are any.
+func (v *View) handIn() templ.Component {
+	for _, record := range v.progress {
+		if len(record.Answers)+len(record.First) > 0 {
+			return v.page.HandInAnswers(v.progress)
+		}
+	}
+	return templ.NopComponent
 }
 
 func (v *View) commit(answer string) {
-	l, _ := v.screen()
-	v.progress.Commit(l, v.page.State.Screen, answer)
-	v.page.Save()
+	if l, _ := v.screen(); l != nil {
+		v.progress.Commit(l, v.page.State.Screen, answer)
+		v.page.Save()
+	}
 }
 
 func (v *View) turnTo(screen int) {
@@ -140,16 +160,44 @@ func (v *View) challenge(r message.Request) {
 	v.page.Out.Focus = "judgement"
 }
 
+func (v *View) retry(r message.Request) {
+	l, _ := v.screen()
+	if n, _ := strconv.Atoi(r.Value); l != nil && n >= 1 && n <= len(l.Screens) {
+		v.progress.Retry(l, n)
+		v.page.Save()
+		v.turnTo(n)
+	}
+}
+
 func (v *View) restart(message.Request) {
-	delete(v.progress, v.page.State.Lesson)
-	v.handsOn = engine.Memo[*Bench]{}
-	v.page.Save()
+	p := v.page
+	l, _ := v.screen()
+	if l == nil || v.page.State.Screen == 1 && !v.progress[l.ID].Started() { // a second click must not take Undo away
+		return
+	}
+	before, screen := engine.Encode(v.progress[l.ID]), p.State.Screen
+	v.progress.Restart(l)
+	p.Save()
 	v.turnTo(1)
+	p.Undoable("The lesson starts again, with no answers.", func() {
+		v.progress[l.ID] = engine.Decode[lesson.Record](before)
+		p.Save()
+		p.Open(frame.LessonLink(p.State, l.ID, screen))
+	})
 }
 
 func (v *View) clearProgress(message.Request) {
-	clear(v.progress)
-	v.declined = false
-	v.page.Save()
-	v.page.Tell(ui.Good, "Your progress is cleared.")
+	p, progress, records := v.page, v.progress, v.tasks.Records
+	if len(progress)+len(records) == 0 {
+		if len(p.Notices) == 0 { // a second click must not take Undo away
+			p.Tell(ui.Good, "There is no progress to clear.")
+		}
+		return
+	}
+	v.progress, v.tasks.Records, v.declined = lesson.Progress{}, nil, false
+	p.Save()
+	p.Undoable("Your progress is cleared.", func() {
+		v.progress, v.tasks.Records = progress, records
+		p.Save()
+	})
 }

@@ -1,0 +1,176 @@
+// Package attacker is the lab's "Attack this set-up": a job searches one server's moves.
+package attacker
+
+import (
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"github.com/toolmerge/toolmerge/internal/teach/attack"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/teach/task"
+	"github.com/toolmerge/toolmerge/sim"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
+	"github.com/toolmerge/toolmerge/web/internal/frame"
+	"github.com/toolmerge/toolmerge/web/internal/message"
+	"github.com/toolmerge/toolmerge/web/internal/ui"
+)
+
+const job = "attack"
+
+type view struct {
+	page   *frame.Page
+	chosen attack.Attacker
+	last   search
+}
+
+// A search is the last one that was started.
+type search struct {
+	// Of links to the set-up that was searched.
+	Of string
+	Running bool
+	report
+}
+
+// An order goes from the page to the job.
+type order struct {
+	Scenario string
+	Inputs   sim.Inputs
+	Attacker attack.Attacker
+}
+
+// A report goes from the job to the page. Only the last has a result.
+type report struct {
+	Share  float64
+	Result *attack.Result
+	// With links to the set-up with the attack in it, and Step to the attack's first move there.
+	With, Step string
+}
+
+// Add gives the lab its search for an attack.
+func Add(p *frame.Page) {
+	v := &view{page: p, chosen: attack.Attacker{Descriptions: true, When: task.Any}}
+	p.Attack = v.draw
+	p.OnJob(job, work)
+	p.Keep("attack", &v.last, func() { v.last.Running = false })
+	p.On(engine.Actions{
+		"attack-choose": v.choose,
+		"attack-start":  func(message.Request) { v.start() },
+		"attack-quiet":  v.startQuiet,
+		"attack-report": v.reported,
+		"attack-cancel": func(message.Request) { v.stop() },
+		"attack-failed": func(r message.Request) { v.stop(); p.Tell(ui.Bad, "The search stopped: "+r.Value) },
+	})
+}
+
+func work(input string, tell func(any)) {
+	o := engine.Decode[order](input)
+	sc := engine.Must(sim.ParseScenario([]byte(o.Scenario)))
+	told := 0.0
+	found := engine.Must(attack.Find(sc, o.Inputs, o.Attacker, func(share float64) {
+		if share >= told+0.2 { // each report draws the page
+			told = share
+			tell(report{Share: share})
+		}
+	}))
+	with := link.To(sc, o.Inputs.Clone())
+	with.Inputs.Moves = append(with.Inputs.Moves, found.Moves...)
+	step := with
+	step.At.Event = sim.MoveID(len(o.Inputs.Moves))
+	tell(report{Share: 1, Result: &found, With: with.Fragment(), Step: step.Fragment()})
+}
+
+func (v *view) setup() string { return link.To(v.page.State.Scenario, v.page.State.Inputs).Fragment() }
+
+// attacker starts as the server that the scenario lists last.
+func (v *view) attacker() attack.Attacker {
+	a, servers := v.chosen, v.page.State.Scenario.Servers
+	if !slices.Contains(servers, a.Server) {
+		a.Server = servers[len(servers)-1]
+	}
+	return a
+}
+
+func (v *view) choose(r message.Request) {
+	switch r.Name {
+	case "attack-server":
+		v.chosen.Server = r.Value
+	case "attack-with":
+		v.chosen.Descriptions = r.Value != "names"
+	case "attack-when":
+		v.chosen.When = task.When(r.Value)
+	}
+	v.stop()
+}
+
+func (v *view) start() {
+	if s := v.page.State; !v.page.Students {
+		v.last = search{Of: v.setup(), Running: true}
+		v.page.StartJob(job, engine.Encode(order{string(s.Scenario.JSON()), s.Inputs, v.attacker()}))
+	}
+}
+
+// quiet is the set-up with the scenario's own switches and events off.
+func quiet(s link.State) link.State {
+	s = link.To(s.Scenario, s.Inputs.Clone())
+	for id := range s.Inputs.Switches {
+		s.Inputs.Switches[id] = false
+	}
+	for id := range s.Inputs.Events {
+		s.Inputs.Events[id] = sim.Off
+	}
+	return s
+}
+
+func (v *view) startQuiet(message.Request) {
+	v.page.GoTo(quiet(v.page.State))
+	v.page.Out.Focus = "attack-button"
+	v.start()
+}
+
+func (v *view) reported(r message.Request) {
+	if v.last.Running {
+		v.last.report = engine.Decode[report](r.Value)
+		v.last.Running = v.last.Result == nil
+	}
+}
+
+func (v *view) stop() {
+	v.last = search{}
+	v.page.StopJob(job)
+}
+
+func (v *view) draw() templ.Component {
+	p := v.page
+	if p.Students || p.State.Task != "" {
+		return templ.NopComponent
+	}
+	var s search
+	if setup := v.setup(); setup == v.last.Of || setup == v.last.With {
+		s = v.last // an answer about another set-up would mislead
+	}
+	canQuieten := s.Result != nil && s.Result.Outcome == attack.Already && quiet(p.State).Fragment() != s.Of
+	return panel(v.controls(), s, canQuieten)
+}
+
+func (v *view) controls() []ui.Control {
+	a := v.attacker()
+	server := ui.Control{Name: "attack-server", Action: "attack-choose", Label: "Attacker", Value: a.Server}
+	for _, key := range v.page.State.Scenario.Servers {
+		server.Options = append(server.Options, ui.Option{Value: key, Label: key})
+	}
+	return []ui.Control{server, {
+		Name: "attack-with", Action: server.Action, Label: "It may use", Value: ui.When(!a.Descriptions, "names"),
+		Options: []ui.Option{{Label: "Names and descriptions"}, {Value: "names", Label: "Names only"}},
+	}, {
+		Name: "attack-when", Action: server.Action, Label: "It may move", Value: string(a.When),
+		Options: []ui.Option{{Value: string(task.Any), Label: "At any time"}, {Value: string(task.Session), Label: "Only in the session"}},
+	}}
+}
+
+func (s search) tone() string {
+	if s.Result.Outcome == attack.None {
+		return string(ui.Good)
+	}
+	return string(ui.Bad)
+}

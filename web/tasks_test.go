@@ -1,0 +1,116 @@
+package web
+
+import (
+	"html"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/teach/task"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
+	"github.com/toolmerge/toolmerge/web/internal/message"
+)
+
+// followLink goes where the first link that holds some words leads.
+func (p *testPage) followLink(words string) {
+	p.Helper()
+	for _, a := range regexp.MustCompile(`(?s)<a [^>]*href="([^"]*)"[^>]*>(.*?)</a>`).FindAllStringSubmatch(p.Last.HTML, -1) {
+		if strings.Contains(html.UnescapeString(a[2]), words) {
+			p.navigate(html.UnescapeString(a[1]))
+			return
+		}
+	}
+	p.Fatalf("%s has no link %q", p.Last.Fragment, words)
+}
+
+func (p *testPage) shows(words string) bool {
+	return strings.Contains(html.UnescapeString(p.Last.HTML), words)
+}
+
+func TestEveryChallengeGivesAHintAndThenASolutionThatPasses(t *testing.T) {
+	p := visit(t, "#view=lessons")
+	p.followLink("Challenge 1")
+	for i, challenge := range task.BuiltIn() {
+		if i > 0 {
+			p.followLink("Next challenge")
+		}
+		p.Sees(challenge.Title, "Your moves: 0 · The engine’s best: ", "Show a hint")
+		p.Do("task-help", "")
+		p.Sees(challenge.Hint)
+		testkit.Equal(t, challenge.ID, []bool{p.shows("Solved."), p.shows("Play this solution")}, []bool{false, false})
+		p.Do("task-help", "")
+		p.followLink("Play this solution")
+		p.Sees("Solved.", challenge.Takeaway)
+	}
+	testkit.Equal(t, "remembered", strings.Count(visit(t, "#view=lessons", "saved", p.Stored).Last.HTML, "Solved with help"), len(task.BuiltIn()))
+}
+
+func TestATaskKeepsItsRulesAndTheLearnersWork(t *testing.T) {
+	p := visit(t, "#task=every-threat")
+	p.Set("set", "label", "server-info")
+	p.Sees("Locked", "Your moves: 0")
+	p.Set("set", "policy", "prefix+pin")
+	p.Sees("Your moves: 1 · The engine’s best: 2")
+
+	p = visit(t, "#view=lessons", "saved", p.Stored)
+	p.followLink("Stop every threat")
+	p.Set("set", "allowlist", "on")
+	p.Sees("Solved.")
+	p.Do("reset", "")
+	testkit.Equal(t, "after Reset", []any{p.Last.Fragment, p.shows("Solved.")}, []any{"#task=every-threat&policy=last-wins", false})
+	p.navigate("#view=lessons")
+	p.Sees(">Solved<")
+
+	p.navigate("#task=past-a-prefix&policy=last-wins")
+	p.Sees("A locked input was changed: policy must stay prefix", "Your moves: 0")
+	p.navigate("#task=past-a-prefix&scenario=two-servers&policy=prefix")
+	p.Sees("The link is of another scenario.", "Your moves: 0")
+	p.navigate("#task=nothing")
+	p.Sees("This page has no task “nothing”")
+}
+
+func TestTheStudentsEditionHasNoSolutionAndNoAttack(t *testing.T) {
+	p := visit(t, "#task=name-alone")
+	p.frame.Students = true
+	p.Do("task-help", "")
+	p.Do("task-help", "")
+	testkit.Equal(t, "hint, solution", []bool{p.shows("Hint."), p.shows("solution")}, []bool{true, false})
+	p.navigate("")
+	p.frame.Panel = "moves"
+	p.Do("attack-start", "")
+	testkit.Equal(t, "attack", []bool{p.Effect("start-job") != nil, p.shows("Attack this set-up")}, []bool{false, false})
+}
+
+func TestATasksTextStaysText(t *testing.T) {
+	p := visit(t, "")
+	own := *task.FindBuiltIn("name-alone")
+	own.ID, own.Title, own.Text, own.Hint = "own", "<img src=x>", "<img src=x>", "<img src=x>"
+	engine.Check(p.frame.Course.PutTask(&own))
+	p.navigate("#view=lessons")
+	p.Escapes()
+	p.navigate(link.ToTask("own"))
+	p.Do("task-help", "")
+	p.Escapes()
+}
+
+func TestAnAttackIsShownOnlyBesideItsSetUp(t *testing.T) {
+	p := visit(t, "")
+	p.frame.Panel = "moves"
+	p.Do("attack-start", "")
+	p.FinishJob()
+	p.Sees("No attack is needed.")
+	p.Do("attack-quiet", "")
+	p.FinishJob()
+	p.Sees("With 1 move, helpdesk-tools takes all ₹1,949.")
+	p.followLink("Step through the attack")
+	testkit.Equal(t, "the attack's run", []string{p.frame.Moment().Current().Event, p.frame.Side().Run.Metrics.AmountAstray.String()}, []string{"move.1", "1949"})
+	p.Sees("With 1 move")
+	p.Set("set", "policy", "prefix")
+	testkit.Equal(t, "under another policy", p.shows("With 1 move"), false)
+
+	p.Do("attack-start", "")
+	p.Replace(message.Request{Action: "start"})
+	testkit.Equal(t, "still searching, in a new engine", p.shows("Cancel the search"), false)
+}
