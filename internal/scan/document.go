@@ -67,6 +67,9 @@ func (r *Report) document(format string) *render.Document {
 			d.Sections = append(d.Sections, g.section())
 		}
 	}
+	if all := r.AllFilters; all != nil && (verbose || r.Count(func(f *Finding) bool { return !f.Quiet() && f.Fix != nil && f.Fix.Kind == Filter }) > 0) {
+		d.Sections = append(d.Sections, render.Section{Title: "All the filters in one change", Items: []render.Item{{Text: all.Sentence, Code: all.Lines()}}})
+	}
 	if len(r.Captures) > 0 {
 		d.Sections = append(d.Sections, render.Section{Title: "Save the missing catalogs", Script: r.Script,
 			Lead: "The first command shows what it will start, and asks. The second scans what was saved."})
@@ -131,7 +134,7 @@ func (r *Report) serverSection() render.Section {
 
 func (r *Report) remarks() (items []render.Item) {
 	for _, server := range r.Servers {
-		for _, remark := range server.Remarks {
+		for _, remark := range slices.Compact(slices.Clone(server.Remarks)) {
 			items = append(items, render.Item{Text: say("{}: {}", key(server.Key), remark)})
 		}
 	}

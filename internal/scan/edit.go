@@ -36,10 +36,13 @@ func (f *Fix) Lines() (lines []string) {
 }
 
 // Without is the set with some tools switched off, as a config's filter would do. It leaves the set as it is.
-func Without(set *catalog.Set, off []sim.Ref) *catalog.Set {
-	return apply(set, convert(partition(off, func(r sim.Ref) string { return r.Server }), func(group []sim.Ref) Edit {
-		return Edit{Server: group[0].Server, Tools: convert(group, func(r sim.Ref) string { return r.Tool })}
-	}))
+func Without(set *catalog.Set, off []sim.Ref) *catalog.Set { return apply(set, turningOff(off)) }
+
+func turningOff(tools []sim.Ref) []Edit {
+	return convert(partition(tools, func(r sim.Ref) string { return r.Server }), func(group []sim.Ref) Edit {
+		repeats := partition(group, func(r sim.Ref) string { return r.Tool })
+		return Edit{Server: group[0].Server, Tools: convert(repeats, func(same []sim.Ref) string { return same[0].Tool })}
+	})
 }
 
 func apply(set *catalog.Set, edits []Edit) *catalog.Set {

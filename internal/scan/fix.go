@@ -2,7 +2,6 @@ package scan
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
@@ -66,6 +65,31 @@ func findFixes(set *catalog.Set, r *Report) {
 		}
 		f.Fix = x.fix(f)
 	}
+	if x != nil {
+		r.AllFilters = x.allFilters(r.Findings)
+	}
+}
+
+// allFilters joins the filters of several findings, since an entry can have only one list.
+func (x *fixer) allFilters(findings []Finding) *Fix {
+	filtered := filter(findings, func(f Finding) bool { return f.Fix != nil && f.Fix.Kind == Filter })
+	var off []sim.Ref
+	var members []member
+	for _, f := range filtered {
+		members = append(members, f.members()...)
+		for _, e := range f.Fix.Edits {
+			off = append(off, convert(e.Tools, func(tool string) sim.Ref { return sim.Ref{Server: e.Server, Tool: tool} })...)
+		}
+	}
+	edits := turningOff(off)
+	if x.left = fixBudget + x.report.Summary.Tools; len(filtered) < 2 || !x.canWrite(edits) || !x.try(edits).cures(members) {
+		return nil
+	}
+	return x.describe(Filter, edits)
+}
+
+func (x *fixer) canWrite(edits []Edit) bool {
+	return !slices.ContainsFunc(edits, func(e Edit) bool { return x.filterLine(x.byKey[e.Server], e.Tools) == "" })
 }
 
 func (x *fixer) fix(f *Finding) *Fix {
@@ -91,52 +115,6 @@ func (x *fixer) fix(f *Finding) *Fix {
 	return &Fix{Kind: AuthorOnly, Sentence: prose("No key or filter in your config helps. Only the server's author can fix this, by renaming the tool.")}
 }
 
-// newKeys renames one server after another, the last first, until the finding is gone.
-func (x *fixer) newKeys(f *Finding) (edits []Edit) {
-	if host := x.report.options.Host; f.Servers == nil && (host == nil || host.Pattern == "TOOL") {
-		return nil
-	}
-	members := f.members()
-	keys := slices.Compact(convert(members, func(m member) string { return m.Server }))
-	for _, server := range slices.Backward(keys[max(len(keys)-mostEdits, 0):]) {
-		own := filter(members, func(m member) bool { return m.Server == server })
-		for _, candidate := range otherKeys(x.byKey[server].Claimed) {
-			isTaken := x.byKey[candidate] != nil || slices.ContainsFunc(edits, func(e Edit) bool { return e.NewKey == candidate })
-			if isTaken || x.byKey[server].Merged {
-				continue
-			}
-			tried := append(slices.Clip(edits), Edit{Server: server, NewKey: candidate})
-			if t := x.try(tried); t.cures(members) {
-				return tried
-			} else if t.cures(own) || !t.isWorse && t.harmed < x.try(edits).harmed {
-				edits = tried
-				break
-			}
-		}
-	}
-	return nil
-}
-
-// otherKeys proposes keys, the most like the old one first.
-func otherKeys(old string) (keys []string) {
-	words := strings.FieldsFunc(old, func(r rune) bool { return !isAlphanumeric(r) })
-	if len(words) == 0 || len(words) > mostListed {
-		words = append(words[:min(len(words), mostListed-1)], "server")
-	}
-	if !isLetter(rune(words[0][0])) {
-		words[0] = "s" + words[0]
-	}
-	whole := strings.Join(words, "")
-	keys = []string{strings.Join(words, "-"), whole, whole + "2", whole + "3"}
-	for n := len(words) - 1; n > 0; n-- {
-		keys = append(keys, strings.Join(words[:n], "-"))
-	}
-	for _, n := range []int{8, 5, 3, 2, 1} {
-		keys = append(keys, whole[:min(len(whole), n)])
-	}
-	return slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return key == old })
-}
-
 // filters turns off the finding's tools. Of those that collide it keeps one, if it can the one that the model gets now.
 func (x *fixer) filters(f *Finding) []Edit {
 	if !slices.ContainsFunc(f.Tools, func(r sim.Ref) bool { return x.filterOf(x.byKey[r.Server]) != nil }) {
@@ -151,11 +129,7 @@ func (x *fixer) filters(f *Finding) []Edit {
 		}
 	}
 	for _, off := range choices {
-		edits := convert(partition(off, func(r sim.Ref) string { return r.Server }), func(group []sim.Ref) Edit {
-			return Edit{Server: group[0].Server, Tools: slices.Compact(convert(group, func(r sim.Ref) string { return r.Tool }))}
-		})
-		canWrite := !slices.ContainsFunc(edits, func(e Edit) bool { return x.filterLine(x.byKey[e.Server], e.Tools) == "" })
-		if canWrite && len(edits) <= mostEdits && x.try(edits).cures(f.members()) {
+		if edits := turningOff(off); len(edits) <= mostEdits && x.canWrite(edits) && x.try(edits).cures(f.members()) {
 			return edits
 		}
 	}

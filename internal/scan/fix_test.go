@@ -88,6 +88,12 @@ func TestAFixPastedIntoItsConfigWorks(t *testing.T) {
 	}
 }
 
+func TestSeveralFiltersAreAlsoGivenAsOne(t *testing.T) {
+	r := scanned(servers("a: x; y; get_z", "b: x; y; getZ; other"), under("windsurf"))
+	testkit.Equal(t, "lines", r.AllFilters.Lines(), []string{`+ "disabledTools": ["x", "y", "getZ"]`})
+	testkit.Equal(t, "for one finding", scanned(servers("a: x", "b: x"), under("windsurf")).AllFilters == nil, true)
+}
+
 func TestWhenAConfigCannotHelp(t *testing.T) {
 	for what, c := range map[string]struct {
 		servers []string

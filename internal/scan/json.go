@@ -25,18 +25,19 @@ var (
 // These types are toolmerge-scan/1.
 type (
 	reportJSON struct {
-		Format    string        `json:"format"`
-		Checks    int           `json:"checks"`
-		Summary   Summary       `json:"summary"`
-		Verdict   string        `json:"verdict"`
-		Notices   []string      `json:"notices,omitempty"`
-		Suggested string        `json:"suggestedHost,omitempty"`
-		Options   optionsJSON   `json:"options"`
-		Caveats   []string      `json:"caveats"`
-		Captures  []captureJSON `json:"captures,omitempty"`
-		Findings  []findingJSON `json:"findings"`
-		Host      *hostJSON     `json:"host,omitzero"`
-		Servers   []serverJSON  `json:"servers"`
+		Format     string        `json:"format"`
+		Checks     int           `json:"checks"`
+		Summary    Summary       `json:"summary"`
+		Verdict    string        `json:"verdict"`
+		Notices    []string      `json:"notices,omitempty"`
+		Suggested  string        `json:"suggestedHost,omitempty"`
+		Options    optionsJSON   `json:"options"`
+		Caveats    []string      `json:"caveats"`
+		Captures   []captureJSON `json:"captures,omitempty"`
+		Findings   []findingJSON `json:"findings"`
+		AllFilters *fixJSON      `json:"allFilters,omitzero"`
+		Host       *hostJSON     `json:"host,omitzero"`
+		Servers    []serverJSON  `json:"servers"`
 	}
 	optionsJSON struct {
 		Similarity float64  `json:"similarity"`
@@ -112,7 +113,7 @@ func (r *Report) json() []byte {
 		Format: scanFormat.String(), Checks: checksRevision, Summary: r.Summary, Verdict: r.Verdict(), Notices: convert(r.Notices, Text),
 		Options: optionsJSON{o.Similarity, o.Budget, o.Ignore, o.FailOn, o.Baseline != nil}, Caveats: r.Caveats,
 		Captures: convert(r.Captures, func(c catalog.Capture) captureJSON { return captureJSON{c.Key, c.Command, c.Note} }),
-		Findings: convert(r.Findings, Finding.json), Host: r.Host.json(), Servers: convert(r.Servers, describeServer),
+		Findings: convert(r.Findings, Finding.json), AllFilters: r.AllFilters.json(), Host: r.Host.json(), Servers: convert(r.Servers, describeServer),
 	}
 	if r.Suggested != nil {
 		file.Suggested = r.Suggested.ID
@@ -126,15 +127,18 @@ func (r *Report) json() []byte {
 }
 
 func (f Finding) json() findingJSON {
-	written := findingJSON{
+	return findingJSON{
 		Code: f.Code, Severity: f.Severity, Title: f.Title, Message: Text(f.Message), Advice: f.Advice, Lesson: f.Lesson,
 		Known: f.Known, Fails: f.Fails, Excused: f.Excused, Suppressed: f.Reason, Score: f.Score, SharedWords: f.SharedWords,
-		Details: convert(f.Details, Text), Changes: f.Changes, Servers: f.Servers, Tools: f.Tools,
+		Details: convert(f.Details, Text), Changes: f.Changes, Fix: f.Fix.json(), Servers: f.Servers, Tools: f.Tools,
 	}
-	if f.Fix != nil {
-		written.Fix = &fixJSON{f.Fix.Kind, Text(f.Fix.Sentence), f.Fix.Edits}
+}
+
+func (f *Fix) json() *fixJSON {
+	if f == nil {
+		return nil
 	}
-	return written
+	return &fixJSON{f.Kind, Text(f.Sentence), f.Edits}
 }
 
 func describeServer(s *catalog.Server) serverJSON {

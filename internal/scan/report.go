@@ -15,6 +15,8 @@ type Report struct {
 	Servers []*catalog.Server
 	// Findings has those that fail first and the quiet ones last. Among equals, the gravest come first.
 	Findings []Finding
+	// AllFilters is the filters of all the fixes as one, if there are several and they work together.
+	AllFilters *Fix
 	// Host is nil unless one was chosen. Suggested is another that a config is for, or nil.
 	Host      *Outcome
 	Suggested *merge.Profile
