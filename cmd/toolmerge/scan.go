@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -105,13 +106,13 @@ func (f *scanFlags) sayWhatFails(report *scan.Report, n int) {
 	if !f.strict {
 		gate = "--fail-on"
 	}
-	message := text.Count(n, "finding") + text.Pick(n, " fails ", " fail ") + gate
+	lines := []string{text.Count(n, "finding") + text.Pick(n, " fails ", " fail ") + gate}
 	for _, notice := range report.Notices {
 		if f.out.toFile() || f.out.format.value != "text" { // or they have just been printed
-			message += "\n" + scan.Text(notice)
+			lines = append(lines, text.SafeLine(scan.Text(notice)))
 		}
 	}
-	complain(f.cmd.ErrOrStderr(), message)
+	complain(f.cmd.ErrOrStderr(), strings.Join(lines, "\n"))
 }
 
 func (f *scanFlags) readOptions(catalogs []string, updatesBaseline bool) (err error) {

@@ -90,31 +90,40 @@ func (v *inventory) switchedOff() map[sim.Ref]bool {
 
 func (x *fixer) describe(kind FixKind, edits []Edit) *Fix {
 	edits = slices.Clone(edits)
-	steps := make([]sim.Sentence, len(edits))
+	sentence, lastPlace := prose("Fix:"), ""
 	for i := range edits {
-		e, s := &edits[i], x.byKey[edits[i].Server]
-		entry, place := x.entryOf(s), "your config"
-		if s.Entry != nil {
-			e.File, e.Line = config.BaseName(entry.Config.Name), entry.Line
-			place = e.File + " (line " + text.Number(e.Line) + ")"
+		place, step := x.write(&edits[i])
+		if place == lastPlace {
+			sentence = say("{} Also {}.", sentence, step)
+		} else {
+			sentence = say("{} {} {}, {}.", sentence, text.Pick(i+1, "in", "In"), place, step)
 		}
-		if kind == NewKey {
-			e.Before, e.After = keyLine(entry, s.Claimed), keyLine(entry, e.NewKey)
-			steps[i] = say("in {}, change the key {} to {}", place, key(s.Claimed), key(e.NewKey))
-			continue
-		}
-		if e.After = x.filterLine(s, e.Tools); x.filterOf(s).list.Names != nil {
-			e.Before = listLine(entry.Config.Syntax, x.filterOf(s).list)
-		}
-		where := "in the entry of"
-		if x.filterOf(s).list.Key == "" {
-			where, place = "for", "the top level of "+cmp.Or(e.File, place)
-		}
-		steps[i] = say("in {}, turn off {} {} {}", place, several(e.Tools, name), where, key(s.Key))
+		lastPlace = place
 	}
-	sentence := say("Fix: {}.", several(steps, itself))
 	if kind == NewKey {
-		sentence = say("{} Use the new key for its catalog file too, and wherever a setting names the old one.", sentence)
+		sentence = say("{} Use a new key for its catalog file too, and wherever a setting names the old one.", sentence)
 	}
 	return &Fix{kind, sentence, edits}
+}
+
+// write fills in an edit's text, and says where it goes and what it does.
+func (x *fixer) write(e *Edit) (place string, step sim.Sentence) {
+	s := x.byKey[e.Server]
+	entry, place := x.entryOf(s), "your config"
+	if s.Entry != nil {
+		e.File, e.Line = config.BaseName(entry.Config.Name), entry.Line
+		place = e.File + " (line " + text.Number(e.Line) + ")"
+	}
+	if e.NewKey != "" {
+		e.Before, e.After = keyLine(entry, s.Claimed), keyLine(entry, e.NewKey)
+		return place, say("change the key {} to {}", key(s.Claimed), key(e.NewKey))
+	}
+	list := x.filterOf(s).list
+	if e.After = x.filterLine(s, e.Tools); list.Key == "" {
+		return "the top level of " + cmp.Or(e.File, place), say("turn off {} for {}", several(e.Tools, name), key(s.Key))
+	}
+	if list.Key == entry.Deny.Key || list.Key == entry.Allow.Key {
+		e.Before = listLine(entry.Config.Syntax, list)
+	}
+	return place, say("turn off {} in the entry of {}", several(e.Tools, name), key(s.Key))
 }

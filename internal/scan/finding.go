@@ -65,7 +65,8 @@ func (s Standing) Label() string {
 	return ""
 }
 
-func (s Standing) rank() int {
+// urgency is lowest for what a reader needs first.
+func (s Standing) urgency() int {
 	return slices.Index([]bool{s.Fails, !s.Quiet() && s.Excused, !s.Quiet(), !s.Known && !s.Suppressed, s.Known, true}, true)
 }
 

@@ -46,7 +46,7 @@ type fixer struct {
 	trials   map[string]*trial
 	before   findingIndex
 	left     int
-	// spent means that a trial for the present finding was refused, because the budget is used up.
+	// spent means that a trial for the present finding was refused, because it was too large or the budget is used up.
 	spent bool
 }
 
@@ -108,7 +108,7 @@ func (x *fixer) fix(f *Finding) *Fix {
 	}
 	switch {
 	case x.spent:
-		return &Fix{Kind: Untested, Sentence: prose("There are too many findings to test a fix for each. Fix some, and scan again.")}
+		return &Fix{Kind: Untested, Sentence: prose("There is too much to test a fix for each finding. Fix some, and scan again.")}
 	case x.report.Host == nil && x.syntaxHost(x.byKey[f.Tools[0].Server]) == "":
 		return &Fix{Kind: Untested, Sentence: prose("Choose your host to get a fix for your config. If the host has no prefix and no filter, only the server's author can fix this.")}
 	}

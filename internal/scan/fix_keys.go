@@ -12,20 +12,30 @@ func (x *fixer) newKeys(f *Finding) (edits []Edit) {
 	}
 	members := f.members()
 	keys := slices.Compact(convert(members, func(m member) string { return m.Server }))
+	x.spent = len(keys) > mostEdits
 	for _, server := range slices.Backward(keys[max(len(keys)-mostEdits, 0):]) {
 		own := filter(members, func(m member) bool { return m.Server == server })
+		var helps []Edit
 		for _, candidate := range otherKeys(x.byKey[server].Claimed) {
 			isTaken := x.byKey[candidate] != nil || slices.ContainsFunc(edits, func(e Edit) bool { return e.NewKey == candidate })
 			if isTaken || x.byKey[server].Merged {
 				continue
 			}
 			tried := append(slices.Clip(edits), Edit{Server: server, NewKey: candidate})
-			if t := x.try(tried); t.cures(members) {
+			t := x.try(tried)
+			if t.cures(members) {
 				return tried
-			} else if t.cures(own) || !t.isWorse && t.harmed < x.try(edits).harmed {
-				edits = tried
+			}
+			if t.cures(own) {
+				helps = tried
 				break
 			}
+			if helps == nil && !t.isWorse && t.harmed < x.try(edits).harmed {
+				helps = tried
+			}
+		}
+		if helps != nil {
+			edits = helps
 		}
 	}
 	return nil
@@ -41,7 +51,12 @@ func otherKeys(old string) (keys []string) {
 		words[0] = "s" + words[0]
 	}
 	whole := strings.Join(words, "")
-	keys = []string{strings.Join(words, "-"), whole, whole + "2", whole + "3"}
+	keys = []string{strings.Join(words, "-")}
+	const readable = 16
+	if len(whole) <= readable {
+		keys = append(keys, whole)
+	}
+	keys = append(keys, keys[len(keys)-1]+"2", keys[len(keys)-1]+"3")
 	for n := len(words) - 1; n > 0; n-- {
 		keys = append(keys, strings.Join(words[:n], "-"))
 	}

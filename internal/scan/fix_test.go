@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 	"github.com/toolmerge/toolmerge/sim"
@@ -109,6 +110,15 @@ func TestWhenAConfigCannotHelp(t *testing.T) {
 		fix := firstFix(t, scanned(servers(c.servers...), under(c.host)))
 		testkit.Equal(t, what, []any{fix.Kind, len(fix.Edits)}, []any{c.want, 0})
 	}
+}
+
+func TestAKeyIsShortenedUntilTheFindingIsGone(t *testing.T) {
+	settings := merge.DefaultSettings()
+	_ = settings.Set("cut", "middle")
+	set := servers("regional-library-consortium: accept_interlibrary_loan_request_by_barcode; reject_interlibrary_loan_request_by_barcode")
+	r := scanned(set, func(o *Options) { o.Host = merge.Generic(settings) })
+	testkit.Equal(t, "for the collision, and for the dots of the cut",
+		convert(r.Findings[:2], func(f Finding) string { return f.Fix.Edits[0].NewKey }), []string{"regional-library", "regional"})
 }
 
 func TestThreeEqualKeysNeedTwoNewOnes(t *testing.T) {

@@ -139,7 +139,7 @@ func (s *scan) report(set *catalog.Set) *Report {
 		r.Summary.count(f)
 	}
 	slices.SortStableFunc(s.findings, func(a, b *Finding) int {
-		return cmp.Or(a.Standing.rank()-b.Standing.rank(), a.Severity.rank()-b.Severity.rank(), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Advice, b.Advice))
+		return cmp.Or(a.urgency()-b.urgency(), a.Severity.rank()-b.Severity.rank(), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Advice, b.Advice))
 	})
 	r.Findings = convert(s.findings, func(f *Finding) Finding { return *f })
 	return r

@@ -15,7 +15,6 @@ import (
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/internal/tool"
-	tooldef "github.com/toolmerge/toolmerge/internal/tool"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -172,7 +171,7 @@ func scenarioKey(key string, taken map[string]bool) string {
 // scenarioDefinition keeps only the name and the description of a tool that a scenario would refuse.
 func scenarioDefinition(d *tool.Tool) jsontext.Value {
 	if root, err := jsondoc.Parse(d.JSON, deepestDefinition); err == nil {
-		if tooldef.Read(root); root.Err() == nil {
+		if tool.Read(root); root.Err() == nil {
 			return d.JSON
 		}
 	}
