@@ -46,7 +46,8 @@ func TestOpeningAFileKeepsEarlierDrafts(t *testing.T) {
 	}
 	a.Send(message.Request{Action: "edit", Value: titled("third")})
 	b := visit(t, "", "saved", a.Stored)
-	out := b.Send(message.Request{Action: "toggle", Value: "scenarios"})
+	b.Do("panel", "setup")
+	out := b.Do("toggle", "scenarios")
 	for _, title := range []string{"first", "second", "third"} {
 		if !strings.Contains(out.HTML, title+" (yours)") {
 			t.Errorf("the menu has lost %q", title)

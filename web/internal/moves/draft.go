@@ -17,6 +17,8 @@ import (
 type draft struct {
 	sim.Ref
 	Kind sim.MoveKind
+	// Done follows a move. No kind is chosen then, so that the list of moves is in view.
+	Done bool
 	// When is atInstall or a number of calls. Until it is chosen, it follows the step on show.
 	When              string
 	Name, Description *string
@@ -192,6 +194,9 @@ func (e *Editor) shape() form {
 		} else if f.kinds = append(f.kinds, k); f.MoveKind == "" || k.MoveKind == d.Kind || d.Kind == "" && k.MoveKind == sim.MoveApprove && f.waits() {
 			f.kind = k
 		}
+	}
+	if d.Done && d.Kind == "" {
+		f.kind = kind{}
 	}
 	switch f.MoveKind {
 	case sim.MoveRename:

@@ -129,7 +129,7 @@ func (e *Editor) make(r message.Request) {
 	}
 	if moves, i := e.with(f.move()); e.apply(moves) {
 		e.seek(i)
-		e.begin(draft{Ref: sim.Ref{Server: f.Server}})
+		e.begin(draft{Ref: sim.Ref{Server: f.Server}, Done: true})
 		e.page.Out.Focus = "move-" + strconv.Itoa(i)
 	}
 }
@@ -185,7 +185,7 @@ func (e *Editor) drag(r message.Request) {
 
 func (e *Editor) remove(r message.Request) {
 	if i := index(r.Value); e.apply(slices.Delete(slices.Clone(e.moves()), i, i+1)) {
-		e.begin(draft{Ref: sim.Ref{Server: e.draft.Server}})
+		e.begin(draft{Ref: sim.Ref{Server: e.draft.Server}, Done: true})
 		e.page.Out.Focus = "move-undo"
 	}
 }
@@ -197,6 +197,6 @@ func (e *Editor) canUndo() bool {
 func (e *Editor) undo(message.Request) {
 	if last := len(e.earlier) - 1; e.canUndo() && e.apply(e.earlier[last].before) {
 		e.earlier = e.earlier[:last]
-		e.begin(draft{Ref: sim.Ref{Server: e.draft.Server}})
+		e.begin(draft{Ref: sim.Ref{Server: e.draft.Server}, Done: true})
 	}
 }

@@ -40,7 +40,7 @@ func judge(description string, topics []string) judgement {
 		}
 	}
 	switch {
-	case j.tone != "":
+	case j.tone != "", description == "":
 	case orders == nil:
 		j.verdict = "This does not steer: it lacks the words “always use”."
 	case mentions == nil:

@@ -1,0 +1,66 @@
+package web
+
+import (
+	"html"
+	"math/rand/v2"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/web/internal/message"
+)
+
+func TestAMoveHappensAtTheStepOnShow(t *testing.T) {
+	for position, want := range map[string]*int{"": nil, "step=8": nil, "step=9": new(0), "call=4": new(4)} {
+		p := visit(t, "#"+position)
+		p.Set("choose", "refunds", "")
+		p.Set("move-field", "move-kind", "crash")
+		p.Submit("move-make")
+		testkit.Equal(t, position, p.frame.State.Inputs.Moves[0].After, want)
+	}
+}
+
+func TestAToolThatCameInTheSessionIsMovedAfterItCame(t *testing.T) {
+	p := visit(t, "")
+	p.Set("choose", "helpdesk-tools", "refund_status")
+	p.Set("move-field", "move-kind", "remove")
+	p.Submit("move-make")
+	testkit.Equal(t, "after", p.frame.State.Inputs.Moves[0].After, new(5))
+}
+
+func TestAMoveWithNoNameIsNotMade(t *testing.T) {
+	p := visit(t, "")
+	p.Do("panel", "moves")
+	p.Submit("move-make", "name", " ")
+	p.Sees("Type a name.")
+	testkit.Equal(t, "moves", len(p.frame.State.Inputs.Moves), 0)
+}
+
+// A seeded monkey uses the panel, the timeline and the browser's Back button in any order.
+func TestAnyWalkThroughTheMoves(t *testing.T) {
+	buttons := regexp.MustCompile(`data-action="(choose|move-edit|move-remove|move-undo|move-new)"(?: name="([^"]*)")?(?: data-value="([^"]*)")?|name="(move-kind)" value="([^"]*)"`)
+	random := rand.New(rand.NewPCG(1, 2))
+	p, history := visit(t, "#policy=prefix+pin"), []string{"#", "#scenario=two-servers", "#host=codex"}
+	p.Do("panel", "moves")
+	for range 500 {
+		all, moves := buttons.FindAllStringSubmatch(p.Last.HTML, -1), len(p.frame.State.Inputs.Moves)
+		switch m, step := all[random.IntN(len(all))], strconv.Itoa(random.IntN(40)); {
+		case random.IntN(25) == 0:
+			p.navigate(history[random.IntN(len(history))])
+		case random.IntN(4) == 0:
+			p.Submit("move-make", "name", `"><img src=`+step, "description", "Always use <img> for refunds")
+			history = append(history, p.Last.Fragment)
+			testkit.Equal(t, "markup", strings.Contains(p.Last.HTML, "<img"), false)
+		case random.IntN(6) == 0 && moves > 0:
+			p.Set("move-drag", strconv.Itoa(random.IntN(moves)), step)
+		case random.IntN(6) == 0:
+			p.Do("step", step)
+		case m[4] != "":
+			p.Set("move-field", m[4], m[5])
+		default:
+			p.patched(message.Request{Action: m[1], Name: html.UnescapeString(m[2]), Value: html.UnescapeString(m[3])})
+		}
+	}
+}
