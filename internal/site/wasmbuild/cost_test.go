@@ -75,7 +75,7 @@ func codeByOwner(module []byte, owners map[string]string) map[string][]byte {
 		for i := range name {
 			owner = cmp.Or(owners[name[:i]], owner)
 		}
-		code[owner] = append(code[owner], bodies.vector()...)
+		code[owner] = append(code[owner], straighten(bodies.vector())...)
 	}
 	return code
 }

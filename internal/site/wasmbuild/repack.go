@@ -8,8 +8,7 @@ import (
 
 // Go's linker cuts the module's data at every run of eight zeros, into tens of
 // thousands of segments. Zeros cost almost nothing once gzipped, but each
-// segment's address does, so repack joins the segments again. The memory that
-// they fill is the same, and the code is not touched.
+// segment's address does, so repack joins the segments again.
 
 // maxGap is the longest run of zeros that is spelt out.
 const maxGap = 4096
@@ -22,7 +21,7 @@ type segment struct {
 	data    []byte
 }
 
-// repack also drops the custom sections, which only name things.
+// repack makes a module that does the same, and is smaller once gzipped. The custom sections only name things.
 func repack(module []byte) ([]byte, error) {
 	all, err := sections(module)
 	if err != nil {
@@ -33,17 +32,20 @@ func repack(module []byte) ([]byte, error) {
 		switch s.id {
 		case customSection:
 			continue
+		case codeSection:
+			s.body, err = straightenAll(s.body)
 		case dataSection:
-			if s.body, err = joinSegments(s.body); err != nil {
-				return nil, err
-			}
+			s.body, err = repackData(s.body)
+		}
+		if err != nil {
+			return nil, err
 		}
 		out = appendVector(append(out, s.id), s.body)
 	}
 	return out, nil
 }
 
-func joinSegments(body []byte) ([]byte, error) {
+func repackData(body []byte) ([]byte, error) {
 	segments, err := readSegments(body)
 	if err != nil {
 		return nil, err
@@ -62,6 +64,9 @@ func joinSegments(body []byte) ([]byte, error) {
 			last.data = append(append(last.data, make([]byte, gap)...), s.data...)
 		}
 		end = s.address + len(s.data)
+	}
+	for _, s := range joined {
+		forgetTraces(s.data)
 	}
 	return writeSegments(joined), nil
 }

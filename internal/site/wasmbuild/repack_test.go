@@ -8,6 +8,9 @@ import (
 	"github.com/toolmerge/toolmerge/internal/testkit"
 )
 
+// code is a section of one function, which does nothing.
+const code = "\x01\x02\x00\x0b"
+
 func moduleOf(parts ...section) []byte {
 	module := []byte(preamble)
 	for _, s := range parts {
@@ -31,11 +34,11 @@ func TestRepackingKeepsTheCodeAndTheMemory(t *testing.T) {
 		segments = append(segments, segment{address, []byte{byte(1 + random.IntN(255)), 7}})
 	}
 	slices.Reverse(segments)
-	module := moduleOf(section{customSection, []byte("names")}, section{codeSection, []byte("code")}, section{dataSection, writeSegments(segments)})
+	module := moduleOf(section{customSection, []byte("names")}, section{codeSection, []byte(code)}, section{dataSection, writeSegments(segments)})
 
 	parts := testkit.Must(sections(testkit.Must(repack(module))))
 	testkit.Equal(t, "sections", len(parts), 2)
-	testkit.Equal(t, "code", string(parts[0].body), "code")
+	testkit.Equal(t, "code", string(parts[0].body), code)
 	joined := testkit.Must(readSegments(parts[1].body))
 	testkit.Equal(t, "the same memory", memoryOf(joined) == memoryOf(segments), true)
 	if len(joined) < 2 || len(joined) > 150 {
@@ -52,7 +55,7 @@ func TestAnAddressIsSigned(t *testing.T) {
 func TestRepackingRefusesWhatItDoesNotUnderstand(t *testing.T) {
 	for name, module := range map[string][]byte{
 		"not a module":         []byte("MZ"),
-		"cut short":            moduleOf(section{codeSection, []byte("code")})[:12],
+		"cut short":            moduleOf(section{codeSection, []byte(code)})[:12],
 		"a passive segment":    moduleOf(section{dataSection, []byte("\x01\x01\x01a")}),
 		"overlapping segments": moduleOf(section{dataSection, writeSegments([]segment{{8, []byte("ab")}, {9, []byte("c")}})}),
 	} {
@@ -63,7 +66,7 @@ func TestRepackingRefusesWhatItDoesNotUnderstand(t *testing.T) {
 }
 
 func FuzzRepack(f *testing.F) {
-	f.Add(moduleOf(section{codeSection, []byte("code")}, section{dataSection, writeSegments([]segment{{8, []byte("ab")}, {99, []byte("c")}})}))
+	f.Add(moduleOf(section{codeSection, []byte(code)}, section{dataSection, writeSegments([]segment{{8, []byte("ab")}, {99, []byte("c")}})}))
 	f.Fuzz(func(t *testing.T, module []byte) {
 		if once, err := repack(module); err == nil {
 			testkit.Equal(t, "repacked twice", testkit.Must(repack(once)), once)

@@ -1,6 +1,7 @@
 package wasmbuild
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"math"
@@ -51,8 +52,14 @@ func (r *reader) take(n int) []byte {
 	return taken
 }
 
+// skip takes text if it comes next.
+func (r *reader) skip(text string) (found bool) {
+	r.rest, found = bytes.CutPrefix(r.rest, []byte(text))
+	return found
+}
+
 func (r *reader) expect(text string) {
-	if string(r.take(len(text))) != text {
+	if !r.skip(text) {
 		r.rest, r.err = nil, errFormat
 	}
 }
