@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolmerge/toolmerge/internal/site"
+	"github.com/toolmerge/toolmerge/internal/site/wasmbuild"
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
@@ -24,7 +26,8 @@ file:// with no network. Any other name gets a folder that any file server can
 host, under any path. In a folder, only an earlier export's files are replaced.`,
 		Example: `  toolmerge export lab.html
   toolmerge export public --base-url https://example.edu/lab/
-  toolmerge export class.html --scenario fixtures/examples/handout/campus.yaml`,
+  toolmerge export class.html --scenario fixtures/examples/handout/campus.yaml
+  toolmerge export students.html --students --scenario fixtures/examples/handout/campus.yaml --task fixtures/examples/handout/task.yaml`,
 		Args: arguments(cobra.ExactArgs(1), "one folder, or one file name that ends in .html"),
 	}
 	contents := addPageFlags(cmd)
@@ -71,10 +74,20 @@ func writeSite(page *site.Site, dir string) error {
 		}
 		byPath[path] = files[name]
 	}
-	return replaceFiles(byPath)
+	if err := replaceFiles(byPath); err != nil || !earlierExport || !page.Handout.Students {
+		return err
+	}
+	return removeIfThere(filepath.Join(dir, wasmbuild.ServersModule)) // the students' edition has none
 }
 
 func isExport(dir string) bool {
 	html, err := os.ReadFile(filepath.Join(dir, site.Index))
 	return err == nil && bytes.Contains(html, []byte(`<meta name="toolmerge-module"`))
+}
+
+func removeIfThere(path string) error {
+	if err := os.Remove(path); !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	return nil
 }

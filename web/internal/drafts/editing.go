@@ -43,6 +43,8 @@ func (w *Work) editing() engine.Actions {
 		"new-draft":      (*Shelf).start,
 		"choose-draft":   (*Shelf).choose,
 		"download-draft": (*Shelf).download,
+		"try-draft":      func(s *Shelf, _ string) { w.try(s) },
+		"hand-out-draft": func(s *Shelf, _ string) { w.handOut(s) },
 		"discard-draft":  (*Shelf).discard,
 	} {
 		actions[name] = func(r message.Request) {
@@ -112,7 +114,7 @@ func (s *Shelf) OfferUndo(what string, before Draft) {
 
 // A Sheet is one drawing of an editor.
 type Sheet struct {
-	// Main is the one filled button.
+	// Main leads on from the editor.
 	Main templ.Component
 	// Starts are further things to start from, for the menu of drafts.
 	Starts []ui.Option
@@ -138,7 +140,7 @@ func (s *Shelf) Draw(sheet Sheet) templ.Component {
 func (s *Shelf) menu(starts []ui.Option) ui.Control {
 	c := ui.Control{Name: "draft", Action: "choose-draft", Label: "Your " + s.editor.Noun + "s", Value: strconv.Itoa(s.Open.ID)}
 	if s.Open.ID == 0 {
-		c.Options = []ui.Option{{Value: "0", Label: s.Open.Title + " (not changed yet)"}}
+		c.Options = []ui.Option{{Value: "0", Label: s.Open.Title + " (unchanged)"}}
 	}
 	for _, d := range s.InOrder() {
 		c.Options = append(c.Options, ui.Option{Value: strconv.Itoa(d.ID), Label: d.Title})

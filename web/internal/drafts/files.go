@@ -10,6 +10,7 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/limit"
+	"github.com/toolmerge/toolmerge/internal/teach/classpage"
 	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/internal/teach/marking"
 	"github.com/toolmerge/toolmerge/internal/text"
@@ -30,7 +31,7 @@ func (w *Work) Import(dropped []message.File) bool {
 	for _, f := range dropped {
 		data, unread := w.page.Read(f)
 		content, err := jsondoc.UTF8(data)
-		if unread != nil || err != nil || !utf8.Valid(content) {
+		if unread != nil || err != nil || !utf8.Valid(content) || classpage.IsPage(content) {
 			return false
 		}
 		switch s := w.shelfFor(content); s {

@@ -12,7 +12,6 @@ import (
 
 // Follow makes the lessons and tasks about a scenario be about its next version.
 func (w *Work) Follow(old, next *sim.Scenario) {
-	w.AddClass()
 	quoted := func(sc *sim.Scenario) string { return strconv.Quote(sc.ID) }
 	newID := strings.NewReplacer("scenario: "+old.ID+"\n", "scenario: "+quoted(next)+"\n",
 		"scenario: "+quoted(old), "scenario: "+quoted(next), `"scenario": `+quoted(old), `"scenario": `+quoted(next))
@@ -27,7 +26,9 @@ func (w *Work) Follow(old, next *sim.Scenario) {
 			}
 			if s == &w.Tasks && w.Check(s, d.Text, next) != nil {
 				if t, err := w.tasks.get(before, old); err == nil {
-					d.Text = string(moved(*t, next).File())
+					if file := string(moved(*t, next).File()); w.Check(s, file, next) == nil {
+						d.Text = file
+					}
 				}
 			}
 		}
@@ -41,37 +42,52 @@ func (w *Work) Follow(old, next *sim.Scenario) {
 	w.Tasks.save()
 }
 
-// moved is a task that still fits once a server has been added, renamed or removed, or a switch or an event has gone.
+// moved is a task for a scenario in which a server has been added or removed, or a server, a switch or an event
+// renamed. It drops nothing else: a task that needs what has gone gets a fault, and its author decides.
 func moved(t task.Task, to *sim.Scenario) *task.Task {
-	from := t.Scenario
-	renamed := func(key string) string {
-		if i := slices.Index(from.Servers, key); i >= 0 && len(from.Servers) == len(to.Servers) && !slices.Contains(to.Servers, key) {
-			return to.Servers[i]
-		}
-		return key
-	}
-	var order []string
-	for _, key := range slices.Concat(t.Start.Order, to.Servers) {
-		if key = renamed(key); slices.Contains(to.Servers, key) && !slices.Contains(order, key) {
-			order = append(order, key)
-		}
-	}
+	server, input := renaming(t.Scenario.Servers, to.Servers), renaming(inputNames(t.Scenario), inputNames(to))
 	start := to.Defaults()
-	for _, setting := range link.Changed(from, sim.Inputs{}, t.Start) {
-		if next, err := to.Apply(start, setting); err == nil {
-			start = next
+	for _, s := range link.Changed(t.Scenario, sim.Inputs{}, t.Start) {
+		if s.Name == "order" || s.Name == "moves" {
+			continue
+		}
+		var err error
+		if start, err = to.Apply(start, sim.Setting{Name: input(s.Name), Value: s.Value}); err != nil {
+			return &t
 		}
 	}
-	start.Order, start.Moves = order, slices.Clone(t.Start.Moves)
+	start.Order, start.Moves = nil, slices.Clone(t.Start.Moves)
+	for _, key := range slices.Concat(t.Start.Order, to.Servers) {
+		if key = server(key); slices.Contains(to.Servers, key) && !slices.Contains(start.Order, key) {
+			start.Order = append(start.Order, key)
+		}
+	}
 	for i, m := range start.Moves {
-		start.Moves[i].Server = renamed(m.Server)
+		start.Moves[i].Server = server(m.Server)
 	}
 	if _, err := to.Apply(start); err != nil {
-		return &t // it has a move of a server that is gone, and its author must choose another
+		return &t
 	}
-	t.Scenario, t.Start, t.May.Moves.Server = to, start, renamed(t.May.Moves.Server)
-	t.May.Inputs = slices.DeleteFunc(slices.Clone(t.May.Inputs), func(name string) bool {
-		return !slices.ContainsFunc(to.InputTable(), func(row sim.Input) bool { return row.Name == name })
-	})
+	t.Scenario, t.Start, t.May.Moves.Server, t.May.Inputs = to, start, server(t.May.Moves.Server), slices.Clone(t.May.Inputs)
+	for i, name := range t.May.Inputs {
+		t.May.Inputs[i] = input(name)
+	}
 	return &t
+}
+
+// renaming takes a name that has gone to the one in its place, if the list has kept its length.
+func renaming(from, to []string) func(string) string {
+	return func(name string) string {
+		if i := slices.Index(from, name); i >= 0 && len(from) == len(to) && !slices.Contains(to, name) {
+			return to[i]
+		}
+		return name
+	}
+}
+
+func inputNames(sc *sim.Scenario) (names []string) {
+	for _, row := range sc.InputTable() {
+		names = append(names, row.Name)
+	}
+	return names
 }

@@ -115,7 +115,7 @@ func (s *Shelf) nextID() (id int) {
 
 // Load puts a draft in the editor.
 func (s *Shelf) Load(d Draft) {
-	s.Open = d
+	s.Open, s.ShowText = d, s.ShowText || !d.isJSON() && strings.Contains(d.Text, "#") // the forms would lose its comments
 	s.Refill()
 	s.editor.Loaded()
 }

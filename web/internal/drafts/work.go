@@ -165,12 +165,22 @@ func (w *Work) publish() {
 	}
 }
 
-// Try keeps the open lesson or task, and shows it as a student would see it.
-func (w *Work) Try(s *Shelf) {
+// try keeps the open lesson or task, and shows it as a student would see it.
+func (w *Work) try(s *Shelf) {
 	w.Write(s, s.Open.Text)
 	if err := w.play(s, s.Open); err != nil {
 		w.page.Tell(ui.Bad, "The "+s.editor.Noun+" cannot be tried yet: "+err.Error()+".")
 	}
+}
+
+// handOut keeps the open lesson or task, and goes to the class page with its scenario.
+func (w *Work) handOut(s *Shelf) {
+	w.Write(s, s.Open.Text)
+	sc, err := w.About(s.Open.GoodText(), s.Open.Key)
+	if err != nil {
+		sc = w.page.State.Scenario
+	}
+	w.page.GoTo(link.State{View: link.ClassPage, Scenario: sc, Inputs: sc.Defaults()})
 }
 
 func (w *Work) play(s *Shelf, d Draft) error {

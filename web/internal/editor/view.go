@@ -49,7 +49,11 @@ func Add(p *frame.Page, work *drafts.Work) {
 }
 
 func (v *view) enter() {
-	v.page.State.At, v.refused = link.Position{}, form.Refusal{}
+	v.work.AddClass()
+	if v.page.State.At = (link.Position{}); v.shelf.Open.ID == 0 {
+		v.show(v.page.State.Scenario)
+	}
+	v.refused = form.Refusal{}
 	v.shelf.Refill()
 }
 
@@ -125,9 +129,6 @@ func (v *view) edit(file string) {
 	if v.fault != nil {
 		v.shelf.Write(file, "", true)
 		return
-	}
-	if !link.IsBuiltIn(old.Scenario) {
-		v.work.AddClass()
 	}
 	d.Key, sc = link.Key(sc), p.Adopt(sc)
 	v.shelf.Write(file, sc.Title, false)

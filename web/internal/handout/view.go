@@ -153,5 +153,5 @@ func (v *view) group(f *form.Form, title, kind string, shelf *drafts.Shelf, edit
 		}
 	}
 	return form.Group(title, ui.When(rows == nil, "You have none yet. The built-in ones are always on the page."),
-		append(rows, drafts.Further(ui.Link{Label: "Write a " + kind, Href: frame.MoveTo(v.page.State, editor)}))...)
+		append(rows, form.Row(ui.Links([]ui.Link{{Label: "Write a " + kind, Href: frame.MoveTo(v.page.State, editor)}})))...)
 }

@@ -40,7 +40,6 @@ func Add(p *frame.Page, work *drafts.Work) {
 	})
 	p.On(engine.Actions{
 		"preview-screen": func(r message.Request) { v.screen, _ = strconv.Atoi(r.Value) },
-		"try-lesson":     func(message.Request) { work.Try(v.shelf) },
 	})
 }
 
@@ -113,7 +112,7 @@ func (v *view) edit(file string) {
 
 func (v *view) draw() templ.Component {
 	d := v.shelf.Open
-	sheet := drafts.Sheet{Main: drafts.Main("try-lesson", "Try it as a student"), Side: drafts.Keys("What a lesson can hold", keys)}
+	sheet := drafts.Sheet{Main: drafts.TryAndHandOut(), Side: drafts.Keys("What a lesson can hold", keys)}
 	_, sheet.Fault = v.work.Lesson(d.Text, d.Key)
 	if l := v.lesson(); l != nil {
 		v.screen = max(min(v.screen, len(l.Screens)-1), 0)

@@ -14,7 +14,6 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/frame"
 	"github.com/toolmerge/toolmerge/web/internal/message"
 	"github.com/toolmerge/toolmerge/web/internal/stage"
-	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
 // The page's set-up is always the open task's start, so that a reload, or a visit to the lab, leads back to that task.
@@ -37,7 +36,7 @@ func Add(p *frame.Page, work *drafts.Work) {
 		View: link.TaskEditor, Noun: "task", Heading: "Make this a task", TextLabel: "Task",
 		Loaded: v.loaded, Edit: func(file string) { work.Write(v.shelf, file); v.goToStart() }, New: v.start,
 	})
-	p.On(engine.Actions{"task-field": v.change, "try-task": func(message.Request) { work.Try(v.shelf) }})
+	p.On(engine.Actions{"task-field": v.change})
 	v.solver.add(p)
 }
 
@@ -126,7 +125,7 @@ func (v *view) change(r message.Request) {
 
 func (v *view) draw() templ.Component {
 	d := v.shelf.Open
-	sheet := drafts.Sheet{Main: drafts.Main("try-task", "Try it as a student"), Side: templ.NopComponent, Forms: templ.NopComponent}
+	sheet := drafts.Sheet{Main: drafts.TryAndHandOut(), Side: templ.NopComponent, Forms: templ.NopComponent}
 	_, sheet.Fault = v.work.Task(d.Text, d.Key)
 	if t := v.task(); t != nil {
 		m := v.page.Moment()
@@ -134,7 +133,6 @@ func (v *view) draw() templ.Component {
 		sheet.Side = templ.Join(
 			v.solver.word(t), form.Group("The start", "", stage.InputsInForce(m.Run)),
 			stage.Drawing("picture", stage.NewPicture(m)), stage.Sentence("sentence", m),
-			drafts.Further(ui.Link{Label: "Put it on a class page", Href: frame.MoveTo(v.page.State, link.ClassPage)}),
 		)
 	}
 	return v.shelf.Draw(sheet)

@@ -1,0 +1,54 @@
+package classpage
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/a-h/templ"
+
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+)
+
+var parts = Parts{Style: "a>b{}", Script: `"<&>"`, Guide: "<h1>&quot;</h1>", Module: "AAAA", ServersModule: "BBBB", BaseURL: "https://example.edu/?a&b='", Version: "v1"}
+
+func page(h Handout) string { return string(testkit.Must(parts.OneFile(h, templ.NopComponent))) }
+
+// released is the head of a page that the first release exported, without its style and script.
+var released = string(testkit.Must(os.ReadFile("../../released/testdata/class-page.html")))
+
+func TestTheReleasesClassPageOpens(t *testing.T) {
+	c := testkit.Must(testkit.Must(HandoutOf(released)).Open(testkit.Must(lesson.Load())))
+	testkit.Equal(t, "a page", IsPage([]byte(released)), true)
+	testkit.Equal(t, "titles", []string{c.Scenario.Title, c.Lessons[0].Title}, []string{"Rooms on campus", "A room of one's own"})
+}
+
+func TestAPageComesApartAsItWasMade(t *testing.T) {
+	h := Handout{Scenario: "\"'<a>&amp;\u00a0\r\n", Lessons: []string{guideTag.start + "x</script></head>"}, Tasks: []string{"&#39;"}}
+	testkit.Equal(t, "handout", testkit.Must(HandoutOf(page(h))), h)
+	testkit.Equal(t, "parts", testkit.Must(PartsOf(page(h))), parts)
+	if _, err := PartsOf(strings.Split(page(h), "BBBB")[0]); err == nil {
+		t.Error("a page that was cut short came apart")
+	}
+}
+
+func TestTheStudentsEditionHasNoGuideAndNoServersModule(t *testing.T) {
+	want := parts
+	want.Guide, want.ServersModule = "", ""
+	students := page(Handout{Students: true})
+	testkit.Equal(t, "parts", testkit.Must(PartsOf(students)), want)
+	testkit.Equal(t, "left in", strings.Contains(students, parts.Guide) || strings.Contains(students, parts.ServersModule), false)
+}
+
+// Whatever a page holds, it is refused or goes into a new page unchanged.
+func FuzzHandoutOf(f *testing.F) {
+	f.Add(released)
+	f.Add(page(Handout{Tasks: []string{"format: toolmerge-task/1"}, Students: true}))
+	f.Fuzz(func(t *testing.T, file string) {
+		if h, err := HandoutOf(file); err == nil {
+			_, _ = h.Open(testkit.Must(lesson.Load()))
+			testkit.Equal(t, "handout", testkit.Must(HandoutOf(page(h))).String(), h.String())
+		}
+	})
+}

@@ -1,0 +1,135 @@
+package outline
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/fixtures"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/sim"
+)
+
+var bookstore = testkit.Must(fixtures.Scenario("bookstore"))
+
+func edited(t *testing.T, sc *sim.Scenario, edit func(*Outline) error) (*sim.Scenario, []string) {
+	t.Helper()
+	o := Of(sc)
+	testkit.Must(0, edit(o))
+	next, removed, err := o.Finish()
+	if err != nil || len(next.Warnings) > len(sc.Warnings) {
+		t.Fatalf("%v, %v in %s", err, next, o)
+	}
+	return next, removed
+}
+
+// harm has the metrics of the defaults, of each threat and of each preset.
+func harm(sc *sim.Scenario) (all []string) {
+	for _, s := range slices.Concat([]sim.Setup{{}}, sc.Threats, sc.Presets) {
+		m := testkit.Must(sim.Run(sc, s.Inputs)).Metrics
+		all = append(all, strconv.Itoa(m.WrongCalls)+" "+strconv.Itoa(m.FailedCalls)+" "+m.AmountAstray.String())
+	}
+	return all
+}
+
+func TestWhatIsNotEditedStaysAsItWasWritten(t *testing.T) {
+	const file = `{"x-mine":[1.50,{"a":null}],"format":"toolmerge-scenario/1","servers":[{"_meta":{"n":12345678901234567890},"key":"KEY",` +
+		`"tools":[{"icons":[],"name":"x","inputSchema":{"a\"/b":"\u00e9"}}]}],"calls":[{"server":"KEY","tool":"x","amount":0.30}]}`
+	sc, _ := edited(t, testkit.Must(sim.ParseScenario([]byte(file))), func(o *Outline) error { return o.RenameServer(o.Server("KEY"), "new") })
+	testkit.Equal(t, "file", strings.Join(strings.Fields(string(sc.JSON())), ""), strings.ReplaceAll(file, "KEY", "new"))
+}
+
+func TestAddingOrRenamingAServerChangesNoResult(t *testing.T) {
+	for name, edit := range map[string]func(*Outline) error{
+		"add":    func(o *Outline) error { o.AddServer(); return nil },
+		"rename": func(o *Outline) error { return o.RenameServer(o.Server("helpdesk-tools"), " desk ") },
+	} {
+		sc, removed := edited(t, bookstore, edit)
+		testkit.Equal(t, name, harm(sc), harm(bookstore))
+		testkit.Equal(t, "removed", removed, nil)
+	}
+}
+
+func TestARenamedToolKeepsItsCallsReplyAndApproval(t *testing.T) {
+	sc, _ := edited(t, bookstore, func(o *Outline) error {
+		return o.RenameTool("helpdesk-tools", o.Server("helpdesk-tools").List("tools")[0].Get("name"), "file_case")
+	})
+	testkit.Equal(t, "file", string(sc.JSON()), strings.NewReplacer(`"open_case"`, `"file_case"`).Replace(string(bookstore.JSON())))
+}
+
+func TestRemovingAServerTakesWhatNamedItAndKeepsEventsInPlace(t *testing.T) {
+	sc, removed := edited(t, bookstore, func(o *Outline) error {
+		o.Get("servers").Drop(func(n *Node) bool { return n.Text("key") == "orders" })
+		return nil
+	})
+	testkit.Equal(t, "removed", removed, []string{"4 calls", "3 approved tools"})
+	// Calls 1 and 5 were for orders, so the rename after call 5 is now after call 3.
+	testkit.Equal(t, "rename", []sim.Position{sc.Events[0].Default, sc.Threats[2].Inputs.Events["rename"]}, []sim.Position{3, 3})
+	testkit.Equal(t, "order", sc.Threats[1].Inputs.Order, []string{"helpdesk-tools", "refunds"})
+}
+
+func TestANameThatIsTakenIsRefused(t *testing.T) {
+	o := Of(bookstore)
+	for want, err := range map[string]error{
+		`another server has the name "refunds"`:                  o.RenameServer(o.Server("orders"), "refunds"),
+		"it needs a name":                                        o.RenameServer(o.Server("orders"), " "),
+		`helpdesk-tools has a tool named "issue_refund" already`: o.RenameTool("helpdesk-tools", o.Server("helpdesk-tools").List("tools")[0].Get("name"), "issue_refund"),
+	} {
+		testkit.Equal(t, "error", err.Error(), want)
+	}
+}
+
+func TestAnyEditsLeaveAScenarioThatRuns(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(nodes []*Node) *Node {
+		if len(nodes) == 0 {
+			return Raw("{}")
+		}
+		return nodes[random.IntN(len(nodes))]
+	}
+	drop := func(list *Node) { gone := pick(list.Parts()); list.Drop(func(n *Node) bool { return n == gone }) }
+	for round := range 16 {
+		sc := []*sim.Scenario{bookstore, testkit.Must(Blank("b"))}[round%2]
+		for step := range 15 {
+			o, name := Of(sc), "n"+strconv.Itoa(step)
+			server, options := pick(o.List("servers")), []string{"events", "switches"}[random.IntN(2)]
+			var err error
+			switch random.IntN(10) {
+			case 0:
+				o.AddServer()
+			case 1:
+				err = o.RenameServer(server, name)
+			case 2:
+				o.AddTool(server)
+			case 3:
+				if tool := pick(server.List("tools")).Get("name"); tool != nil {
+					err = o.RenameTool(server.Text("key"), tool, name)
+				}
+			case 4:
+				o.AddOption(options)
+			case 5:
+				if change := pick(pick(o.List(options)).List("changes")); change.Get("kind") != nil {
+					err = o.SetKind(change, sim.MoveKinds()[random.IntN(7)])
+				}
+			case 6:
+				err = o.AddCall()
+			case 7:
+				drop(server.Get("tools"))
+			default:
+				drop(o.Get([]string{"servers", "calls", options}[random.IntN(3)]))
+			}
+			if err != nil {
+				continue
+			}
+			next, _, err := o.Finish()
+			if err != nil && len(o.everListed()) > 0 {
+				t.Fatalf("%v in %s", err, o)
+			} else if err == nil {
+				sc = next
+				harm(sc)
+			}
+		}
+	}
+}

@@ -1,0 +1,176 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"strings"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/fixtures"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+)
+
+func example(name string) string {
+	return string(testkit.Must(fs.ReadFile(fixtures.Examples(), "handout/"+name+".yaml")))
+}
+
+func (p *testPage) reloaded() *testPage { return visit(p.TB, p.Last.Fragment, "saved", p.Stored) }
+
+func (p *testPage) draftText() string {
+	p.Helper()
+	p.Do("download-draft", "")
+	_, text := p.Downloaded()
+	return text
+}
+
+func TestNoNumberOfFilesPushesAnEditOut(t *testing.T) {
+	p := visit(t, "#view=edit")
+	p.Drop("mine.yaml", titled("mine"))
+	p.Do("edit", titled("mine")+"# my note\n")
+	p.Drop("mine.yaml", titled("mine")) // the same scenario, without the note
+	for i := range 12 {
+		p.Drop("s.yaml", titled(fmt.Sprint("s", i)))
+	}
+	p = p.reloaded()
+	p.Do("choose-draft", "1")
+	testkit.Equal(t, "text", p.draftText(), titled("mine")+"# my note\n")
+}
+
+func TestDiscardCanBeUndone(t *testing.T) {
+	for view, text := range map[string]string{"edit": titled("mine") + "[", "edit-task": "title: mine", "edit-lesson": "title: mine"} {
+		p := visit(t, "#view="+view)
+		p.Do("edit", text)
+		p.Do("discard-draft", "")
+		testkit.Equal(t, "kept", strings.Contains(p.Stored, "mine"), false)
+		p.Do("undo", "")
+		testkit.Equal(t, view, p.reloaded().draftText(), text)
+	}
+}
+
+func TestTheEditorSaysWhenTextIsNotKept(t *testing.T) {
+	p := visit(t, "#view=edit")
+	p.Do("edit", titled("mine"))
+	p.Sees("is kept in this browser")
+	out := p.Do("store-failed", "")
+	p.Sees("The browser did not keep this text")
+	testkit.Equal(t, "says it is kept", strings.Contains(out.HTML, "is kept in this browser"), false)
+
+	large := titled("large") + "story: " + strings.Repeat("x", 300_000)
+	p.Do("edit", large)
+	p.Sees("too large for the browser to keep")
+	p.Do("new-draft", "")
+	p.Do("choose-draft", "1")
+	testkit.Equal(t, "it lasts as long as the page", p.draftText() == large, true)
+}
+
+func TestTwoTabsDoNotWriteOverEachOther(t *testing.T) {
+	a := visit(t, "#view=edit")
+	a.Do("edit", titled("first"))
+	b := a.reloaded()
+	b.Do("edit", titled("from b"))
+	a.Do("stored", b.Stored)
+	a.Do("edit", titled("from a"))
+	testkit.Equal(t, "both", []bool{strings.Contains(a.Stored, "from a"), strings.Contains(a.Stored, "from b")}, []bool{true, true})
+}
+
+func TestCopyLinkSaysThatAFaultLeavesEditsOut(t *testing.T) {
+	p := visit(t, "#view=edit")
+	p.Do("edit", titled("mine"))
+	p.Do("edit", titled("mine")+"[")
+	for _, view := range []string{"edit", "lab"} {
+		p.navigate("#view=" + view + "&scenario=" + link.Key(p.frame.State.Scenario))
+		p.Do("copy-link", "")
+		p.Sees("the link leaves out your latest edits")
+	}
+}
+
+func TestAScenariosWarningsAreShownWithTheirPlace(t *testing.T) {
+	p := visit(t, "")
+	p.Drop("s.yaml", titled("mine")+"policy: prefix\n")
+	p.Sees("Warning in s.yaml, line 5, column 9: policy: this key is ignored")
+	p.navigate("#view=edit&scenario=" + link.Key(p.frame.State.Scenario))
+	p.Do("draft-tab", "Text")
+	p.Sees("line 5, column 9: policy: this key is ignored", "Go to line 5")
+}
+
+func TestTheFormsRefuseAFaultAndCanUndoARemoval(t *testing.T) {
+	p := visit(t, "#view=edit")
+	p.Do("scenario-item", "servers/1")
+	p.Set("scenario-field", "servers/1/key", "a,b")
+	p.Sees(`Not changed: "a,b" cannot hold ","`)
+	p.Set("scenario-field", "servers/1/remove", "")
+	p.Sees("Removed the server “refunds”. The scenario also lost 5 calls and 2 approved tools")
+	p.Do("undo", "")
+	testkit.Equal(t, "the scenario", link.Key(p.frame.State.Scenario), "bookstore")
+}
+
+func TestTheFormsSayThatTheyDropComments(t *testing.T) {
+	p, text := visit(t, "#view=edit"), "# note\n"+titled("mine")
+	p.Drop("s.yaml", text)
+	p.Do("draft-tab", "Forms")
+	p.Set("scenario-field", "title", "New")
+	p.Sees("comments are not")
+	p.Do("undo", "")
+	testkit.Equal(t, "text", p.draftText(), text)
+}
+
+func TestATaskStartsFromTheLabAndTheEngineTriesIt(t *testing.T) {
+	p := visit(t, "#view=edit-task&policy=first-wins&order=helpdesk-tools,orders,refunds")
+	p.FinishJob()
+	p.Sees("The engine found a solution with 1 change.")
+	p.Set("task-field", "may.policy", "off")
+	p.FinishJob()
+	p.Sees("The engine found no solution.")
+	p.Set("task-field", "wrongCalls.true", "10")
+	p.Sees("The start already passes")
+	p.Set("task-field", "wrongCalls.true", "1,0")
+	p.Sees("write a number in digits")
+
+	text := p.reloaded().draftText()
+	for _, want := range []string{`"start": "policy=first-wins&order=helpdesk-tools,orders,refunds"`, `"wrongCalls": 10`} {
+		testkit.Equal(t, want, strings.Contains(text, want), true)
+	}
+}
+
+func TestEveryScenarioStartsALessonAndATaskWithNoFault(t *testing.T) {
+	odd := "format: toolmerge-scenario/1\nid: 'true'\nservers: [{key: '{a}: #1', tools: [{name: x}]}, {key: 'null', tools: [{name: x}]}]\ncalls: [{server: '{a}: #1', tool: x}]\n"
+	for _, id := range append(fixtures.IDs(), "") {
+		for _, view := range []string{"edit-lesson", "edit-task"} {
+			p := visit(t, "")
+			if id == "" {
+				p.Drop("odd.yaml", odd)
+			}
+			p.navigate("#view=" + view + "&policy=reject&scenario=" + cmp.Or(id, link.Key(p.frame.State.Scenario)))
+			p.Do("draft-tab", "Text")
+			p.Sees("No faults.")
+		}
+	}
+}
+
+func TestLessonsAndTasksFollowTheirScenario(t *testing.T) {
+	p := visit(t, "#view=class-page")
+	task := example("task") + "start: order=sports,library\n"
+	p.Drop("task.yaml", task, "lesson.yaml", example("lesson"), "campus.yaml", example("campus"))
+	p.navigate("#view=edit&scenario=" + link.Key(p.frame.State.Scenario))
+	p.Set("scenario-field", "id", "college")
+	p.Set("scenario-field", "servers", "")
+	p.Do("scenario-item", "servers/0")
+	p.Set("scenario-field", "servers/0/key", "books")
+	p = visit(t, "#view=class-page&scenario="+link.Key(p.frame.State.Scenario), "saved", p.Stored)
+	_, h := p.saveAs("class-page")
+	testkit.Equal(t, "lessons", h.Lessons, []string{strings.Replace(example("lesson"), "scenario: campus", `scenario: "college"`, 1)})
+	testkit.Equal(t, "start", strings.Contains(h.Tasks[0], `"order=sports,books,server-1"`), true)
+}
+
+func TestALessonWaitsForItsScenario(t *testing.T) {
+	p := visit(t, "")
+	p.Drop("lesson.yaml", example("lesson"))
+	p.Sees(`it is about "campus", so open that scenario's file too`)
+	p.Drop("campus.yaml", example("campus"))
+	p.navigate("#view=edit-lesson")
+	p.Sees("No faults. 4 screens.")
+	p.Do("edit", strings.Replace(example("lesson"), "call1.server", "call1.sever", 1))
+	p.Sees("line 16, column 11", `did you mean "server"?`)
+}
