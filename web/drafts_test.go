@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/toolmerge/toolmerge/fixtures"
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 )
@@ -173,4 +175,23 @@ func TestALessonWaitsForItsScenario(t *testing.T) {
 	p.Sees("No faults. 4 screens.")
 	p.Do("edit", strings.Replace(example("lesson"), "call1.server", "call1.sever", 1))
 	p.Sees("line 16, column 11", `did you mean "server"?`)
+}
+
+func TestEveryScreenOfEveryLessonHasAPreview(t *testing.T) {
+	p := visit(t, "#view=edit-lesson")
+	for _, name := range testkit.Must(fs.Glob(fixtures.Lessons(), "[0-9]*.json")) {
+		text := string(testkit.Must(fs.ReadFile(fixtures.Lessons(), name)))
+		p.Do("edit", text)
+		for i, screen := range testkit.Must(lesson.Read([]byte(text), nil)).Screens {
+			p.Do("preview-screen", strconv.Itoa(i))
+			p.Sees(screen.Title + "</h3>")
+		}
+	}
+}
+
+func TestThePreviewTurnsToTheScreenThatWasChanged(t *testing.T) {
+	p := visit(t, "")
+	p.Drop("campus.yaml", example("campus"), "lesson.yaml", example("lesson"))
+	p.Do("edit", strings.Replace(example("lesson"), "With a prefix", "With labels", 1))
+	p.Sees("With labels</h3>")
 }

@@ -39,6 +39,7 @@ func tour(p *tab, look func(what string)) {
 	p.press("What the model is handed")
 	look("a real host, scores, and what the model is handed")
 	goTo("view=edit")
+	p.press("Text")
 	p.retype(sourceName, kitchen+"[")
 	p.sees("Go to line")
 	look("the editor, with a fault")

@@ -20,6 +20,7 @@ type size struct {
 func sizes(tb testing.TB) []size {
 	dir := tb.TempDir()
 	cli(tb, "export", dir)
+	cli(tb, "export", filepath.Join(dir, "students.html"), "--students")
 	read := func(name string) []byte { return testkit.Must(os.ReadFile(filepath.Join(dir, name))) }
 	gzipped := func(name string) int { return len(wasmbuild.Gzip(read(name))) }
 	return []size{
@@ -27,6 +28,7 @@ func sizes(tb testing.TB) []size {
 		{"servers-module", len(read(wasmbuild.ServersModule)), 3_000_000},
 		{"html-css-js", gzipped(site.Index) + gzipped(site.Style) + gzipped(site.Script), 64_000},
 		{"one-file", len(read(site.Offline)), 8_000_000},
+		{"students", len(read("students.html")), 3_700_000},
 	}
 }
 

@@ -34,6 +34,7 @@ func TestWhatTheReleaseKeptInTheBrowserOpensWhole(t *testing.T) {
 		p.sees("You predicted")
 		for _, draft := range kept.Drafts {
 			p.load(served() + "#view=edit&scenario=" + draft.Key)
+			p.press("Text")
 			testkit.Equal(t, "the draft", p.find("textbox", sourceName).MustProperty("value").Str(), draft.Text)
 		}
 	}
@@ -41,6 +42,7 @@ func TestWhatTheReleaseKeptInTheBrowserOpensWhole(t *testing.T) {
 
 	// A new draft makes the page write all that it keeps, in today's form.
 	p.load(served() + "#view=edit&scenario=two-servers")
+	p.press("Text")
 	p.retype(sourceName, string(testkit.Must(os.ReadFile(filepath.Join(samples, "cli/scenario.yaml")))))
 	p.expect(`Object.values(localStorage).join().includes("Rooms on campus")`, "true")
 	check()

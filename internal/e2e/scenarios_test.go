@@ -73,12 +73,13 @@ func TestEditShareAndDownloadAScenario(t *testing.T) {
 	p.press("More set-up")
 	p.press("Other scenarios, and your own")
 	p.follow("Edit this scenario")
+	p.press("Text")
 	p.sees("No faults. 3 servers, 10 calls")
 	p.retype(sourceName, kitchen)
-	p.sees("No faults. 2 servers, 1 call", "1 of 1 calls wrong")
+	p.sees("No faults. 2 servers, 1 call", "went to the wrong server")
 
 	p.MustInsertText("  - {server: rigth, tool: bake}")
-	p.sees(`line 10, column 14: calls[1].server: unknown server "rigth"; did you mean "right"?`, "1 of 1 calls wrong")
+	p.sees(`line 10, column 14: calls[1].server: unknown server "rigth"; did you mean "right"?`, "went to the wrong server")
 	p.MustReload()
 	p.press("Go to line 10")
 	p.keys(input.Backspace)
@@ -101,8 +102,8 @@ func TestEditShareAndDownloadAScenario(t *testing.T) {
 	p.choose("Scenario", "Two ovens (yours)")
 	p.follow("Edit this scenario")
 	p.expect(`document.getElementById("source").value`, kitchen)
-	p.press("Discard my text")
-	p.sees("No faults. 3 servers, 10 calls")
+	p.press("Discard")
+	p.sees("Discarded “Two ovens”", "helpdesk-tools")
 }
 
 func TestADroppedScenarioOpensAndAFaultyOneCanBeMended(t *testing.T) {

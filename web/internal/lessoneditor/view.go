@@ -18,6 +18,7 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/drafts"
 	"github.com/toolmerge/toolmerge/web/internal/engine"
 	"github.com/toolmerge/toolmerge/web/internal/frame"
+	"github.com/toolmerge/toolmerge/web/internal/lessons"
 	"github.com/toolmerge/toolmerge/web/internal/message"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
@@ -121,7 +122,7 @@ func (v *view) draw() templ.Component {
 			menu.Options = append(menu.Options, ui.Option{Value: strconv.Itoa(i), Label: strconv.Itoa(i+1) + ". " + text.Clip(screen.Title, 50)})
 		}
 		sheet.Summary = text.Count(len(l.Screens), "screen") + "."
-		sheet.Side = templ.Join(ui.Menu(menu), sheet.Side)
+		sheet.Side = templ.Join(ui.Menu(menu), lessons.Preview(v.page, l, v.screen+1), sheet.Side)
 	}
 	return v.shelf.Draw(sheet)
 }
