@@ -19,7 +19,7 @@ func beforeTheModule(t *testing.T, address string) (*gate, *tab) {
 func TestItPlaysBeforeTheModuleArrives(t *testing.T) {
 	g, p := beforeTheModule(t, "")
 	p.playsAndSteps()
-	p.js(`window.changes = []; new MutationObserver((records) => changes.push(...records))
+	p.js(`window.changes = [], new MutationObserver((records) => changes.push(...records))
 		.observe(document.getElementById("stage"), { subtree: true, childList: true, attributes: true, characterData: true })`)
 	close(g.open)
 	p.isAt("#call=3")
@@ -32,7 +32,7 @@ func TestItPlaysBeforeTheModuleArrives(t *testing.T) {
 func TestTheEngineTakesOverWhileItPlays(t *testing.T) {
 	g, p := beforeTheModule(t, "#step=2")
 	p.expect(shownStep, "Step 2 of 30")
-	p.js(`window.steps = [2]; window.paused = false; new MutationObserver(() => {
+	p.js(`window.steps = [2], window.paused = false, new MutationObserver(() => {
 		const step = document.getElementById("position").valueAsNumber;
 		if (step !== steps.at(-1)) steps.push(step);
 		paused ||= step < 30 && document.getElementById("play").textContent !== "Pause";

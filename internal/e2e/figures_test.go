@@ -123,7 +123,7 @@ func TestAnEmbedInAnotherSite(t *testing.T) {
 			t.Parallel()
 			p := newTab(t, laptop)
 			p.load(site + "#call=3")
-			p.js(`navigator.clipboard.writeText = async (text) => { window.copied = text; }; ""`)
+			p.js(`navigator.clipboard.writeText = async (text) => { window.copied = text; }`)
 			p.press("Share")
 			p.click("checkbox", "Show the policies in the embed")
 			p.press("Copy embed code")
