@@ -1,3 +1,4 @@
+import { fitToScreen } from "./fit.js";
 import { morphInto } from "./morph.js";
 
 /** The ids of the elements with data-deferrable that nobody can see just now. */
@@ -18,6 +19,7 @@ export function redraw(root, { html, arrived = false, deferred }, isLast) {
       showState(control, arrived);
     }
   }
+  fitToScreen();
   watcher ??= new IntersectionObserver(
     (entries) => {
       for (const { target, isIntersecting } of entries) outOfView[isIntersecting ? "delete" : "add"](target.id);

@@ -58,7 +58,7 @@ func (p *Page) Open(fragment string) {
 	if s.View == link.Lab && s.Lesson != "" {
 		s.View = link.Lessons
 	}
-	if s.View != link.Lessons {
+	if s.View != link.Lessons && s.View != link.Present {
 		s.Lesson, s.Screen = "", 0
 	}
 	p.openTask(fragment)

@@ -1,24 +1,105 @@
-// Package present is the lab for a projector.
+// Package present is the lab, and any lesson, for a projector.
 package present
 
 import (
 	"github.com/a-h/templ"
 
 	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/web/internal/compare"
 	"github.com/toolmerge/toolmerge/web/internal/engine"
 	"github.com/toolmerge/toolmerge/web/internal/frame"
 	"github.com/toolmerge/toolmerge/web/internal/message"
+	"github.com/toolmerge/toolmerge/web/internal/stage"
+	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
+
+// The panels, of which one at most is open.
+const (
+	setupPanel   = "setup"
+	gridPanel    = "grid"
+	lessonsPanel = "lessons"
+)
+
+type view struct {
+	page *frame.Page
+	// noLetterKeys is for speech input, which presses letters by accident.
+	noLetterKeys bool
+	panel        string
+	grid         compare.Grid
+	// revealed is set once the room has been shown the answer to the question on the screen.
+	revealed bool
+}
 
 // Add gives the page its presenter view.
 func Add(p *frame.Page) {
-	var noLetterKeys bool
-	frame.Store(p, "noLetterKeys", &noLetterKeys, nil)
-	p.Add(link.Present, frame.View{Draw: func() templ.Component {
-		return Present(PresentPage{State: p.State, Moment: p.Moment(), Playing: p.Playing, NoLetterKeys: noLetterKeys})
-	}})
+	v := &view{page: p}
+	frame.Store(p, "noLetterKeys", &v.noLetterKeys, nil)
+	p.Add(link.Present, frame.View{Draw: v.draw, Enter: v.enter, Moment: v.moment, Title: v.title})
 	p.On(engine.Actions{
-		"metrics":     func(message.Request) { p.State.HideMetrics = !p.State.HideMetrics },
-		"letter-keys": func(r message.Request) { noLetterKeys = r.Value == "off"; p.Save() },
+		"metrics":       func(message.Request) { p.State.HideMetrics = !p.State.HideMetrics },
+		"letter-keys":   func(r message.Request) { v.noLetterKeys = r.Value == "off"; p.Save() },
+		"present-panel": func(r message.Request) { v.panel = ui.When(v.panel != r.Value, r.Value) },
+		"talk-next":     v.next,
+		"talk-back":     v.back,
 	})
+}
+
+func (v *view) enter() {
+	v.panel, v.revealed = "", false
+	v.enterTalk()
+}
+
+func (v *view) draw() templ.Component {
+	if l := v.lesson(); l != nil {
+		return talk(v.slide(l))
+	}
+	m := v.page.Moment()
+	m.Veiled = v.page.State.HideMetrics
+	return present(v, m)
+}
+
+func (v *view) letter(key string) string { return ui.When(!v.noLetterKeys, key) }
+
+func command(id, label, action, value, keys string) stage.Command {
+	return stage.Command{ID: id, Label: label, Short: label, Action: action, Value: value, Keys: keys}
+}
+
+func either(condition bool, yes, no string) string {
+	if condition {
+		return yes
+	}
+	return no
+}
+
+func (v *view) commands() []stage.Command {
+	p := v.page
+	opener := func(panel, label, closes, key string) stage.Command {
+		return command("present-"+panel, either(v.panel == panel, closes, label), "present-panel", panel, v.letter(key)+ui.When(v.panel == panel, " Escape"))
+	}
+	all := []stage.Command{
+		command("wrong", "Next wrong call", "next-wrong", "", v.letter("W")),
+		command("present-play", either(p.Playing, "Pause", "Play"), either(p.Playing, "pause", "play"), "", v.letter("P ")+"Space"),
+		command("figures", either(p.State.HideMetrics, "Reveal metrics", "Hide metrics"), "metrics", "", v.letter("M")),
+		opener(setupPanel, "Set-up", "Close set-up", "S"),
+	}
+	if !p.Students { // these two hold the answers
+		all = append(all, opener(gridPanel, "Grid", "Close grid", "G"), opener(lessonsPanel, "Lessons", "Close lessons", "L"))
+	}
+	return append(all, v.themeCommand())
+}
+
+func (v *view) themeCommand() stage.Command {
+	return command("theme", "Switch theme", "flip-theme", "", v.letter("T"))
+}
+
+func (v *view) keyList() [][2]string {
+	keys := [][2]string{
+		{"→  ↓  PageDown", "Next step"}, {"←  ↑  PageUp", "Previous step"}, {"Home  End", "Start trace, show all"},
+		{"1 to 6", "Choose a policy"}, {"A", "Also require the allowlist"}, {"W", "Next wrong call"},
+		{"P  Space", "Play or pause"}, {"M", "Hide or reveal the metrics"}, {"S", "Set the load order, switches and events"},
+	}
+	if !v.page.Students {
+		keys = append(keys, [2]string{"G", "Show the grid of policies against threats"}, [2]string{"L", "Choose a lesson to present"})
+	}
+	return append(keys, [2]string{"T", "Light or dark"}, [2]string{"?", "This list"})
 }

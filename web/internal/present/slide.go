@@ -1,0 +1,126 @@
+package present
+
+import (
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
+	"github.com/toolmerge/toolmerge/web/internal/frame"
+	"github.com/toolmerge/toolmerge/web/internal/lessons"
+	"github.com/toolmerge/toolmerge/web/internal/stage"
+	"github.com/toolmerge/toolmerge/web/internal/ui"
+)
+
+// A slide is one screen of a talk.
+type slide struct {
+	*lesson.Screen
+	lesson *lesson.Lesson
+	number int
+	moment stage.Moment
+
+	takeaway string
+	text     [][]ui.Span
+	question []ui.Span
+	choices  []choice
+	// answer is empty until it is revealed.
+	answer string
+	// panels go beside the text, and wide ones under it. Either may be nil.
+	panels, wide templ.Component
+	commands     []stage.Command
+	links        []ui.Link
+}
+
+type choice struct {
+	letter       string
+	label, reply []ui.Span
+	tone         ui.Tone
+}
+
+func (v *view) slide(l *lesson.Lesson) *slide {
+	p := v.page
+	s := &slide{Screen: v.screen(), lesson: l, number: p.State.Screen, moment: p.Moment()}
+	for _, paragraph := range s.Text {
+		s.text = append(s.text, s.spans(paragraph))
+	}
+	switch s.Kind {
+	case lesson.Predict:
+		s.ask(v.revealed)
+	case lesson.Challenge:
+		s.challenge(v.revealed)
+	case lesson.Try, lesson.HandsOn:
+		s.setTask()
+	}
+	v.addPanels(s)
+	v.addControls(s)
+	return s
+}
+
+func (s *slide) spans(markup string) []ui.Span {
+	return frame.LessonSpans(s.moment.Run.Scenario, engine.Must(s.lesson.Text(markup)))
+}
+
+func (s *slide) ask(revealed bool) {
+	s.question = s.spans(s.Question)
+	right := engine.Must(s.lesson.Answer(s.Screen))
+	for i, c := range s.Choices {
+		shown := choice{letter: string(rune('A' + i)), label: s.spans(c.Label)}
+		if revealed {
+			shown.reply = s.spans(c.Reply)
+			if c.Value == right.Value {
+				shown.tone, s.answer = ui.Good, shown.letter
+			}
+		}
+		s.choices = append(s.choices, shown)
+	}
+}
+
+func (s *slide) challenge(revealed bool) {
+	s.question = []ui.Span{{Text: s.Question}}
+	if revealed {
+		s.answer = engine.Must(lesson.Fact(s.moment.Run, "survivors")).Text
+	} else {
+		s.panels = threats(s.moment.Run.Scenario)
+	}
+}
+
+func (s *slide) setTask() {
+	s.takeaway = ui.When(s.Kind == lesson.Try, s.lesson.Takeaway)
+	if t := s.lesson.Task(s.number); len(t.Goal.Bounds) > 0 {
+		s.question = []ui.Span{{Text: t.Text}}
+	}
+}
+
+func (v *view) addPanels(s *slide) {
+	rest := *s.Screen
+	rest.Show = slices.DeleteFunc(slices.Clone(s.Show), func(p lesson.Panel) bool { return p == lesson.Grid })
+	if len(rest.Show) < len(s.Show) || s.Kind == lesson.Challenge && v.revealed {
+		s.wide = v.grid.Draw(s.moment.Run, link.Present)
+	}
+	if s.Kind == lesson.Watch {
+		s.wide = watched(s.moment)
+	}
+	if len(rest.Show) > 0 || s.Listing != nil {
+		s.panels = lessons.Panels(&rest, s.moment, v.page.Opened)
+	}
+}
+
+func (v *view) addControls(s *slide) {
+	back := command("talk-back", "Back", "talk-back", "", "ArrowLeft ArrowUp PageUp")
+	next := command("talk-next", either(s.Asks() && !v.revealed, "Reveal the answer", "Next"), "talk-next", "", "ArrowRight ArrowDown PageDown Space")
+	back.Idle, next.Idle = s.number == 1 && !v.revealed && s.Kind != lesson.Watch, s.number == len(s.lesson.Screens)
+	s.commands = []stage.Command{back, next}
+	if s.Kind == lesson.Watch {
+		s.commands = append(s.commands, command("step-back", "Previous step", "move", "-1", "["), command("step-on", "Next step", "move", "1", "]"))
+	}
+	s.commands = append(s.commands, v.themeCommand())
+
+	// Before a reveal, the run must not give the answer away.
+	here := link.State{View: link.Present, Scenario: s.moment.Run.Scenario, Inputs: s.moment.Run.Inputs, At: link.At(s.moment.Run, s.moment.Step)}
+	if s.Kind == lesson.Setup || s.Asks() && !v.revealed {
+		here.HideMetrics, here.At = true, link.Position{Step: 1}
+	}
+	s.links = []ui.Link{{Label: "Change this run", Href: here.Fragment()}, {Label: "Back to the lab", Href: frame.MoveTo(link.To(v.page.State.Scenario, v.page.State.Inputs), link.Lab)}}
+}
