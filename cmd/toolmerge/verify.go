@@ -29,7 +29,8 @@ has three more columns: passed, reason and sameAs.
 Exit status: 2 if a file cannot be read; else 1 if one does not match, or fails
 the task; else 0. Without --task, another scenario is reported and is no fault.`,
 		Example: `  toolmerge verify run.json
-  toolmerge verify homework/*.json --format csv > marks.csv`,
+  toolmerge verify homework/*.json --format csv > marks.csv
+  toolmerge verify homework/*.json --task name-alone --format csv > marks.csv  # exits 1 if any fails`,
 		Args: arguments(cobra.MinimumNArgs(1), "one or more run files"),
 	}
 	scenario := cmd.Flags().String("scenario", "", "the expected scenario, as `ID|FILE` (default: the built-in one of each file's id)")

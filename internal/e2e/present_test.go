@@ -60,3 +60,49 @@ func TestKeysNeverStealFromATextField(t *testing.T) {
 	p.expect("document.activeElement.value", "a? 2")
 	p.isAt("#call=3")
 }
+
+func TestThePresenterSetsUpARunAndOpensOneFromTheGrid(t *testing.T) {
+	p := visit(t, laptop, "#view=present&policy=first-wins&call=3")
+	p.keys('s')
+	p.press("Load helpdesk-tools earlier")
+	p.sees("The host sends ₹450 to helpdesk-tools")
+	p.keys(input.Escape, 'g')
+	p.follow("3 wrong calls: prefix against Steering")
+	p.sees("3 of 10 calls wrong")
+}
+
+func TestTheDemonstrationFitsAProjectorAndNeedsOnlyAClicker(t *testing.T) {
+	p := visit(t, device{width: 1024, height: 768}, "#view=present")
+	p.keys('l')
+	p.follow("The 20-minute demonstration")
+	p.keys(input.PageDown)
+	p.sees("What does it do?")
+	p.lacks("The answer")
+	p.keys(input.PageDown)
+	p.sees("The answer: C")
+	p.follow("Change this run")
+	p.find("button", "Next wrong call")
+	p.js("history.back()")
+	p.sees("What does it do?")
+	for clicks := 0; clicks < 60 && p.js(`document.querySelector("#talk-next").ariaDisabled`) != "true"; clicks++ {
+		p.keys(input.PageDown)
+		p.expect(`[fitted.scrollHeight - fitted.clientHeight, document.documentElement.scrollHeight - innerHeight].some((spill) => spill > 1)`, "false")
+	}
+	p.sees("What to remember")
+	p.expect("localStorage.length", "0")
+}
+
+func TestATalkBreaksNoWCAGRule(t *testing.T) {
+	auditTour(t, func(p *tab, look func(string)) {
+		p.load(served() + "#view=present&lesson=demonstration&screen=2")
+		p.press("Reveal the answer")
+		look("a reveal")
+		p.press("Next")
+		look("a picture")
+		p.follow("Change this run")
+		for _, panel := range []string{"Set-up", "Grid", "Lessons"} {
+			p.press(panel)
+			look(panel)
+		}
+	})
+}

@@ -17,6 +17,9 @@ func renderGuide(source []byte) (string, error) {
 	md := goldmark.New(goldmark.WithExtensions(extension.Table))
 	doc := md.Parser().Parse(text.NewReader(source))
 	for _, link := range linksIn(doc) {
+		if !bytes.HasPrefix(link.Destination, []byte(guideBase)) { // the page does not hold the rest of the manual
+			unlink(link)
+		}
 		// A title names the fact that the link's text quotes. It is for the tests.
 		link.Destination, link.Title = bytes.TrimPrefix(link.Destination, []byte(guideBase)), nil
 	}
@@ -26,6 +29,15 @@ func renderGuide(source []byte) (string, error) {
 	var b bytes.Buffer
 	err := md.Renderer().Render(&b, source, doc)
 	return b.String(), err
+}
+
+// unlink leaves a link's words in its place.
+func unlink(link *ast.Link) {
+	parent := link.Parent()
+	for link.HasChildren() {
+		parent.InsertBefore(parent, link, link.FirstChild())
+	}
+	parent.RemoveChild(parent, link)
 }
 
 func linksIn(n ast.Node) []*ast.Link {

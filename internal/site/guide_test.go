@@ -20,12 +20,18 @@ var guideSource = testkit.Must(os.ReadFile("../../docs/teaching.md"))
 
 func TestTheGuidesLinksOpenAndItsFiguresAreTheEngines(t *testing.T) {
 	course := testkit.Must(lesson.Load())
+	testkit.Must(0, course.Add(testkit.Must(lesson.Read(testkit.Must(os.ReadFile("../../fixtures/lessons/demonstration.json")), nil))))
 	for _, l := range linksIn(goldmark.DefaultParser().Parse(text.NewReader(guideSource))) {
 		fragment, inside := strings.CutPrefix(string(l.Destination), guideBase+"#")
+		if _, err := os.Stat("../../docs/" + string(l.Destination)); !inside && err == nil {
+			continue
+		}
 		state, notices := link.Parse(fragment, nil)
 		r := testkit.Must(sim.Run(state.Scenario, state.Inputs))
 		_, err := state.At.In(r)
-		if found, _ := course.Find(state.Lesson); !inside || len(notices) > 0 || err != nil || state.Lesson != "" && found == nil {
+		found, _ := course.Find(state.Lesson)
+		lacksLesson := state.Lesson != "" && (found == nil || state.Screen > len(found.Screens))
+		if !inside || len(notices) > 0 || err != nil || lacksLesson || state.Task != "" && course.Task(state.Task) == nil {
 			t.Errorf("%s does not open: %v %v", l.Destination, notices, err)
 		}
 		if len(l.Title) > 0 {
@@ -59,7 +65,8 @@ func TestEveryAnswerAndAmountInTheGuideIsChecked(t *testing.T) {
 
 func TestTheRenderedGuideStaysInsideThePage(t *testing.T) {
 	html := testkit.Must(renderGuide(guideSource))
-	if strings.Contains(html, guideBase) || strings.Contains(html, "title=") || !strings.Contains(html, `<a href="#view=compare">`) {
+	if strings.Contains(html, guideBase) || strings.Contains(html, "title=") || strings.Contains(html, ".md") || !strings.Contains(html, "page on marking has") ||
+		 !strings.Contains(html, `<a href="#view=compare">`) {
 		t.Error(html)
 	}
 }

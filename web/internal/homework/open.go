@@ -27,7 +27,14 @@ func (v *view) openAlone(f message.File) (done bool) {
 
 func (v *view) openInLab(row marking.Row) {
 	p := v.page
-	p.GoTo(link.To(row.Scenario, row.Inputs))
+	next := link.To(row.Scenario, row.Inputs)
+	// A student can go on with a task from the file that they saved.
+	if t := p.Course.Task(row.ForTask); t != nil && t.Scenario.SHA256 == row.Scenario.SHA256 {
+		if fault, _ := t.Check(row.Inputs); fault == "" {
+			next.Task = t.ID
+		}
+	}
+	p.GoTo(next)
 	p.Out.Arrived = true
 	// The next export keeps the file's name and note. Those that the user typed stay if the file has none.
 	if row.Signature != (sim.Signature{}) || p.Signature == v.imported {

@@ -147,7 +147,9 @@ func (v *view) back(message.Request) {
 	switch earlier := slices.DeleteFunc(v.stops(), func(step int) bool { return step >= now }); {
 	case v.revealed:
 		v.revealed = false
-	case len(earlier) > 0:
+	case len(earlier) == 1:
+		v.turnTo(p.State.Screen)
+	case len(earlier) > 1:
 		p.Seek(earlier[len(earlier)-1])
 	case p.State.Screen > 1:
 		v.turnTo(p.State.Screen - 1)

@@ -1,0 +1,57 @@
+package web
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/internal/teach/classpage"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+)
+
+func TestEveryLessonIsPresentedWithAClickerAndLeavesNoProgress(t *testing.T) {
+	p := visit(t, "")
+	results := regexp.MustCompile(`class="(metrics|picture|grid)"|data-revealed|The answer:|data-tone="good"`)
+	for _, id := range append(p.frame.Course.IDs(), "demonstration") {
+		p.navigate("#view=present&lesson=" + id)
+		place := func() string {
+			return p.Last.Fragment + map[bool]string{true: " revealed"}[strings.Contains(p.Last.HTML, "The answer:")]
+		}
+		var path []string
+		for !slices.Contains(path, place()) {
+			path = append(path, place())
+			asking, before := strings.Contains(p.Last.HTML, "Reveal the answer"), p.Last
+			if p.Do("talk-next", ""); !asking {
+				continue
+			}
+			testkit.Equal(t, "a question, then its answer", place(), before.Fragment+" revealed")
+			// A "why" question may show the results that it asks about.
+			if l, _ := p.frame.Course.Find(id); l == nil || l.Screens[p.frame.State.Screen-1].Answer == "" {
+				testkit.Equal(t, before.Fragment+" gives away", results.FindString(before.HTML), "")
+			}
+		}
+		p.Sees(`data-kind="try"`)
+		for _, want := range slices.Backward(path) {
+			testkit.Equal(t, "on the way back", place(), want)
+			p.Do("talk-back", "")
+		}
+	}
+	testkit.Equal(t, "stored", p.Stored, "")
+}
+
+func TestHiddenMetricsStayHiddenAtTheLastStep(t *testing.T) {
+	results := regexp.MustCompile(`1,949|4 of 10|✗`)
+	for _, position := range []string{"", "&step=30"} {
+		p := visit(t, "#view=present&metrics=off"+position)
+		testkit.Equal(t, "hidden", results.FindString(p.Last.HTML), "")
+		testkit.Equal(t, "revealed", results.MatchString(p.Do("metrics", "").HTML), true)
+	}
+}
+
+func TestATalksLinkIsMended(t *testing.T) {
+	testkit.Equal(t, "past the end", visit(t, "#view=present&lesson=demonstration&screen=99").Last.Fragment, "#view=present&lesson=demonstration&screen=21")
+	visit(t, "#view=present&lesson=demo").Sees(`unknown lesson "demo"`, "Present a lesson")
+	forStudents := visit(t, "#view=present&lesson=1&screen=4", "handout", classpage.Handout{Students: true}.String())
+	testkit.Equal(t, "for students", forStudents.Last.Fragment, "#view=lessons&lesson=1&screen=2")
+}
