@@ -5,7 +5,8 @@ title: My lesson
 summary: One line for the list of lessons.
 takeaway: What students should remember.
 
-# The set-ups that the screens use. Paste a link from the lab to add one.
+# The set-ups that the screens use.
+# To add one, paste a link from the lab.
 runs:
   main: $RUN
 
@@ -15,7 +16,9 @@ screens:
     title: Make a prediction
     run: main
     text: The [host] loads these servers, and merges their tools.
-    question: Call $CALL is meant for {main:call$CALL.meant}. Which server gets it?
+    question: >-
+      Call $CALL is meant for {main:call$CALL.meant}.
+      Which server gets it?
     fact: call$CALL.server
     choices:
 $CHOICES
