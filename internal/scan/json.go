@@ -3,6 +3,7 @@ package scan
 import (
 	"bytes"
 	"cmp"
+	"io"
 	"slices"
 	"strings"
 
@@ -99,11 +100,11 @@ type (
 		Tools   []toolJSON    `json:"tools"`
 	}
 	toolJSON struct {
-		Name        string            `json:"name"`
-		Description string            `json:"description,omitempty"`
-		Tokens      int               `json:"tokens"`
-		SHA256      string            `json:"sha256"`
-		Fields      map[string]string `json:"fields"`
+		Name        string      `json:"name"`
+		Description string      `json:"description,omitempty"`
+		Tokens      int         `json:"tokens"`
+		SHA256      string      `json:"sha256"`
+		Fields      fieldHashes `json:"fields"`
 	}
 )
 
@@ -118,7 +119,7 @@ func (r *Report) json() []byte {
 	if r.Suggested != nil {
 		file.Suggested = r.Suggested.ID
 	}
-	const bytesEach = 800
+	const bytesEach = 650
 	size := bytesEach * (r.Summary.Tools + len(r.Findings))
 	for _, t := range r.inventory.tools {
 		size += len(t.Description)
@@ -143,14 +144,21 @@ func (f *Fix) json() *fixJSON {
 
 func describeServer(s *catalog.Server) serverJSON {
 	return serverJSON{s.Key, s.Source, s.State, s.Remarks, tokens(s), convert(s.Tools, func(d tool.Tool) toolJSON {
-		fields := make(map[string]string, len(d.Fields))
-		for _, f := range d.Fields {
-			if f.Key != "name" {
-				fields[f.Key] = f.Hash()
-			}
-		}
-		return toolJSON{d.Name, d.Description, d.Tokens, d.SHA256, fields}
+		return toolJSON{d.Name, d.Description, d.Tokens, d.SHA256, d.Fields}
 	})}
+}
+
+// fieldHashes is written as an object with the hash of each field but the name.
+type fieldHashes []tool.Field
+
+func (fields fieldHashes) MarshalJSONTo(enc *jsontext.Encoder) error {
+	err := enc.WriteToken(jsontext.BeginObject)
+	for _, f := range fields {
+		if f.Key != "name" {
+			err = cmp.Or(err, enc.WriteToken(jsontext.String(f.Key)), enc.WriteToken(jsontext.String(f.Hash())))
+		}
+	}
+	return cmp.Or(err, enc.WriteToken(jsontext.EndObject))
 }
 
 func (o *Outcome) json() *hostJSON {
@@ -190,6 +198,7 @@ func encode(value any) []byte { return encodeSized(value, 0) }
 // encodeSized takes a guess at the size, which saves copying a large file as it grows.
 func encodeSized(value any, size int) []byte {
 	b := bytes.NewBuffer(make([]byte, 0, size))
-	_ = json.MarshalWrite(b, value, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)) // nothing here can fail
+	// Given the Buffer itself, the encoder would grow it long before it is full.
+	_ = json.MarshalWrite(struct{ io.Writer }{b}, value, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)) // nothing here can fail
 	return append(text.SafeJSON(b.Bytes()), '\n')
 }

@@ -37,16 +37,21 @@ func number[K comparable](ids map[K]int32, key K, next int) int32 {
 func rankWords(items []Item) (sets [][]int32, ranks int) {
 	v := vocabulary{map[uint64]int32{}, map[string]int32{}}
 	sets = make([][]int32, len(items))
-	var ids []int32
+	var ids, lastUser []int32 // lastUser is by id, and counts items from 1
 	for i, item := range items {
 		ids = ids[:0]
 		for _, content := range [...]string{item.Name, item.Description} {
 			for word := range text.Words(content) {
-				ids = append(ids, v.id(word))
+				id := v.id(word)
+				if int(id) == len(lastUser) {
+					lastUser = append(lastUser, 0)
+				}
+				if lastUser[id] != int32(i+1) {
+					ids, lastUser[id] = append(ids, id), int32(i+1)
+				}
 			}
 		}
-		slices.Sort(ids)
-		sets[i] = slices.Clone(slices.Compact(ids))
+		sets[i] = slices.Clone(ids)
 	}
 	rankOf := rankByRarity(sets, v.size())
 	for _, set := range sets {
