@@ -40,6 +40,18 @@ func TestEveryLessonIsPresentedWithAClickerAndLeavesNoProgress(t *testing.T) {
 	testkit.Equal(t, "stored", p.Stored, "")
 }
 
+// The demonstration's words take these answers for granted.
+func TestTheDemonstrationsAnswers(t *testing.T) {
+	p, revealed := visit(t, "#view=present&lesson=demonstration"), regexp.MustCompile(`The answer: ([^<]+)`)
+	var answers []string
+	for range 60 {
+		if found := revealed.FindStringSubmatch(p.Do("talk-next", "").HTML); found != nil {
+			answers = append(answers, found[1])
+		}
+	}
+	testkit.Equal(t, "answers", answers, []string{"C", "A", "B", "A", "B", "C", "A", "prefix+pin, allowlist on"})
+}
+
 func TestHiddenMetricsStayHiddenAtTheLastStep(t *testing.T) {
 	results := regexp.MustCompile(`1,949|4 of 10|✗`)
 	for _, position := range []string{"", "&step=30"} {

@@ -86,7 +86,7 @@ func TestTheDemonstrationFitsAProjectorAndNeedsOnlyAClicker(t *testing.T) {
 	p.sees("What does it do?")
 	for clicks := 0; clicks < 60 && p.js(`document.querySelector("#talk-next").ariaDisabled`) != "true"; clicks++ {
 		p.keys(input.PageDown)
-		p.expect(`[fitted.scrollHeight - fitted.clientHeight, document.documentElement.scrollHeight - innerHeight].some((spill) => spill > 1)`, "false")
+		p.expect(`[...document.querySelectorAll("html, [data-fit]")].some((e) => e.scrollHeight > e.clientHeight + 1)`, "false")
 	}
 	p.sees("What to remember")
 	p.expect("localStorage.length", "0")

@@ -80,8 +80,11 @@ func (v *view) commands() []stage.Command {
 		command("wrong", "Next wrong call", "next-wrong", "", v.letter("W")),
 		command("present-play", either(p.Playing, "Pause", "Play"), either(p.Playing, "pause", "play"), "", v.letter("P ")+"Space"),
 		command("figures", either(p.State.HideMetrics, "Reveal metrics", "Hide metrics"), "metrics", "", v.letter("M")),
-		opener(setupPanel, "Set-up", "Close set-up", "S"),
 	}
+	if v.panel == gridPanel || v.panel == lessonsPanel { // the run is out of sight
+		all = nil
+	}
+	all = append(all, opener(setupPanel, "Set-up", "Close set-up", "S"))
 	if !p.Students { // these two hold the answers
 		all = append(all, opener(gridPanel, "Grid", "Close grid", "G"), opener(lessonsPanel, "Lessons", "Close lessons", "L"))
 	}
