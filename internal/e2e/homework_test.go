@@ -50,26 +50,17 @@ func TestHomework(t *testing.T) {
 	p.sees("0 of 10 calls wrong")
 }
 
-// handIn types a name into the dialog that a button opens, and saves the file.
-func (t *tab) handIn(button, name string) (path string) {
-	t.press(button)
-	t.expect("document.activeElement.id", "hand-in-name")
-	t.must(t.InsertText(name))
-	file, content := t.download("Save the file")
-	t.expect("document.activeElement.textContent", button)
-	return writeFile(t.tb.TempDir(), file, content)
-}
-
 func TestAStudentHandsInARunAndTheirAnswers(t *testing.T) {
 	p := visit(t, laptop, "#task=name-alone")
-	run := p.handIn("Hand in", "José Müller")
+	run := p.handIn("Hand in", "José Müller", t.TempDir())
+	p.expect("document.activeElement.textContent", "Hand in")
 	p.sees("Saved toolmerge_name-alone_José-Müller.json, but this run does not pass yet")
 
 	p.load(served() + "#view=lessons&lesson=1&screen=2")
 	p.use(p.all("radio", "")[0])
 	p.keys(input.Enter)
 	p.load(served() + "#view=lessons")
-	answers := p.handIn("Hand in my answers", "José Müller")
+	answers := p.handIn("Hand in my answers", "José Müller", t.TempDir())
 
 	p.drop(run)
 	p.find("button", "Hand in")
