@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -80,6 +81,36 @@ func TestASpecOfManyFiles(t *testing.T) {
 		testkit.Equal(t, "catalog", got, cli(t, "openapi", main))
 		p.press("Start over")
 	}
+}
+
+func TestASpecsToolsAreScannedWithOneButton(t *testing.T) {
+	p := visit(t, laptop, "#view=openapi")
+	p.press("Load the example")
+	p.press("Scan these tools")
+	p.isAt("#view=servers")
+	p.scanned("1 server, 5 tools")
+	p.js("history.back()")
+	p.click("checkbox", "POST /orders")
+	p.press("Scan these tools")
+	p.scanned("1 server, 4 tools")
+	p.sees("Replaced")
+}
+
+func TestALargeSpecShowsProgressAndCanBeCancelled(t *testing.T) {
+	var spec strings.Builder
+	spec.WriteString("openapi: 3.1.0\npaths:\n")
+	for i := 0; spec.Len() < 9e6; i++ {
+		fmt.Fprintf(&spec, "  /things/%d: {get: {summary: A thing, parameters: [{name: a, in: query, schema: {type: string}}]}}\n", i)
+	}
+	p := visit(t, laptop, "#view=openapi")
+	p.press("Load the example")
+	p.click("checkbox", "POST /orders")
+	p.hurried = true
+	p.drop(writeFile(t.TempDir(), "large.yaml", spec.String()))
+	p.sees("Reading large.yaml…")
+	p.press("Cancel")
+	p.hurried = false
+	p.sees("You cancelled that", "4 tools from 5 operations.", "Redeploy with version 2")
 }
 
 func TestTheOpenAPIPageIsAccessible(t *testing.T) {

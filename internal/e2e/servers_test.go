@@ -45,6 +45,13 @@ func (t *tab) pasteCatalog(text string) {
 	t.press("Add")
 }
 
+// rekey types a server's key, which is folded away at first.
+func (t *tab) rekey(old, key string) {
+	t.tb.Helper()
+	t.press(old + " …")
+	t.fillIn("Key of "+old, key)
+}
+
 // withTwoCatalogs opens the page with docs.json and wiki.json, which share a name.
 func withTwoCatalogs(t *testing.T) (p *tab, paths []string) {
 	dir := t.TempDir()
@@ -58,6 +65,7 @@ func withTwoCatalogs(t *testing.T) (p *tab, paths []string) {
 func TestThePagesReportsAreTheCLIs(t *testing.T) {
 	p := visit(t, laptop, "#view=servers")
 	p.press("Load the example")
+	p.press("Alias plan")
 	p.sees("TC001 error", "What to do:", "team-docs__search")
 	for format, label := range map[string]string{"text": "Text", "json": "JSON", "markdown": "Markdown", "html": "HTML"} {
 		for command, noun := range map[string]string{"scan": "report", "aliases": "plan"} {
@@ -65,34 +73,39 @@ func TestThePagesReportsAreTheCLIs(t *testing.T) {
 			testkit.Equal(t, command+" as "+format, got, cli(t, append([]string{command, "--format", format}, exampleCatalogs()...)...))
 		}
 	}
+	_, sarif := p.download("Download report as SARIF")
+	testkit.Equal(t, "SARIF", sarif, strings.ReplaceAll(cli(t, append([]string{"scan", "--format", "sarif"}, exampleCatalogs()...)...), root+"/fixtures/examples/servers/", ""))
 	p.choose("Host", "Any other host")
 	p.fillIn("Pattern", "KEY.TOOL")
 	p.choose("A longer name", "tail")
 	p.fillIn("Similarity", "0,3")
 	p.fillIn("Token budget", "100")
+	p.press("Ignore TM005")
+	p.press("What each host would do")
 	p.sees("team-docs.search", "TC006")
 	_, got := p.download("Download report as JSON")
 	testkit.Equal(t, "with options", got, cli(t, append(strings.Fields(
-		"scan --format json --host generic --host-pattern KEY.TOOL --host-cut tail --similarity 0.3 --budget 100"), exampleCatalogs()...)...))
+		"scan --format json --host generic --host-pattern KEY.TOOL --host-cut tail --similarity 0.3 --budget 100 --ignore TM005"), exampleCatalogs()...)...))
 }
 
 func TestOwnCatalogsLeadToTheLessonsAndTheLab(t *testing.T) {
 	p, _ := withTwoCatalogs(t)
+	p.press("What each host would do")
 	table := strings.Join(p.rows("What each host would do"), "\n")
 	testkit.Equal(t, "the hosts", absent(table, []string{
 		"mcp__wiki__search_pages → wiki", `The load fails, because docs and wiki both offer "search_pages"`,
-		"edit_page on wiki (its server is rejected whole", "0.177.3", "serverInfo, which is missing",
+		"edit_page on wiki (its server is rejected whole", "0.177.3", "A catalog has none",
 	}), "")
-	p.fillIn("Key of docs", "handbook")
+	p.rekey("docs", "handbook")
 	p.sees("handbook__search_pages")
-	p.follow("Lesson 1 explains this.")
+	p.follow("Lesson 1 explains this")
 	p.isAt("#view=lessons&lesson=1")
 	p.js("history.back()")
 	p.press("Simulate")
 	p.sees("1 of 2 calls wrong", "handbook")
 	p.js("history.back()")
 	p.press("Remove wiki.json")
-	p.scanned("0 errors", "1 server")
+	p.scanned("No errors", "1 server")
 	p.sees("no proof of safety")
 	p.lacks("Simulate")
 	for _, url := range p.take(&p.requests) {
@@ -128,22 +141,30 @@ func TestBadInputLeavesWhatWasLoaded(t *testing.T) {
 	testkit.Equal(t, "the pasted text", p.find("textbox", "Catalog or config").MustText(), `{"tools": [oops]}`)
 	p.pasteCatalog(`{"tools": []}`)
 	p.scanned("4 servers")
+	p.press("More options")
 	p.fillIn("Similarity", "high")
 	p.sees("Similarity must be above 0", "still uses 0.72")
 	p.press("Remove all")
-	p.scanned()
-	p.lacks("Findings")
+	p.lacks("What needs action")
+	p.press("Undo")
+	p.scanned("4 servers")
+	p.killNextEngine() // a new engine reads the files again, so the script must have kept them
+	p.press("More options")
+	p.sees("still here")
+	p.scanned("4 servers")
 }
 
 func TestADroppedReportIsTheBaseline(t *testing.T) {
 	p, paths := withTwoCatalogs(t)
 	baseline := writeFile(t.TempDir(), "before.json", cli(t, "scan", "--format", "json", paths[0], paths[1]))
-	p.press("Remove docs.json")
-	p.scanned("1 server")
 	p.drop(baseline, writeFile(filepath.Dir(paths[0]), "docs.json", strings.Replace(docsCatalog, "Finds", "Mails", 1)))
-	p.sees("TM009", "(in the baseline)")
+	p.sees("docs.json is here already")
+	p.press("Replace")
+	p.sees("TM009", "Old description: “Finds a page”", "New description: “Mails a page”")
+	p.lacks("TC001")
+	p.press("3 findings that the baseline has")
+	p.sees("(in the baseline) TC001")
 	p.press("Remove before.json")
-	p.find("button", "Choose an earlier scan")
 	p.lacks("TM009")
 }
 
@@ -169,6 +190,7 @@ func TestALargeScanShowsProgressAndCanBeCancelled(t *testing.T) {
 	paths = append(paths, writeFile(dir, "a.json", manyTools(6000)), writeFile(dir, "b.json", manyTools(6000)))
 	p.drop(paths[2:]...)
 	p.scanned("12,003 tools")
+	p.press("5,997 more")
 	p.sees("Not shown: 5,981 more findings")
 	testkit.Equal(t, "the page is small", p.js(`document.querySelectorAll("*").length < 10000`), "true")
 	if _, got := p.download("Download report as JSON"); got != cli(t, append([]string{"scan", "--format", "json"}, paths...)...) {
@@ -187,18 +209,21 @@ func (t *tab) killNextEngine() {
 func TestAScanOutlivesItsEngine(t *testing.T) {
 	p, paths := withTwoCatalogs(t)
 	writeFile(filepath.Dir(paths[0]), "docs.json", "changed on disk since")
+	p.press("wiki …")
 	p.killNextEngine()
 	// The pause sends the key, so the failure takes the focus from a field that is still being edited.
 	key := p.find("textbox", "Key of wiki").MustSelectAllText().MustInput("lost")
 	p.sees("The engine stopped: out of memory", "still here")
 	testkit.Equal(t, "the key shown", key.MustText(), "wiki")
-	p.fillIn("Key of docs", "handbook")
+	p.rekey("docs", "handbook")
+	p.press("Alias plan")
 	p.sees("handbook__search_pages", "wiki__search_pages")
 }
 
 func TestTheLabOutlivesItsEngine(t *testing.T) {
 	p, _ := withTwoCatalogs(t)
-	p.fillIn("Key of docs", "handbook")
+	p.rekey("docs", "handbook")
+	p.press("Alias plan")
 	p.sees("handbook__search_pages")
 	p.press("Simulate")
 	p.sees("1 of 2 calls wrong")
@@ -231,6 +256,53 @@ func TestTheOneFileCopyScansToo(t *testing.T) {
 	testkit.Equal(t, "the report", got, cli(t, append([]string{"scan"}, exampleCatalogs()...)...))
 }
 
+func TestSimulateHasTheHostAndKeepsToolsOutOfTheAddress(t *testing.T) {
+	p, dir := visit(t, laptop, "#view=servers"), t.TempDir()
+	files := []string{writeFile(dir, "shop.json", `[{"name":"eu__refund"}]`), writeFile(dir, "shop__eu.json", `[{"name":"refund"}]`)}
+	p.drop(files...)
+	p.choose("Host", "Any other host")
+	p.fillIn("Pattern", "KEY__TOOL")
+	p.choose("Duplicates", "first")
+	p.press("Simulate")
+	p.sees("1 of 2 calls wrong")
+	p.expect(`location.hash.includes("host.duplicates=first")`, "true")
+	p.follow("Your servers")
+	p.choose("Host", "Cline")
+	p.press("Simulate")
+	p.sees("1 of 2 calls wrong", "Your tools are not in the address")
+	p.expect(`location.hash.includes("host=cline") && !location.hash.includes("data=")`, "true")
+	address := p.js("location.href")
+	p.share("Copy link")
+	copied := p.js(`document.querySelector(".notice .whole").textContent`)
+	p.sees("The link holds the definitions of your tools")
+
+	p.follow("Your servers")
+	p.press("Remove all")
+	p.isAt("#view=servers")
+	p.js("history.back()")
+	p.sees("Your tools are not kept", "4 of 10 calls wrong")
+	p.load(address)
+	p.sees("Your tools are not kept", "4 of 10 calls wrong")
+	p.load(copied)
+	p.load(p.js("location.href"))
+	p.sees("1 of 2 calls wrong")
+}
+
+func TestAToolCanBeSwitchedOffOnAPhone(t *testing.T) {
+	p, dir := visit(t, phone, "#view=servers"), t.TempDir()
+	p.pick("Choose files", writeFile(dir, "docs.json", docsCatalog), writeFile(dir, "wiki.json", wikiCatalog))
+	p.press("Load wiki earlier")
+	p.sees("search_pages is offered by wiki and docs")
+	p.press("Switch off a tool")
+	p.press("Switch off search_pages on wiki")
+	p.scanned("No errors", "search_pages on wiki is off")
+	p.press("Remove docs.json")
+	p.expect(`(({ top, bottom }) => top >= 0 && bottom <= innerHeight)(document.querySelector("#undo").getBoundingClientRect())`, "true")
+	p.press("Undo")
+	p.press("Switch on search_pages on wiki")
+	p.scanned("1 error")
+}
+
 func TestYourServersBreaksNoWCAGRule(t *testing.T) { auditTour(t, tourServers) }
 
 func tourServers(p *tab, look func(what string)) {
@@ -238,10 +310,21 @@ func tourServers(p *tab, look func(what string)) {
 	p.pasteCatalog(hostConfig)
 	p.sees("--out catalogs")
 	look("a config")
+	p.press("Remove all")
+	look("nothing, with Undo")
 	p.press("Load the example")
 	p.sees("TC001")
 	p.choose("Host", "Any other host")
 	p.fillIn("Limit", "0")
+	for _, fold := range []string{"What each host would do", "Alias plan", "Switch off a tool", "web …"} {
+		p.press(fold)
+	}
 	p.sees("still uses 64", "chosen")
 	look("a scan")
+	p.choose("Host", "Cline")
+	p.pasteCatalog(`{"shop":[{"name":"eu__refund"}],"shop__eu":[{"name":"refund"}]}`)
+	p.pasteCatalog(`{"shop":[{"name":"eu__refund"}],"shop__eu":[{"name":"refund"}]}`)
+	p.click("checkbox", "search")
+	p.sees("a new version", "Try it", "only on this page")
+	look("a fix, a trial and a question")
 }

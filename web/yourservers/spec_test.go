@@ -109,3 +109,78 @@ func TestASpecsTextStaysText(t *testing.T) {
 		}
 	}
 }
+
+func oneOperation(id string) string {
+	return "openapi: 3.1.0\ninfo: {title: Mine}\npaths: {/a: {get: {operationId: " + id + "}}}"
+}
+
+func TestAStateFileStaysTheLastDeploy(t *testing.T) {
+	a := show(t, "openapi")
+	a.Drop("api.yaml", oneOperation("oldName"))
+	press(a, "Download the state")
+	_, state := a.Downloaded()
+
+	a = show(t, "openapi")
+	press(a, "Load the example")
+	a.Drop("state.json", state)
+	a.Replace(message.Request{Action: "redraw"})
+	for _, id := range []string{"newName", "oldName", "newName"} {
+		a.Drop("api.yaml", oneOperation(id))
+		a.Sees("compared with state.json")
+	}
+	a.Sees("old_name → new_name")
+}
+
+func TestTheExampleIsNotTheUsersLastDeploy(t *testing.T) {
+	a := show(t, "openapi")
+	press(a, "Load the example")
+	wantIn(t, dropFiles(a, "api.yaml", oneOperation("x")), "First deploy", "1 tool from")
+}
+
+func TestAnEditedPartIsANewVersion(t *testing.T) {
+	const before, after = "get: {operationId: oldName}", "get: {operationId: newName}"
+	for name, again := range map[string][]string{
+		"the folder":                 {"x/api.yaml", splitSpec, "x/paths/a.yaml", after},
+		"the folder, with all of it": {"x/api.yaml", splitSpec, "x/paths/a.yaml", after, "x/paths/b.yaml", pathItem},
+		"the part alone":             {"a.yaml", after},
+	} {
+		t.Run(name, func(t *testing.T) {
+			a := show(t, "openapi")
+			wantIn(t, dropFiles(a, "x/api.yaml", splitSpec, "x/paths/a.yaml", before), "is missing")
+			wantIn(t, dropFiles(a, again...), "Redeploy, compared with", "old_name → new_name")
+			a.Replace(message.Request{Action: "redraw"})
+			a.Sees("old_name → new_name")
+		})
+	}
+}
+
+func TestWhatTheOpenAPIPageDropsCanBeBroughtBack(t *testing.T) {
+	a := show(t, "openapi")
+	press(a, "Load the example")
+	press(a, "Mark as deployed")
+	a.Set("spec-tick", "GET /stock", "off")
+	for _, button := range []string{"Start over", "Forget the last deploy", "Mark as deployed", "Tick all", ""} {
+		if button == "" {
+			a.Drop("api.yaml", oneOperation("x"))
+		} else {
+			press(a, button)
+		}
+		lacks(a, "4 tools from 5 operations. Since the last deploy: 0 added, 1 removed")
+		press(a, "Undo")
+		a.Sees("4 tools from 5 operations. Since the last deploy: 0 added, 1 removed")
+	}
+}
+
+func TestASpecsToolsGoToTheScan(t *testing.T) {
+	a := show(t, "openapi")
+	press(a, "Load the example")
+	for _, want := range []string{"1 server, 5 tools", "1 server, 4 tools"} {
+		press(a, "Scan these tools")
+		testkit.Equal(t, "the lab is told", a.Effect("to-lab").Name, "open-servers")
+		a.Do("show", "servers")
+		a.Sees(want)
+		testkit.Equal(t, "says that it replaced", strings.Contains(a.Last.HTML, "Replaced"), want == "1 server, 4 tools")
+		a.Do("show", "openapi")
+		a.Set("spec-tick", "GET /stock", "off")
+	}
+}

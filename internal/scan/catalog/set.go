@@ -20,8 +20,9 @@ type Set struct {
 	Script   []string
 	// Projects lists the folders for which a config keeps servers, but for the chosen one.
 	Projects []string
-	// Warnings say what the files show to be unchecked or doubtful. They are among the first server's remarks too.
-	Warnings []string
+	// Warnings say what the files show to be unchecked or doubtful, and Remarks what a config leaves out.
+	// Both are among the first server's remarks too.
+	Warnings, Remarks []string
 	// none says why there is no server, in whose place there is then a Missing one.
 	none error
 }
@@ -71,7 +72,7 @@ func JoinProject(files []*File, project string) (*Set, error) {
 	for _, e := range chosen.Elsewhere {
 		set.Projects = append(set.Projects, e.Project)
 	}
-	set.Projects, set.Warnings = slices.Compact(set.Projects), append(set.Warnings, chosen.Warnings...)
+	set.Projects, set.Warnings, set.Remarks = slices.Compact(set.Projects), append(set.Warnings, chosen.Warnings...), chosen.Remarks
 	if len(set.Servers) == 0 && len(files) > 0 {
 		set.none = whyNone(&chosen)
 		set.Servers = []*Server{{Claimed: files[0].stem(), Source: files[0].name, Place: -1, State: Missing, Why: set.none.Error()}}

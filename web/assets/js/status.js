@@ -2,6 +2,8 @@ const millisecondsBeforeAWord = 500;
 
 /** @type {(() => void) | undefined} */
 let cancelWork;
+/** @type {EnginePost | undefined} what the engine said before the bar appeared */
+let earlyPost;
 
 /** @param {string} selector */
 function statusPart(selector) {
@@ -18,10 +20,11 @@ export function say(text) {
 }
 
 /** @param {EnginePost} post */
-export function showProgress({ doing, share = 0 }) {
+export function showProgress(post) {
+  earlyPost = post;
   if (statusPart("progress").hidden) return;
-  say(`${doing}…`);
-  statusPart("progress").setAttribute("value", String(share));
+  say(`${post.doing}…`);
+  statusPart("progress").setAttribute("value", String(post.share ?? 0));
 }
 
 /**
@@ -38,11 +41,13 @@ export async function whileWorking(work, cancel) {
     say("Working…");
     statusPart("progress").hidden = false;
     statusPart("button").hidden = !cancel;
+    if (earlyPost) showProgress(earlyPost);
   }, millisecondsBeforeAWord);
   try {
     return await work;
   } finally {
     clearTimeout(timer);
+    earlyPost = undefined;
     if (shown) {
       say("");
       statusPart("progress").removeAttribute("value");

@@ -10,7 +10,7 @@ export function serveEngine() {
   let files = new Map();
   /** @type {[string, Blob][]} those that the page has not been given yet */
   const made = [];
-  let lastProgress = 0;
+  let lastProgress = { doing: "", at: 0 };
   /** @param {Partial<FromWorker>} message */
   const tell = (message) => self.postMessage({ ...message, made: made.splice(0) });
 
@@ -24,8 +24,10 @@ export function serveEngine() {
     },
     post(text) {
       const post = JSON.parse(text);
-      if (!post.report && performance.now() - lastProgress < millisecondsPerProgress) return;
-      lastProgress = performance.now();
+      const isRepeat =
+        post.doing === lastProgress.doing && performance.now() - lastProgress.at < millisecondsPerProgress;
+      if (!post.report && isRepeat) return;
+      lastProgress = { doing: post.doing, at: performance.now() };
       tell({ post });
     },
   };

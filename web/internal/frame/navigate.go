@@ -44,7 +44,7 @@ func (p *Page) restore(r message.Request) {
 // Open goes to a fragment, and mends whatever in it does not fit its view or its run.
 func (p *Page) Open(fragment string) {
 	var problems []string
-	p.State, problems = link.Parse(fragment, p.scenarios)
+	p.State, problems = p.parse(fragment)
 	p.Notices, p.Playing = nil, false
 	for _, problem := range problems {
 		p.Warn(problem)

@@ -94,6 +94,8 @@ type Page struct {
 	// scenarios are those from files, by their key, and held has the ids of their text.
 	scenarios map[string]*sim.Scenario
 	held      map[string]string
+	// cameInLink is the key of the last scenario that a link carried.
+	cameInLink string
 
 	// What has been worked out for the current inputs, so that stepping never simulates.
 	run  engine.Memo[stage.Side]

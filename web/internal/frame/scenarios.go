@@ -53,6 +53,8 @@ func (p *Page) Address() string {
 	case s.Scenario == p.Home.Scenario:
 	case link.IsBuiltIn(s.Scenario):
 		return s.FragmentNaming(p.Home.Scenario != link.Home().Scenario)
+	case p.isPrivate():
+		return s.Fragment() + privateMark
 	case len(p.packed()) <= longestAddress:
 		return s.Fragment() + p.packed()
 	}

@@ -67,7 +67,10 @@ func (p *Page) tellOfLink(opening, address string) {
 		n.Tone = ui.Warn
 		n.Text += " Its address works only on this computer. Anyone with a copy of toolmerge can paste it under Share, in “Link to open”."
 	}
-	if !link.IsBuiltIn(p.State.Scenario) {
+	if p.State.Scenario.ID == ownToolsID {
+		n.Tone = ui.Warn
+		n.Text += " The link holds the definitions of your tools, and anyone who gets it can read them."
+	} else if !link.IsBuiltIn(p.State.Scenario) {
 		n.Text += " The link holds the whole scenario."
 	}
 	if len(address) > longestAddress {

@@ -1,36 +1,98 @@
 package servers
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// The page draws at most so many of each; the downloads have all.
-const (
-	mostFindings = 20 // of one kind
-	mostAliases  = 100
-	mostNames    = 100 // for one host
-	mostLost     = 8
-	namesInView  = 3
-	longestName  = 160
-)
+// A group is the findings of one kind, as the page shows them.
+type group struct {
+	scan.Group
+	id string
+	// sharedFix is said once, if no finding of the group has a change to copy.
+	sharedFix string
+	// tools are those that can be switched off.
+	tools []sim.Ref
+}
 
-var severityTones = map[scan.Severity]ui.Tone{scan.Error: ui.Bad, scan.Warning: ui.Warn}
+func (p page) groups() (urgent, quiet []group) {
+	seen := map[string]int{}
+	for _, g := range p.report.Groups() {
+		seen[g.Code]++
+		shown := group{Group: g, id: g.Code + "-" + strconv.Itoa(seen[g.Code]), sharedFix: sharedFix(g), tools: p.switchable(g)}
+		if g.Quiet() {
+			quiet = append(quiet, shown)
+		} else {
+			urgent = append(urgent, shown)
+		}
+	}
+	return urgent, quiet
+}
 
-var formatNames = map[string]string{"text": "Text", "json": "JSON", "markdown": "Markdown", "html": "HTML"}
+func findingsTitle(urgent []group) string {
+	switch {
+	case len(urgent) == 0:
+		return "Nothing needs action"
+	case !urgent[0].Fails: // those that fail come first
+		return "Good to know"
+	}
+	return "What needs action"
+}
 
-// A palette gives the servers of a report their colours.
+// hasEditsForAll reports whether each finding has its own fix, which says more than the advice.
+func (g group) hasEditsForAll() bool {
+	return !slices.ContainsFunc(g.Findings, func(f scan.Finding) bool { return f.Fix == nil || f.Fix.Edits == nil })
+}
+
+func sharedFix(g scan.Group) string {
+	first := g.Findings[0].Fix
+	if first == nil || first.Edits != nil || slices.ContainsFunc(g.Findings, func(f scan.Finding) bool { return f.Fix == nil || f.Fix.Kind != first.Kind }) {
+		return ""
+	}
+	return first.Sentence.String()
+}
+
+// switchable leaves out a tool that only the baseline has.
+func (p page) switchable(g scan.Group) (tools []sim.Ref) {
+	shown, _ := ui.FirstOf(g.Findings, mostFindings)
+	for _, f := range shown {
+		for _, tool := range f.Tools[:min(len(f.Tools), mostSwitches)] {
+			tool.Server = p.sources.keyInFiles(tool.Server)
+			if len(tools) < mostSwitches && len(tool.Tool) <= longestName && !slices.Contains(tools, tool) && p.offers(tool) {
+				tools = append(tools, tool)
+			}
+		}
+	}
+	return tools
+}
+
+func (g group) tone() ui.Tone {
+	if g.Quiet() {
+		return ""
+	}
+	return map[scan.Severity]ui.Tone{scan.Error: ui.Bad, scan.Warning: ui.Warn}[g.Severity]
+}
+
+// quietCount labels the fold of the findings that need no action.
+func (p page) quietCount() string {
+	return strings.TrimSuffix(strings.TrimPrefix(p.report.NotShown(), "Not shown: "), ".")
+}
+
+// A palette gives the servers of a report their colours. They go by the files, so that a server keeps its colour when it moves.
 type palette map[string]string
 
 func newPalette(r *scan.Report) palette {
-	p := palette{}
-	for i, s := range r.Servers {
+	p, inFiles := palette{}, slices.Clone(r.Servers)
+	slices.SortStableFunc(inFiles, func(a, b *catalog.Server) int { return cmp.Or(a.File-b.File, a.Place-b.Place) })
+	for i, s := range inFiles {
 		p[s.Key] = strconv.Itoa(i % ui.Colours)
 	}
 	return p
@@ -47,72 +109,12 @@ func (p palette) spans(sentence sim.Sentence) []ui.Span {
 	return spans
 }
 
-// A HostRow is what one host would do with the user's servers.
-type HostRow struct {
-	profile *merge.Profile
-	chosen  bool
-	tone    ui.Tone
-	verdict string
-	// keyStandsIn means that the host reads serverInfo, which a catalog lacks.
-	keyStandsIn bool
-	// names are some of those that the model gets, the most telling first.
-	names, lost           []hostName
-	namesInAll, lostInAll int
-}
-
-type hostName struct {
-	sim.Ref
-	name, reason string
-}
-
-// NewHostRow keeps only the few names that are shown, so that the outcome can be let go.
-func NewHostRow(o *scan.Outcome, r *scan.Report) HostRow {
-	row := HostRow{profile: o.Profile, verdict: ui.Capitalised(o.Verdict()) + ".", tone: ui.Bad}
-	row.chosen = r.Host != nil && r.Host.Profile.ID == o.Profile.ID
-	row.keyStandsIn = o.KeyStandsIn()
-	if o.Harmless() {
-		row.tone = ui.Good
-	} else if o.Lost == 0 {
-		row.tone = ui.Warn
-	}
-	if o.LoadFails {
-		row.lostInAll = len(o.Entries)
-		return row
-	}
-	colliding := collidingTools(r)
-	var others []hostName
-	for i, e := range o.Entries {
-		n := hostName{Ref: o.Ref(i), name: e.Name}
-		switch {
-		case e.Uncertain || e.Status != merge.Visible:
-			if e.Uncertain {
-				n.reason = "uncertain: "
-			}
-			if n.reason += e.Reason; len(row.lost) < mostLost {
-				row.lost = append(row.lost, n)
-			}
-			row.lostInAll++
-			continue
-		case len(row.names) < mostNames && (e.Cause != "" || colliding[n.Ref]):
-			row.names = append(row.names, n)
-		case len(others) < mostNames:
-			others = append(others, n)
-		}
-		row.namesInAll++
-	}
-	row.names, _ = ui.FirstOf(slices.Concat(row.names, others), mostNames)
-	return row
-}
-
-// collidingTools are those of the first finding of the same name, whose fate says most about a host.
-func collidingTools(r *scan.Report) map[sim.Ref]bool {
-	tools := map[sim.Ref]bool{}
-	if i := slices.IndexFunc(r.Findings, func(f scan.Finding) bool { return f.Code == "TC001" }); i >= 0 {
-		for _, t := range r.Findings[i].Tools {
-			tools[t] = true
-		}
-	}
-	return tools
-}
-
 func shortName(name string) string { return text.SafeLine(text.Clip(name, longestName)) }
+
+// controlsForFlags rewords the sentences that send a reader of the command's report to a flag.
+var controlsForFlags = strings.NewReplacer(
+	"give the project's folder with --project", "choose the project",
+	" On the command line, use --host.", "",
+)
+
+func forPage(sentence string) string { return text.SafeLine(controlsForFlags.Replace(sentence)) }

@@ -1,143 +1,175 @@
 package servers
 
 import (
-	"cmp"
+	"maps"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/scan/render"
 	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// A ServersPage is the page "Your servers".
-type ServersPage struct {
-	Scan
-	// Pastes changes when pasted text has been taken.
-	Pastes   int
-	Options  scan.Options
-	Settings merge.Settings
-	Refused  Refused
+// The page draws at most so many of each, whatever was scanned.
+const (
+	mostFindings   = 20 // of one kind
+	findingsInView = 4
+	mostDetails    = 30 // of one finding
+	detailsInView  = 4
+	mostSwitches   = 24 // under one kind of finding
+	mostServers    = 100
+	mostFiles      = 200
+	mostTools      = 300 // of one server
+	mostAliases    = 100
+	mostNames      = 100 // for one host
+	namesInView    = 3
+	mostLost       = 8
+	longestName    = 160
+)
+
+const hostsFold, optionsFold = "hosts", "options"
+
+// A page is what the view shows. Its result is nil until there is something to scan.
+type page struct {
+	*result
+	sources  sources
+	files    []chip
+	options  scan.Options
+	settings merge.Settings
+	project  string
+	folds    ui.Opened
+	refused  refusal
 }
 
-// Refused is a value that a control could not take.
-type Refused struct{ Name, Value, Why string }
-
-// A FileRef is one of the user's files.
-type FileRef struct{ ID, Name string }
-
-// A Scan is a scan's result, cut to what the page shows.
-type Scan struct {
-	Summary scan.Summary
-	Verdict string
-	// Collides means that there is something to simulate.
-	Collides bool
-	Rows     []ServerRow
-	Baseline FileRef
-	// Script has the lines that save the missing catalogs.
-	Script  []string
-	Details *details
-	// RowsLeftOut and LinesLeftOut count what did not fit.
-	RowsLeftOut, LinesLeftOut int
+// A chip is something in force, with the button that takes it away.
+type chip struct {
+	text, note string
+	// button is what the button is called. It sends the action, with the name and the value.
+	button, action, name, value string
 }
 
-// A ServerRow is a server, or else a file that has no server of its own in the list.
-type ServerRow struct {
-	Key, Claimed, File, Source string
-	Place, Tools, Tokens       int
-	State                      catalog.State
-	Remarks                    []string
-	// Removes marks the row that has its file's button.
-	Removes bool
+func (v *View) fileChips() (chips []chip) {
+	for _, f := range v.sources.Files {
+		name, kind := shortName(f.baseName()), v.opened[f.ID].kind
+		chips = append(chips, chip{text: name, note: ui.When(kind != catalogKind, string(kind)), button: "Remove " + name, action: "servers-remove", value: f.ID})
+	}
+	return chips
 }
 
-const mostServerRows = 100
-
-// NewScan cuts a report down. files are those that the report's servers count.
-func NewScan(r *scan.Report, files []FileRef, baseline FileRef, details *details) Scan {
-	shown := Scan{Summary: r.Summary, Verdict: r.Verdict(), Baseline: baseline, Details: details}
-	add := func(row ServerRow) {
-		// A file of many servers must not hide the buttons of the files after it.
-		if len(shown.Rows) < mostServerRows || row.Removes && len(shown.Rows) < 2*mostServerRows {
-			shown.Rows = append(shown.Rows, row)
-		} else {
-			shown.RowsLeftOut++
-		}
+// trials are the changes that are only on this page.
+func (p page) trials() (chips []chip) {
+	for _, old := range slices.Sorted(maps.Keys(p.sources.NewKeys)) {
+		chips = append(chips, chip{
+			text: shortName(old) + " has the key " + p.sources.NewKeys[old], button: "Go back to the key " + shortName(old), action: "servers-old-key", value: old,
+		})
 	}
-	seen := make([]bool, len(files))
-	for _, s := range r.Servers {
-		row := ServerRow{
-			Key: s.Key, Claimed: s.Claimed, File: files[s.File].ID, Source: s.Source, Place: s.Place,
-			Tools: len(s.Tools), State: s.State, Remarks: s.Remarks, Removes: !seen[s.File],
-		}
-		for i := range s.Tools {
-			row.Tokens += s.Tools[i].Tokens
-		}
-		seen[s.File] = true
-		add(row)
+	for _, tool := range p.sources.Off {
+		chips = append(chips, chip{text: toolOn(tool) + " is off", button: "Switch on " + toolOn(tool), action: "servers-switch", name: switchName(tool), value: "on"})
 	}
-	for i, f := range files {
-		if !seen[i] {
-			add(ServerRow{File: f.ID, Source: f.Name, Removes: true})
-		}
-	}
-	shown.Script, shown.LinesLeftOut = ui.FirstOf(r.Script, mostServerRows)
-	return shown
+	return chips
 }
 
-func (s Scan) figures() []ui.Figure {
-	n := s.Summary
-	count := func(n int, noun string, tone ui.Tone) ui.Figure {
-		return ui.Figure{Value: text.Number(n), Label: text.Pick(n, noun, noun+"s"), Tone: ui.Tone(ui.When(n > 0, string(tone)))}
+func (p page) ignored() (chips []chip) {
+	for _, code := range p.options.Ignore {
+		chips = append(chips, chip{text: code + " is ignored", button: "Check " + code + " again", action: "servers-ignore", value: code})
 	}
-	return []ui.Figure{
-		count(n.Errors, "error", ui.Bad), count(n.Warnings, "warning", ui.Warn), count(n.Notes, "note", ""),
-		count(n.Servers, "server", ""), count(n.Tools, "tool", ""), {Value: "~" + text.Number(n.Tokens), Label: "tokens"},
-	}
+	return chips
 }
 
-func (r ServerRow) keyControl() ui.Control {
-	return ui.Control{Name: strconv.Itoa(r.Place) + " " + r.File, Action: "servers-key", Label: "Key of " + r.Key, Value: r.Claimed}
+func (p page) tone() ui.Tone {
+	return map[render.Tone]ui.Tone{render.Good: ui.Good, render.Warn: ui.Warn, render.Bad: ui.Bad}[p.report.Tone()]
 }
 
-func (p ServersPage) hostControl() ui.Control {
-	c := ui.Control{Name: "host", Action: "servers-option", Label: "Host", Options: []ui.Option{{Label: "None chosen"}},
-		Help: "With a host, a collision that it resolves is only a note."}
-	if p.Options.Host != nil {
-		c.Value = p.Options.Host.ID
-	}
-	for _, profile := range merge.All() {
-		c.Options = append(c.Options, ui.Option{Value: profile.ID, Label: profile.Title})
-	}
-	return c
+// verdict splits the answer after its first sentence.
+func (r *result) verdict() (first, rest string) {
+	first, rest, _ = strings.Cut(r.report.Verdict()+" ", ". ")
+	return first + ".", rest
 }
 
-// optionControls has the generic host's settings, if it is chosen, and then the thresholds.
-func (p ServersPage) optionControls() []ui.Control {
-	var controls []ui.Control
-	if p.Options.Host != nil && p.Options.Host.ID == merge.GenericID {
-		for _, s := range merge.SettingList {
-			c := ui.Control{Name: s.Name, Action: "servers-option", Label: s.Title, Help: ui.Capitalised(s.Usage) + ".", Value: p.Settings.Get(s.Name)}
-			for _, choice := range s.Choices {
-				c.Options = append(c.Options, ui.Option{Value: choice, Label: choice})
-			}
-			controls = append(controls, c)
-		}
-	}
-	return append(controls, ui.Control{
-		Name: "similarity", Action: "servers-option", Label: "Similarity", Value: strconv.FormatFloat(p.Options.Similarity, 'f', -1, 64),
-		Help: "The share of words in common, up to 1, at which two tools have nearly the same purpose.",
-	}, ui.Control{
-		Name: "budget", Action: "servers-option", Label: "Token budget", Value: strconv.Itoa(p.Options.Budget),
-		Help: "The most ~tokens that all definitions may take together.",
+// notices leaves out the one on the suggested host, for which the page has a button.
+func (p page) notices() []sim.Sentence {
+	return slices.DeleteFunc(slices.Clone(p.report.Notices), func(s sim.Sentence) bool {
+		return p.report.Suggested != nil && strings.Contains(s.String(), "--host "+p.report.Suggested.ID)
 	})
 }
 
-// typed gives a text control the value that was refused, if one was, and the reason.
-func (p ServersPage) typed(c ui.Control) ui.Control {
-	if p.Refused.Name == c.Name {
-		c.Value, c.Problem = p.Refused.Value, ui.Capitalised(p.Refused.Why)+". The scan still uses "+cmp.Or(c.Value, "none")+"."
+// leftOut says what the files have that was not checked.
+func (p page) leftOut() []string { return slices.Concat(p.base.Warnings, p.base.Remarks) }
+
+func (p page) hasPastedConfig() bool {
+	return slices.ContainsFunc(p.base.Servers, func(s *catalog.Server) bool {
+		return s.State == catalog.Missing && p.sources.Files[p.sources.index(p.fileIDs[s.File])].Pasted
+	})
+}
+
+func (p page) question() string {
+	old := p.sources.repeated()
+	if len(old) == 1 && p.sources.Waiting[0].baseName() != old[0] {
+		return "Is " + shortName(p.sources.Waiting[0].baseName()) + " a new version of " + shortName(old[0]) + "?"
 	}
-	return c
+	return names(old) + text.Pick(len(old), " is here already. Is this its new version?", " are here already. Are these their new versions?")
+}
+
+// A serverRow is a server in the load order.
+type serverRow struct {
+	// Server is as the files give it, and shown as it was scanned.
+	*catalog.Server
+	shown *catalog.Server
+	index int
+	key   ui.Control
+}
+
+func (p page) rows() (rows []serverRow, leftOut int) {
+	servers, leftOut := ui.FirstOf(p.base.Servers, mostServers)
+	for i, s := range servers {
+		key := ui.Control{Name: strconv.Itoa(s.Place) + " " + p.fileIDs[s.File], Action: "servers-key", Label: "Key of " + s.Key, Value: s.Claimed}
+		if s.Place >= 0 { // or else it stands for a config with no server
+			rows = append(rows, serverRow{s, p.set.Servers[i], i, p.asTyped(key)})
+		}
+	}
+	return rows, leftOut
+}
+
+func (r serverRow) id() string { return r.key.ID() + "-server" }
+
+func (r serverRow) count() string {
+	count := text.Count(len(r.Tools), "tool")
+	if len(r.shown.Tools) < len(r.Tools) {
+		count = text.Number(len(r.shown.Tools)) + " of " + count
+	}
+	switch {
+	case !r.Checked():
+		return "not checked"
+	case r.State != catalog.Complete:
+		return count + ", " + string(r.State)
+	}
+	return count
+}
+
+func (r serverRow) origin() string {
+	tokens := 0
+	for i := range r.shown.Tools {
+		tokens += r.shown.Tools[i].Tokens
+	}
+	return "From " + shortName(r.Source) + ui.When(r.Checked(), ", ~"+text.Count(tokens, "token")) + "."
+}
+
+// remarksOn leaves out those that are about all the files.
+func (p page) remarksOn(r serverRow) []string {
+	general := p.leftOut()
+	own := slices.DeleteFunc(slices.Clone(r.Remarks), func(remark string) bool { return slices.Contains(general, remark) })
+	if r.Key != r.Claimed {
+		own = append(own, "Another server has the key "+r.Claimed+", so this one is "+r.Key+".")
+	}
+	return own
+}
+
+// ordersAgainstConfig reports whether the user has moved servers that a config puts in order.
+func (p page) ordersAgainstConfig() bool {
+	return p.sources.Order != nil && slices.ContainsFunc(p.base.Servers, func(s *catalog.Server) bool { return s.Entry != nil })
 }

@@ -1,104 +1,122 @@
 package servers
 
 import (
-	"errors"
-	"fmt"
+	"cmp"
+	"maps"
 	"slices"
-	"strconv"
+	"strings"
 
-	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/tool"
+	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/engine"
-	"github.com/toolmerge/toolmerge/web/internal/message"
 )
 
-// An openedFile is a file of catalogs, or an earlier scan.
-type openedFile struct {
-	catalogs *catalog.File
-	baseline *scan.Baseline
+// A result is a scan, and what it was made of.
+type result struct {
+	// base is what the files give, and set has the changes that are tried. A server has the same index in both.
+	base, set *catalog.Set
+	byKey     map[string]*catalog.Server // of base
+	// fileIDs has the file that a server's File counts to.
+	fileIDs []string
+
+	report                *scan.Report
+	plan                  *scan.Plan
+	palette               palette
+	collides, hasBaseline bool
+	// hosts is worked out when it is first shown.
+	hosts []hostRow
 }
 
-type scanned struct {
-	report *scan.Report
-	plan   *scan.Plan
-	shown  Scan
-	set    *catalog.Set
-	host   *merge.Profile
-}
+// atChecks is the share of the work that reading the files takes.
+const atChecks = 0.6
 
-// The shares of the work at which its stages start.
-const atChecks, atHosts = 0.55, 0.8
+// rescan is for sources that have been scanned before.
+func (v *View) rescan() { engine.Check(v.scan()) }
 
-// openAll reads the files that are new, and drops those that it must refuse. A later baseline replaces an earlier one.
-func (v *View) openAll() (refused []string) {
-	known, all, total := v.opened, v.sources.Files, float64(v.sources.size()+1)
-	v.opened, v.sources.Files = map[string]openedFile{}, nil
-	tools := 0
-	for _, f := range all {
-		o, ok := known[f.ID]
-		if !ok {
-			v.core.Progress("Reading "+f.Name, atChecks*float64(v.sources.size())/total)
-			var err error
-			if o, err = v.open(f.File, tools); err != nil {
-				refused = append(refused, err.Error())
-				continue
-			}
-		}
-		if o.baseline != nil {
-			v.sources.Files = slices.DeleteFunc(v.sources.Files, func(earlier source) bool { return v.opened[earlier.ID].baseline != nil })
-		} else {
-			tools += o.catalogs.Tools()
-		}
-		v.opened[f.ID], v.sources.Files = o, append(v.sources.Files, f)
-	}
-	return refused
-}
-
-func (v *View) open(f message.File, toolsBeside int) (o openedFile, err error) {
-	data, err := v.core.Read(f)
-	if err != nil {
-		return o, fmt.Errorf("%s: %w", f.Name, err)
-	}
-	if o.catalogs, err = catalog.Open(catalog.Source{Name: f.Name, Data: data}, toolsBeside); errors.Is(err, catalog.ErrScanReport) {
-		if o.baseline, err = scan.ReadBaseline(data); err != nil {
-			err = fmt.Errorf("%s: %w", f.Name, err)
-		}
-	}
-	return o, err
-}
-
-func (v *View) rescan() {
-	v.scanned = new(scanned) // two large results need not be alive at once
+// scan fails only if the files together have too many servers.
+func (v *View) scan() (err error) {
+	v.result = nil // two large results need not be alive at once
 	v.openAll()
-	options, settings, _ := v.sources.options()
+	options, _, _ := v.options()
+	r := new(result)
 	var files []*catalog.File
-	var names []FileRef
-	var baseline FileRef
 	for _, f := range v.sources.Files {
-		o := v.opened[f.ID]
-		if o.baseline != nil {
-			options.Baseline, baseline = o.baseline, FileRef{ID: f.ID, Name: f.Name}
-			continue
+		switch o := v.opened[f.ID]; {
+		case o.baseline != nil:
+			options.Baseline, options.BaselinePath, r.hasBaseline = o.baseline, f.baseName(), true
+		case o.settings != nil:
+			options.SettingsPath = f.baseName()
+		default:
+			o.giveKeys(v.keysFor(f))
+			v.opened[f.ID], files, r.fileIDs = o, append(files, o.catalogs), append(r.fileIDs, f.ID)
 		}
-		for place, key := range f.Keys {
-			engine.Check(o.catalogs.SetKey(engine.Must(strconv.Atoi(place)), key))
-		}
-		files, names = append(files, o.catalogs), append(names, FileRef{ID: f.ID, Name: f.Name})
 	}
-	options.Progress = func(share float64) { v.core.Progress("Checking the tools", atChecks+share*(atHosts-atChecks)) }
+	if files == nil {
+		return nil
+	}
+	options.Progress = func(share float64) { v.core.Progress("Checking the tools", atChecks+share*(1-atChecks)) }
 	options.Progress(0)
-	set := engine.Must(catalog.Join(files))
-	done := &scanned{report: engine.Must(scan.Scan(set, options)), plan: scan.PlanAliases(set, options.Host), set: set, host: options.Host}
-
-	details := &details{report: done.report, plan: done.plan}
-	profiles := merge.All()
-	profiles[len(profiles)-1] = merge.Generic(settings)
-	for i, profile := range profiles {
-		v.core.Progress("Merging as "+profile.Title, atHosts+(1-atHosts)*float64(i)/float64(len(profiles)))
-		details.hosts = append(details.hosts, NewHostRow(done.report.Under(profile), done.report))
+	if r.base, err = catalog.JoinProject(files, v.typed("project")); err != nil {
+		return err
 	}
-	done.shown = NewScan(done.report, names, baseline, details)
-	done.shown.Collides = scan.Collides(set, options.Host)
-	v.scanned = done
+	putInOrder(r.base.Servers, v.sources.Order)
+	r.byKey = make(map[string]*catalog.Server, len(r.base.Servers))
+	for _, s := range r.base.Servers {
+		r.byKey[s.Key] = s
+	}
+	r.set = v.sources.try(r)
+	r.report, r.plan = engine.Must(scan.Scan(r.set, options)), scan.PlanAliases(r.set, options.Host)
+	r.palette, r.collides = newPalette(r.report), scan.Collides(r.set, options.Host)
+	v.result = r
+	return nil
+}
+
+// openAll lets go of the files that have gone. After Undo, and in a new engine, it reads files again.
+func (v *View) openAll() {
+	all, needed := v.sources.all(), map[string]bool{}
+	for i, f := range all {
+		engine.Must(v.open(f, 0, float64(i)/float64(len(all))))
+		needed[f.ID] = true
+	}
+	maps.DeleteFunc(v.opened, func(id string, _ openedFile) bool { return !needed[id] })
+}
+
+// keysFor gives the keys that the user typed, over one that the settings give as KEY=FILE.
+func (v *View) keysFor(f source) map[int]string {
+	keys := map[int]string{}
+	for _, arg := range v.settingsFile().Files {
+		if key, path, keyed := strings.Cut(arg, "="); keyed && catalog.BaseName(path) == f.baseName() && v.opened[f.ID].kind == catalogKind {
+			keys[0] = key
+		}
+	}
+	maps.Copy(keys, f.Keys)
+	return keys
+}
+
+// putInOrder leaves the servers that the order does not name at the end.
+func putInOrder(servers []*catalog.Server, order []string) {
+	rank := make(map[string]int, len(order))
+	for i, key := range order {
+		rank[key] = i - len(order)
+	}
+	slices.SortStableFunc(servers, func(a, b *catalog.Server) int { return cmp.Compare(rank[a.Key], rank[b.Key]) })
+}
+
+func keysOf(set *catalog.Set) []string {
+	keys := make([]string, len(set.Servers))
+	for i, s := range set.Servers {
+		keys[i] = s.Key
+	}
+	return keys
+}
+
+// server finds one by the key that the files give it, or is nil.
+func (r *result) server(key string) *catalog.Server { return r.byKey[key] }
+
+// offers reports whether the files have the tool.
+func (r *result) offers(ref sim.Ref) bool {
+	s := r.server(ref.Server)
+	return s != nil && slices.ContainsFunc(s.Tools, func(t tool.Tool) bool { return t.Name == ref.Tool })
 }

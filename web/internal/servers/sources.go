@@ -1,63 +1,53 @@
 package servers
 
 import (
-	"strconv"
-	"strings"
+	"slices"
 
-	"github.com/toolmerge/toolmerge/internal/merge"
-	"github.com/toolmerge/toolmerge/internal/scan"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/sim"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
 	"github.com/toolmerge/toolmerge/web/internal/message"
 )
 
 // sources are all that decides a scan.
 type sources struct {
 	Files []source
+	// Waiting has the files that may be new versions of others, until the user says.
+	Waiting []source
 	// Options has those that the user changed, as typed.
 	Options map[string]string
+	// Order has the servers' keys, once the user has moved one.
+	Order []string
+	// Off and NewKeys are changes to a config that are only tried here. Both go by the keys that the files give.
+	Off     []sim.Ref
+	NewKeys map[string]string
 	Pastes  int
 }
 
 type source struct {
 	message.File
 	// Keys has the keys that the user gave, by the server's place in the file.
-	Keys map[string]string
+	Keys map[int]string
+	// Pasted and Derived, from an OpenAPI document, say where a file came from.
+	Pasted, Derived bool
+	// Repeats is, for a file that waits, the ID of the one that it may replace.
+	Repeats string
 }
 
-func (p sources) size() int {
-	total := 0
-	for _, f := range p.Files {
-		total += f.Size
-	}
-	return total
+func (f source) baseName() string { return catalog.BaseName(f.Name) }
+
+func (s sources) clone() sources { return engine.Decode[sources](engine.Encode(s)) }
+
+func (s sources) all() []source { return slices.Concat(s.Files, s.Waiting) }
+
+func (s sources) index(id string) int {
+	return slices.IndexFunc(s.Files, func(f source) bool { return f.ID == id })
 }
 
-// options reads the typed options. An empty one has its default.
-func (p sources) options() (o scan.Options, settings merge.Settings, err error) {
-	o, settings = scan.DefaultOptions(), merge.DefaultSettings()
-	for _, s := range merge.SettingList {
-		if typed := p.Options[s.Name]; typed != "" {
-			if err := settings.Set(s.Name, typed); err != nil {
-				return o, settings, err
-			}
-		}
+// put makes the map if there is none.
+func put[K comparable](m *map[K]string, key K, value string) {
+	if *m == nil {
+		*m = map[K]string{}
 	}
-	// What is no number becomes one that Validate refuses, in its own words.
-	if typed := p.Options["similarity"]; typed != "" {
-		o.Similarity, _ = strconv.ParseFloat(strings.Replace(typed, ",", ".", 1), 64)
-	}
-	if typed := p.Options["budget"]; typed != "" {
-		if o.Budget, err = strconv.Atoi(strings.ReplaceAll(typed, ",", "")); err != nil {
-			o.Budget = -1
-		}
-	}
-	switch id := p.Options["host"]; id {
-	case "":
-	case merge.GenericID:
-		o.Host = merge.Generic(settings)
-	default:
-		if o.Host, err = merge.Find(id); err != nil {
-			return o, settings, err
-		}
-	}
-	return o, settings, o.Validate()
+	(*m)[key] = value
 }

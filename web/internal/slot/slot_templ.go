@@ -2,8 +2,6 @@
 
 // templ: version: v0.3.1118
 
-// Package slot leaves room in the lab's page for the views that the servers' module draws.
-
 package slot
 
 //lint:file-ignore SA4006 This context is only used if a nested component is present.
@@ -12,29 +10,10 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"encoding/json"
-
 	"github.com/toolmerge/toolmerge/internal/teach/link"
-	"github.com/toolmerge/toolmerge/sim"
-	"github.com/toolmerge/toolmerge/web/internal/engine"
 	"github.com/toolmerge/toolmerge/web/internal/frame"
-	"github.com/toolmerge/toolmerge/web/internal/message"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
-
-// Add gives the page the way to "Your servers", and the way back by Simulate.
-func Add(p *frame.Page) {
-	for _, name := range []link.View{link.Servers, link.OpenAPI} {
-		p.Add(name, frame.View{Draw: func() templ.Component { return tabs(p.State) }})
-	}
-	p.On(engine.Actions{"simulate": func(r message.Request) {
-		var host []sim.Setting
-		_ = json.Unmarshal([]byte(r.Value), &host) // the other module wrote it
-		if err := p.OpenScenario(engine.Must(p.Read(r.Files[0])), host...); err != nil {
-			p.Tell(ui.Bad, "Nothing was simulated: "+err.Error()+".")
-		}
-	}})
-}
 
 func tabs(s link.State) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
@@ -105,7 +84,7 @@ func slot(view link.View) templ.Component {
 		var templ_7745c5c3_Var3 string
 		templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(view)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/slot/slot.templ`, Line: 44, Col: 38}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/slot/slot.templ`, Line: 24, Col: 38}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 		if templ_7745c5c3_Err != nil {

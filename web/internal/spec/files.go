@@ -5,42 +5,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/openapi"
-	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/web/internal/message"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
-
-// specFiles are a spec's main file, and those that came with it.
-type specFiles struct {
-	main   file
-	others []file
-}
-
-// A file is one of the user's, with its bytes.
-type file struct {
-	Name, Error string
-	Data        []byte
-	held        message.File
-}
-
-func (v *View) read(held []message.File) []file {
-	files := make([]file, len(held))
-	for i, f := range held {
-		data, err := v.core.Read(f)
-		if files[i] = (file{Name: f.Name, Data: data, held: f}); err != nil {
-			files[i].Error = err.Error()
-		}
-	}
-	return files
-}
 
 // Import takes any mix of a state file, a spec and its parts. After an error, nothing has changed.
 func (v *View) Import(files []message.File) {
@@ -48,16 +21,22 @@ func (v *View) Import(files []message.File) {
 		return
 	}
 	next := v.state
-	v.core.Notices = nil
-	passedOver, err := next.add(v.read(files))
+	passedOver, err := next.add(v.read(files), v.core.Progress)
 	if err != nil {
-		v.core.Out.Arrived = true
 		v.core.Tell(ui.Bad, err.Error()+".")
 		return
 	}
-	v.state, v.core.Out.Arrived = next, true
+	switch was := v.state; {
+	case next.fromFile && next.earlier != was.earlier && (was.spec != nil || was.earlier != nil):
+		v.change(label(next.EarlierName)+" is now the last deploy. Each spec that you add is compared with it.", next)
+	case was.spec != nil && next.Generation != was.Generation:
+		v.change("The new spec has taken the place of "+label(was.File)+".", next)
+	default:
+		v.state, v.core.Notices = next, nil
+	}
+	v.core.Out.Arrived = true
 	if len(passedOver) > 0 {
-		v.core.Warn("One spec and one state are read at a time, so " + text.Clip(text.List(passedOver), 300) +
+		v.core.Warn("The page reads one spec and one state file at a time. So " + text.Clip(text.List(passedOver), 300) +
 			text.Pick(len(passedOver), " was", " were") + " not used. Add a second version by itself.")
 	}
 }
@@ -66,16 +45,16 @@ func notOpened(f file, err error) error {
 	return fmt.Errorf("%s was not opened: %w", text.Clip(f.Name, 200), err)
 }
 
-func (s *specState) add(files []file) (passedOver []string, err error) {
+func (s *specState) add(files []file, progress progress) (passedOver []string, err error) {
 	states, specs, parts := sortOut(files)
 	switch {
 	case len(specs) > 0:
-		passedOver, err = s.openSpec(specs, parts)
+		passedOver, err = s.openSpec(specs, parts, progress)
 	case len(states) > 0:
-	case s.spec != nil && len(s.spec.Missing) > 0:
-		err = s.addParts(parts)
+	case s.spec != nil && (len(s.spec.Missing) > 0 || s.files.with(parts, nil).editsOf(s.files)):
+		err = s.addParts(parts, progress)
 	case len(parts) == 1:
-		_, err = s.openSpec(parts, nil) // for the reason why it is no spec
+		_, err = s.openSpec(parts, nil, progress) // for the reason why it is no spec
 	default:
 		err = errors.New("None of these " + text.Count(len(parts), "file") + " is the main file of an OpenAPI document, or a state file")
 		if i := slices.IndexFunc(parts, func(f file) bool { return f.Error != "" }); i >= 0 {
@@ -89,7 +68,7 @@ func (s *specState) add(files []file) (passedOver []string, err error) {
 	if err != nil {
 		return nil, notOpened(states[0], err)
 	}
-	s.startFrom(earlier, states[0].Name)
+	s.startFrom(earlier, states[0].Name, true)
 	return append(passedOver, fileNames(states[1:])...), nil
 }
 
@@ -124,86 +103,49 @@ func fileNames(files []file) (names []string) {
 	return names
 }
 
-// openSpec reads the first of the candidates that is a spec. One that follows another is its next version.
-func (s *specState) openSpec(candidates, parts []file) (passedOver []string, err error) {
+// openSpec reads the first of the candidates that is a spec.
+func (s *specState) openSpec(candidates, parts []file, progress progress) (passedOver []string, err error) {
 	for i, main := range candidates {
 		files := &specFiles{main, slices.Concat(parts, candidates[:i], candidates[i+1:])}
-		spec, failure := files.read()
+		spec, failure := files.read(progress)
 		if failure != nil {
 			if err = notOpened(main, failure); errors.Is(failure, openapi.ErrNotASpec) {
 				continue
 			}
 			break
 		}
-		previous := *s
-		s.files, s.spec, s.File, s.First, s.IsFirstExample = files, spec, main.Name, 0, false
-		switch {
-		case previous.spec == nil, previous.Refused(): // as with the command, a refused deploy did not happen
-			s.startFrom(s.earlier, s.EarlierName)
-		case len(previous.spec.Missing) > 0 && bytes.Equal(previous.files.main.Data, main.Data):
-			s.plan() // the same spec, now with its parts
-		default:
-			s.startFrom(previous.Plan.State(), previous.File)
-		}
+		s.take(files, spec)
 		return fileNames(candidates[i+1:]), nil
 	}
 	return nil, err
 }
 
-// addParts supplies files that the spec's $refs were missing.
-func (s *specState) addParts(parts []file) error {
-	files := &specFiles{s.files.main, slices.Concat(s.files.others, parts)}
-	spec, err := files.read()
+// take shows a spec. One that follows another is its next version.
+func (s *specState) take(files *specFiles, spec *openapi.Spec) {
+	was := *s
+	s.files, s.spec, s.File, s.First, s.example = files, spec, files.main.Name, 0, ""
+	switch {
+	case was.spec != nil && len(was.spec.Missing) > 0 && !files.editsOf(was.files):
+		s.plan() // the same version, now with more of its parts
+	case was.example != "" && !was.fromFile && spec.ServerName != was.spec.ServerName: // the example was never the user's deploy
+		s.startFrom(nil, "", false)
+	case was.spec == nil, was.fromFile, was.Refused(): // as with the command, a refused deploy did not happen
+		s.startFrom(was.earlier, was.EarlierName, was.fromFile)
+	default:
+		s.startFrom(was.Plan.State(), was.File, false)
+	}
+}
+
+// addParts takes files that the spec's $refs were missing, and new versions of those that they found.
+func (s *specState) addParts(parts []file, progress progress) error {
+	files := s.files.with(parts, s.spec.Missing)
+	spec, err := files.read(progress)
 	if err != nil {
 		return notOpened(files.main, err)
 	}
-	if slices.Equal(spec.Missing, s.spec.Missing) {
-		return notOpened(parts[0], errors.New(cmp.Or(parts[0].Error, "it is no spec or state file, nor a file that this spec is missing")))
+	if slices.Equal(spec.Missing, s.spec.Missing) && !files.editsOf(s.files) {
+		return notOpened(parts[0], errors.New(cmp.Or(parts[0].Error, "it is not a spec, a state file, or a file that this spec is missing")))
 	}
-	s.files, s.spec = files, spec
-	s.plan()
+	s.take(files, spec)
 	return nil
-}
-
-// read finds the files that $refs name. A browser gives a loose file no folder,
-// so its base name has to do, unless two files or two paths have that name.
-func (f *specFiles) read() (*openapi.Spec, error) {
-	if f.main.Error != "" {
-		return nil, errors.New(f.main.Error)
-	}
-	named := map[string][]file{}
-	for _, other := range f.others {
-		if !slices.ContainsFunc(named[other.Name], func(twin file) bool { return bytes.Equal(twin.Data, other.Data) }) {
-			named[other.Name] = append(named[other.Name], other)
-		}
-	}
-	askedAs, shared := map[string]string{}, map[string]bool{}
-	beside := func(name string) ([]byte, error) {
-		base := path.Base(name)
-		found := named[path.Join(path.Dir(f.main.Name), name)]
-		if found == nil {
-			found = named[base]
-		}
-		if found != nil && found[0].Name == base {
-			askedAs[base] = cmp.Or(askedAs[base], name)
-			shared[base] = shared[base] || askedAs[base] != name
-		}
-		switch {
-		case found == nil:
-			return nil, fs.ErrNotExist
-		case len(found) > 1 || shared[found[0].Name]:
-			return nil, errors.New("its base name does not say which file is meant; drop the spec's whole folder")
-		case found[0].Error != "":
-			return nil, errors.New(found[0].Error)
-		}
-		return found[0].Data, nil
-	}
-	source := openapi.Source{Name: path.Base(f.main.Name), Data: f.main.Data, Beside: beside, MaxBytes: catalog.MaxBytesPage}
-	spec, err := openapi.Read(source)
-	for _, doubtful := range shared {
-		if doubtful {
-			return openapi.Read(source) // the first path to ask may have got the wrong file
-		}
-	}
-	return spec, err
 }

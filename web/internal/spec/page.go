@@ -82,7 +82,7 @@ func (l operationList) position() string {
 	return text.Number(l.first+1) + " to " + text.Number(l.first+len(l.shown)) + " of " + text.Number(l.total)
 }
 
-// Label is a user's text, at a length that a table can hold.
+// label is a user's text, at a length that a table can hold.
 func label(value string) string { return text.SafeLine(text.Clip(value, 200)) }
 
 func (p SpecPage) title() string {
@@ -104,22 +104,22 @@ func (p SpecPage) remark(t *openapi.Tool) string {
 
 func (p SpecPage) naming() ui.Control {
 	return ui.Control{Name: "naming", Action: "spec-set", Label: "Naming", Value: string(p.Plan.Naming), Options: []ui.Option{
-		{Value: string(openapi.ByID), Label: "From the id", Help: "Reads better to a model. Editing an id renames its tool."},
+		{Value: string(openapi.ByID), Label: "From the id", Help: "Easier for a model to read. If an id changes, its tool is renamed."},
 		{Value: string(openapi.ByPath), Label: "From the path", Help: "Needs no ids. Use it if they are missing, or often change."},
-	}, Help: "Choose before agents connect: a change renames their tools."}
+	}, Help: "Choose before agents connect. A later change renames their tools."}
 }
 
 func (p SpecPage) followSource() ui.Control {
 	return ui.Control{
 		Name: "follow-source", Action: "spec-set", Label: "Follow source", Value: text.OnOff(p.Plan.FollowSource),
-		Help: "On, a redeploy exposes new operations by itself: use it for a mirror of the spec. Leave it off for a deliberate subset.",
+		Help: "When this is on, each new operation in the spec becomes a tool. Leave it off to choose the tools yourself.",
 	}
 }
 
 func (p SpecPage) acceptRenames() ui.Control {
 	return ui.Control{
 		Name: "accept-renames", Action: "spec-set", Label: "Accept the renames", Value: text.OnOff(p.Accepted),
-		Help: "Agents that know an old name will stop finding it, and no error will say why. Until you accept that, there is nothing to deploy or download.",
+		Help: "Agents that know an old name will not find it, and no error will say why. Accept that before you scan, download or deploy.",
 	}
 }
 

@@ -15,18 +15,18 @@ type snapshot struct {
 	EarlierName, TypedURL string
 	Settings              openapi.Settings
 	Ticks                 map[string]bool
-	Accepted              bool
+	Accepted, FromFile    bool
+	Example, Filter       string
+	First, Generation     int
 }
 
 func (s *specState) MarshalJSON() ([]byte, error) {
-	kept := snapshot{EarlierName: s.EarlierName, TypedURL: s.TypedURL, Settings: s.settings, Ticks: s.ticks, Accepted: s.Accepted}
+	kept := snapshot{
+		Files: s.files.held(), EarlierName: s.EarlierName, TypedURL: s.TypedURL, Settings: s.settings, Ticks: s.ticks, Accepted: s.Accepted,
+		FromFile: s.fromFile, Example: s.example, Filter: s.Filter, First: s.First, Generation: s.Generation,
+	}
 	if s.earlier != nil {
 		kept.Earlier = s.earlier.File()
-	}
-	if s.files != nil {
-		for _, f := range append([]file{s.files.main}, s.files.others...) {
-			kept.Files = append(kept.Files, f.held)
-		}
 	}
 	return json.Marshal(kept)
 }
@@ -35,14 +35,14 @@ func (s *specState) UnmarshalJSON(data []byte) error { return json.Unmarshal(dat
 
 func (v *View) restored() {
 	kept := v.state.restoring
-	s := specState{settings: kept.Settings, ticks: kept.Ticks}
-	s.EarlierName, s.Accepted = kept.EarlierName, kept.Accepted
+	s := specState{settings: kept.Settings, ticks: kept.Ticks, fromFile: kept.FromFile, example: kept.Example}
+	s.EarlierName, s.Accepted, s.Filter, s.First, s.Generation = kept.EarlierName, kept.Accepted, kept.Filter, kept.First, kept.Generation
 	if kept.Earlier != nil {
 		s.earlier = engine.Must(openapi.ParseState(kept.Earlier))
 	}
 	if files := v.read(kept.Files); len(files) > 0 {
 		s.files, s.File = &specFiles{files[0], files[1:]}, files[0].Name
-		s.spec = engine.Must(s.files.read())
+		s.spec = engine.Must(s.files.read(v.core.Progress))
 	}
 	s.set("base-url", kept.TypedURL)
 	v.state = s

@@ -2,9 +2,10 @@
 package spec
 
 import (
+	"cmp"
 	"io/fs"
+	"maps"
 	"strconv"
-	"strings"
 
 	"github.com/a-h/templ"
 
@@ -15,133 +16,96 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/message"
 )
 
-// specState is the OpenAPI page: a spec, the deployment before it, and the choices made since.
-type specState struct {
-	SpecPage
-	files   *specFiles
-	spec    *openapi.Spec
-	earlier *openapi.State
-
-	settings openapi.Settings
-	// ticks holds the boxes that the user changed, by the operation's key.
-	ticks map[string]bool
-
-	restoring snapshot
-}
-
 // A View is the page's state, and the means to snapshot it.
 type View struct {
 	core  *engine.Core
 	state specState
+	// undoFiles are those that Undo would bring back. They are in a snapshot, so that the script keeps them.
+	undoFiles []message.File
 }
 
-// Add gives the module its view of OpenAPI documents.
-func Add(c *engine.Core) *View {
+// Add gives the module its view of OpenAPI documents. scan takes a catalog to the other view.
+func Add(c *engine.Core, scan func(name string, catalog []byte)) *View {
 	v := &View{core: c}
 	c.Keep("spec", &v.state, v.restored)
+	c.Keep("spec-before", &v.undoFiles, nil)
+	// An edit takes an earlier Undo away, since that would take the edit back too.
+	edit := func(act func(message.Request)) func(message.Request) {
+		return func(r message.Request) { c.Notices = nil; act(r) }
+	}
 	c.On(engine.Actions{
-		"spec-example": v.loadExampleSpec,
+		"spec-example": v.loadExample,
 		"spec-paste": func(r message.Request) {
 			v.Import([]message.File{{Name: "pasted text", ID: c.Browser.Hold([]byte(r.Fields["text"]))}})
 		},
-		"spec-clear":  func(_ message.Request) { v.state, v.core.Notices, v.core.Out.Focus = specState{}, nil, "heading" },
-		"spec-deploy": v.markDeployed,
-		"spec-forget": func(_ message.Request) { v.state.startFrom(nil, ""); v.core.Out.Focus = "deploy-heading" },
-		"spec-set":    func(r message.Request) { v.state.set(r.Name, r.Value) },
-		"spec-tick":   func(r message.Request) { v.state.tick(r.Value == "on", r.Name) },
-		"spec-tick-all": func(r message.Request) {
-			v.state.tick(r.Value == "on", v.state.Matching()...)
-		},
+		"spec-clear":    v.startOver,
+		"spec-deploy":   v.markDeployed,
+		"spec-forget":   v.forgetDeploy,
+		"spec-set":      edit(func(r message.Request) { v.state.set(r.Name, r.Value) }),
+		"spec-tick":     edit(func(r message.Request) { v.state.tick(r.Value == "on", r.Name) }),
+		"spec-tick-all": v.tickAll,
 		"spec-filter":   func(r message.Request) { v.state.Filter, v.state.First = r.Value, 0 },
 		"spec-turn":     func(r message.Request) { v.state.First, _ = strconv.Atoi(r.Value) },
 		"spec-download": v.downloadDeployment,
+		"spec-scan": func(message.Request) {
+			if p := v.state.Plan; v.state.Ready() {
+				scan(catalogName(p), p.Catalog())
+			}
+		},
 	})
 	return v
 }
 
 // Draw gives the view as it now is.
-func (v *View) Draw() templ.Component { return Spec(v.state.SpecPage) }
-
-func (v *View) loadExampleSpec(r message.Request) {
-	name := "bookstore-" + r.Value + ".yaml"
-	v.Import([]message.File{{Name: name, Data: engine.Must(fs.ReadFile(fixtures.Examples(), "openapi/"+name))}})
-	v.state.IsFirstExample = r.Value == "v1"
+func (v *View) Draw() templ.Component {
+	p := v.state.SpecPage
+	p.IsFirstExample = v.state.example == "v1" && !v.state.fromFile
+	return Spec(p)
 }
 
-// startFrom makes a deployment the one to compare with, and takes its settings. It may be nil.
-func (s *specState) startFrom(earlier *openapi.State, name string) {
-	s.earlier, s.EarlierName = earlier, name
-	s.settings, s.ticks, s.Accepted = openapi.SettingsAfter(earlier), map[string]bool{}, false
-	s.TypedURL, s.URLProblem = s.settings.BaseURL, ""
-	s.Generation++
-	s.plan()
+func (v *View) loadExample(r message.Request) {
+	name := "bookstore-" + r.Value + ".yaml"
+	v.Import([]message.File{{Name: name, Data: engine.Must(fs.ReadFile(fixtures.Examples(), "openapi/"+name))}})
+	v.state.example, v.core.Notices = r.Value, nil
+}
+
+// change goes to the next state, and offers the way back.
+func (v *View) change(told string, next specState) {
+	before := v.state
+	v.state, v.undoFiles = next, before.files.held()
+	v.core.Undoable(told, func() { v.state, v.undoFiles = before, nil })
+}
+
+func (v *View) startOver(message.Request) {
+	v.change("Removed "+label(cmp.Or(v.state.File, v.state.EarlierName))+", with its settings.", specState{})
+	v.core.Out.Focus = "undo"
+}
+
+func (v *View) forgetDeploy(message.Request) {
+	next := v.state
+	next.startFrom(nil, "", false)
+	v.change("The last deploy is forgotten, so this is a first deploy.", next)
+	v.core.Out.Focus = "undo"
 }
 
 // markDeployed makes the plan on show the last deploy, as a run of the command would.
 func (v *View) markDeployed(message.Request) {
-	if v.state.Ready() {
-		v.state.startFrom(v.state.Plan.State(), v.state.File)
+	if next := v.state; next.Ready() {
+		next.startFrom(next.Plan.State(), next.File, false)
+		v.change("This is now the last deploy. Each change is compared with it.", next)
 	}
 }
 
-func (s *specState) set(name, value string) {
-	switch name {
-	case "naming":
-		engine.Check(text.OneOf("naming", openapi.Naming(value), openapi.Namings))
-		s.settings.Naming, s.Accepted = openapi.Naming(value), false
-	case "follow-source":
-		s.settings.FollowSource = value == "on"
-	case "accept-renames":
-		s.Accepted = value == "on"
-	case "base-url":
-		s.TypedURL, s.URLProblem = value, ""
-		if err := openapi.CheckBaseURL(strings.TrimSpace(value)); err != nil {
-			s.URLProblem = err.Error()
-		} else {
-			s.settings.BaseURL = strings.TrimSpace(value)
-		}
-	}
-	s.plan()
-}
-
-func (s *specState) tick(on bool, keys ...string) {
-	renames := len(s.Changes.Renamed)
-	for _, key := range keys {
-		s.ticks[key] = on
-	}
-	s.applyTicks()
-	s.Accepted = s.Accepted && len(s.Changes.Renamed) <= renames
-}
-
-// plan works out everything that the page shows, under both strategies.
-func (s *specState) plan() {
-	if s.spec == nil {
-		return
-	}
-	// The notes are on every operation, or each tick could move the table under the pointer.
-	everything := s.spec.Deploy(s.earlier, s.settings)
-	for _, t := range everything.Tools {
-		t.Exposed = true
-	}
-	s.Notes, s.Plans = everything.Notes(3), nil
-	for _, naming := range openapi.Namings {
-		settings := s.settings
-		settings.Naming = naming
-		s.Plans = append(s.Plans, s.spec.Deploy(s.earlier, settings))
-	}
-	s.applyTicks()
-}
-
-func (s *specState) applyTicks() {
-	for _, p := range s.Plans {
-		for _, t := range p.Tools {
-			if on, changed := s.ticks[t.Key]; changed {
-				t.Exposed = on
-			}
-		}
-		if p.Naming == s.settings.Naming {
-			s.Plan, s.Changes = p, p.Changes()
-		}
+func (v *View) tickAll(r message.Request) {
+	keys, ticks, accepted := v.state.Matching(), maps.Clone(v.state.ticks), v.state.Accepted
+	v.state.tick(r.Value == "on", keys...)
+	if len(ticks) > 0 { // those were the user's own
+		v.core.Undoable("Changed the tick of "+text.Count(len(keys), "operation")+".", func() {
+			v.state.ticks, v.state.Accepted = ticks, accepted
+			v.state.plan()
+		})
+	} else {
+		v.core.Notices = nil
 	}
 }
 
@@ -151,6 +115,8 @@ func (v *View) downloadDeployment(r message.Request) {
 	case r.Value == "state":
 		v.core.Download(p.Spec.ServerName+"-state.json", p.State().File())
 	default:
-		v.core.Download(p.Spec.ServerName+".json", p.Catalog())
+		v.core.Download(catalogName(p), p.Catalog())
 	}
 }
+
+func catalogName(p *openapi.Plan) string { return p.Spec.ServerName + ".json" }

@@ -1,0 +1,148 @@
+package servers
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/toolmerge/toolmerge/fixtures"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
+	"github.com/toolmerge/toolmerge/web/internal/message"
+	"github.com/toolmerge/toolmerge/web/internal/ui"
+)
+
+// Import adds catalogs, configs, a baseline or a settings file.
+func (v *View) Import(files []message.File) {
+	brought := make([]source, len(files))
+	for i, f := range files {
+		brought[i].File = f
+	}
+	v.add(brought...)
+}
+
+// AddDerived adds the catalog of an OpenAPI document, in place of the one that it gave before.
+func (v *View) AddDerived(name string, data []byte) {
+	v.add(source{File: v.hold(name, data), Derived: true})
+}
+
+func (v *View) hold(name string, data []byte) message.File {
+	return message.File{ID: v.core.Browser.Hold(data), Name: name, Size: len(data)}
+}
+
+func (v *View) paste(r message.Request) {
+	name := "pasted.json"
+	if v.sources.Pastes > 0 {
+		name = fmt.Sprintf("pasted-%d.json", v.sources.Pastes+1)
+	}
+	if v.add(source{File: v.hold(name, []byte(r.Fields["text"])), Pasted: true}) {
+		v.sources.Pastes++
+	}
+}
+
+func (v *View) loadExample(message.Request) {
+	var files []message.File
+	for _, path := range engine.Must(fs.Glob(fixtures.Examples(), "servers/*.json")) {
+		if v.sources.index(path) < 0 {
+			files = append(files, message.File{ID: path, Name: path, Data: engine.Must(fs.ReadFile(fixtures.Examples(), path))})
+		}
+	}
+	v.Import(files)
+}
+
+// add takes the files that can be read, tells of the others, and reports whether it took any.
+func (v *View) add(brought ...source) bool {
+	taken, problems := v.readable(brought)
+	if len(taken) > 0 {
+		var replaced []string
+		hadOptions := len(v.sources.Options) > 0
+		v.change(func(s *sources) { replaced = v.place(s, taken) })
+		if replaced != nil {
+			v.offerUndo("Replaced " + names(replaced) + ".")
+		} else if hadOptions && len(v.sources.Options) == 0 {
+			v.offerUndo("The host and the options now come from the settings file.")
+		}
+		v.tellOfSettings(taken)
+		v.core.Out.Arrived = true // the answer is at the top
+		v.core.Out.Focus = ui.When(len(v.sources.Waiting) > 0, "replace")
+	} else {
+		v.core.Notices = slices.DeleteFunc(v.core.Notices, func(n ui.Notice) bool { return n.Undo == nil })
+	}
+	shown, more := ui.FirstOf(problems, 4)
+	for _, problem := range shown {
+		v.core.Notices = append(v.core.Notices, ui.Notice{Tone: ui.Bad, Text: "Not loaded: " + problem.Error() + "."})
+	}
+	if more > 0 {
+		v.core.Warn("Not loaded either: " + text.Count(more, "more file") + ".")
+	}
+	return len(taken) > 0
+}
+
+func (v *View) readable(brought []source) (taken []source, problems []error) {
+	size, tools := 0, 0
+	for _, f := range v.sources.all() {
+		size, tools = size+f.Size, tools+v.opened[f.ID].tools()
+	}
+	for i, f := range brought {
+		var o openedFile
+		err := catalog.CheckSize(f.Name, size+f.Size, catalog.MaxBytesPage)
+		if err == nil {
+			o, err = v.open(f, tools, float64(i)/float64(len(brought)))
+		}
+		if err != nil {
+			problems = append(problems, err)
+			continue
+		}
+		taken, size, tools = append(taken, f), size+f.Size, tools+o.tools()
+	}
+	return taken, problems
+}
+
+func (v *View) tellOfSettings(taken []source) {
+	for _, f := range taken {
+		o := v.opened[f.ID]
+		for _, warning := range o.warnings[:min(len(o.warnings), 4)] {
+			v.core.Warn(f.baseName() + ": " + warning.Error() + ".")
+		}
+		if o.settings != nil && o.settings.Baseline != "" && (v.result == nil || !v.result.hasBaseline) {
+			v.core.Warn(f.baseName() + " names the baseline " + shortName(o.settings.Baseline) + ". A page cannot open that file by itself, so add it too.")
+		}
+	}
+}
+
+func (v *View) remove(r message.Request) {
+	if i := v.sources.index(r.Value); i >= 0 {
+		name := v.sources.Files[i].baseName()
+		v.change(func(s *sources) {
+			s.Files = slices.Delete(s.Files, i, i+1)
+			if waits := slices.IndexFunc(s.Waiting, func(f source) bool { return f.Repeats == r.Value }); waits >= 0 {
+				s.Files, s.Waiting = slices.Insert(s.Files, i, s.Waiting[waits]), slices.Delete(s.Waiting, waits, waits+1)
+			}
+		})
+		v.removed(name)
+	}
+}
+
+// clear keeps the options, since the host is likely to stay the same.
+func (v *View) clear(message.Request) {
+	n := len(v.sources.all())
+	v.change(func(s *sources) { *s = sources{Options: s.Options} })
+	v.removed(text.Count(n, "file"))
+}
+
+func (v *View) removed(what string) {
+	v.offerUndo("Removed " + what + ".")
+	if v.core.Out.Focus = "undo"; v.result == nil {
+		v.toLab("forget-simulated", "")
+	}
+}
+
+// names lists a few, and counts the rest.
+func names(all []string) string {
+	shown, more := ui.FirstOf(all, 3)
+	if more > 0 {
+		shown = append(slices.Clip(shown), text.Number(more)+" more")
+	}
+	return text.SafeLine(text.List(shown))
+}

@@ -1,0 +1,44 @@
+package servers
+
+import (
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/scan"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
+	"github.com/toolmerge/toolmerge/web/internal/message"
+	"github.com/toolmerge/toolmerge/web/internal/ui"
+)
+
+// simulate hands a scenario to the lab's module.
+func (v *View) simulate(message.Request) {
+	host := v.result.plan.Host
+	scenario, err := scan.Scenario(v.result.set, host)
+	if err != nil {
+		v.core.Tell(ui.Bad, "Nothing was simulated: "+err.Error()+".")
+		return
+	}
+	v.toLab("simulate", engine.Encode(scan.Inputs(host)), v.core.Browser.Hold(scenario))
+}
+
+var formats = map[string]struct{ name, extension string }{
+	"text": {"Text", "txt"}, "json": {"JSON", "json"}, "markdown": {"Markdown", "md"}, "html": {"HTML", "html"}, "sarif": {"SARIF", "sarif"},
+}
+
+// download takes "scan FORMAT" or "aliases FORMAT".
+func (v *View) download(r message.Request) {
+	kind, format, _ := strings.Cut(r.Value, " ")
+	write := v.result.report.Write
+	if kind == "aliases" {
+		write = v.result.plan.Write
+	}
+	v.core.Download("toolmerge_"+kind+"."+formats[format].extension, write(format))
+}
+
+func (v *View) copy(r message.Request) {
+	v.core.Do(message.Effect{Kind: "copy", Value: r.Value})
+	v.core.Tell(ui.Good, "Copied.")
+}
+
+func (v *View) copyFailed(r message.Request) {
+	v.core.Notices = []ui.Notice{{Tone: ui.Warn, Text: "The browser would not copy the text. Copy it from here.", Link: r.Value}}
+}

@@ -1,0 +1,138 @@
+package servers
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/web/internal/message"
+)
+
+// place adds files. One that may be a new version of an earlier file waits for the
+// user's word, unless there can be only one of the two. It names the files that it replaced.
+func (v *View) place(s *sources, taken []source) (replaced []string) {
+	earlier := v.byMark(s.Files)
+	for _, f := range taken {
+		kind := v.opened[f.ID].kind
+		if kind == settingsKind {
+			s.Options = nil
+		}
+		old := slices.IndexFunc(s.Files, func(other source) bool {
+			return v.opened[other.ID].kind == kind && (kind == baselineKind || kind == settingsKind || f.Derived && other.Derived && f.Name == other.Name)
+		})
+		if old >= 0 {
+			replaced = append(replaced, s.Files[old].baseName())
+			v.swap(s, old, f)
+		} else if f.Repeats = earlier.take(v.marks(f)); f.Repeats != "" {
+			s.Waiting = append(slices.DeleteFunc(s.Waiting, func(other source) bool { return other.Repeats == f.Repeats }), f)
+		} else if s.Files = append(s.Files, f); kind == configKind {
+			s.Order = nil // a config has its own
+		}
+	}
+	return replaced
+}
+
+// marks are what a file and its new version would have in common, the surest first.
+func (v *View) marks(f source) []string {
+	o := v.opened[f.ID]
+	if o.catalogs == nil {
+		return nil
+	}
+	marks := []string{string(o.kind) + " at " + f.Name, string(o.kind) + " named " + f.baseName()}
+	if f.Pasted && o.kind == configKind {
+		marks = append(marks, "pasted config")
+	}
+	// A list that is not whole may be waiting for its next page.
+	set, err := catalog.Join([]*catalog.File{o.catalogs})
+	if err != nil || slices.ContainsFunc(set.Servers, func(s *catalog.Server) bool { return s.State == catalog.Incomplete }) {
+		return marks
+	}
+	return append(marks, string(o.kind)+" of "+strings.Join(slices.Sorted(slices.Values(keysOf(set))), "\n"))
+}
+
+// markedFiles finds the IDs of files by their marks.
+type markedFiles struct {
+	ids   map[string][]string
+	taken map[string]bool
+}
+
+func (v *View) byMark(files []source) markedFiles {
+	m := markedFiles{map[string][]string{}, map[string]bool{}}
+	for _, f := range files {
+		for _, mark := range v.marks(f) {
+			m.ids[mark] = append(m.ids[mark], f.ID)
+		}
+	}
+	return m
+}
+
+// take gives each file once at most.
+func (m markedFiles) take(marks []string) string {
+	for _, mark := range marks {
+		for _, id := range m.ids[mark] {
+			if !m.taken[id] {
+				m.taken[id] = true
+				return id
+			}
+		}
+	}
+	return ""
+}
+
+// swap gives a new version the place and the keys of the old one.
+func (v *View) swap(s *sources, old int, f source) {
+	f.Keys, f.Repeats = s.Files[old].Keys, ""
+	if s.Files[old] = f; v.opened[f.ID].kind == configKind {
+		s.Order = nil
+	}
+}
+
+// repeated names the files that the waiting ones may replace.
+func (s sources) repeated() (names []string) {
+	for _, f := range s.Waiting {
+		names = append(names, s.Files[s.index(f.Repeats)].baseName())
+	}
+	return names
+}
+
+func (v *View) replace(message.Request) {
+	if len(v.sources.Waiting) == 0 {
+		return
+	}
+	told, advised := "Replaced "+names(v.sources.repeated())+".", v.result.advisedKeys()
+	maps.Copy(advised, v.sources.NewKeys)
+	v.change(func(s *sources) {
+		for _, f := range s.Waiting {
+			v.swap(s, s.index(f.Repeats), f)
+		}
+		s.Waiting = nil
+	})
+	if followed := v.followConfig(advised); followed != nil {
+		told += " On this page, the catalog has your config's new key too: " + names(followed) + "."
+		v.rescan()
+	}
+	v.offerUndo(told)
+	v.core.Out.Arrived = true
+}
+
+// followConfig gives a catalog its new key, once the config has the key that a fix advised.
+func (v *View) followConfig(advised map[string]string) (followed []string) {
+	r := v.result
+	for _, s := range r.base.Servers {
+		if entry := r.server(advised[s.Key]); entry != nil && entry.State == catalog.Missing && s.Checked() && s.Entry == nil {
+			put(&v.sources.Files[v.sources.index(r.fileIDs[s.File])].Keys, s.Place, entry.Key)
+			followed = append(followed, entry.Key)
+		}
+	}
+	return followed
+}
+
+func (v *View) keepBoth(message.Request) {
+	v.change(func(s *sources) { s.Files, s.Waiting = s.all(), nil })
+	v.core.Out.Arrived = true
+}
+
+func (v *View) keepOld(message.Request) {
+	v.sources.Waiting, v.core.Notices = nil, nil
+}

@@ -1,0 +1,133 @@
+package servers
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/toolmerge/toolmerge/internal/scan"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
+	"github.com/toolmerge/toolmerge/web/internal/message"
+)
+
+// try gives the servers with the changes that are tried. It drops those that the files have made needless.
+func (s *sources) try(r *result) *catalog.Set {
+	s.Off = slices.DeleteFunc(s.Off, func(tool sim.Ref) bool { return !r.offers(tool) })
+	maps.DeleteFunc(s.NewKeys, func(old, key string) bool { return r.server(old) == nil || r.server(key) != nil })
+	set := scan.Without(r.base, s.Off)
+	for i, server := range set.Servers {
+		if key := s.NewKeys[server.Key]; key != "" {
+			renamed := *server
+			renamed.Key, renamed.Claimed = key, key
+			set.Servers[i] = &renamed
+		}
+	}
+	return set
+}
+
+// keyInFiles turns a key of the report into the one that the files give.
+func (s sources) keyInFiles(key string) string {
+	for old, tried := range s.NewKeys {
+		if tried == key {
+			return old
+		}
+	}
+	return key
+}
+
+// advisedKeys has the new keys that the report's fixes give, by the old ones.
+func (r *result) advisedKeys() map[string]string {
+	keys := map[string]string{}
+	for _, f := range r.report.Findings {
+		if f.Fix != nil && f.Fix.Kind == scan.NewKey {
+			for _, e := range f.Fix.Edits {
+				keys[e.Server] = e.NewKey
+			}
+		}
+	}
+	return keys
+}
+
+// switchName names the control that switches a tool on or off.
+func switchName(tool sim.Ref) string { return strings.TrimSpace(engine.Encode(tool)) }
+
+func toolOn(tool sim.Ref) string { return shortName(tool.Tool) + " on " + shortName(tool.Server) }
+
+func (v *View) switchTool(r message.Request) {
+	tool := engine.Decode[sim.Ref](r.Name)
+	v.change(func(s *sources) {
+		s.Off = slices.DeleteFunc(s.Off, func(other sim.Ref) bool { return other == tool })
+		if r.Value == "off" {
+			s.Off = append(s.Off, tool)
+		}
+	})
+	v.tellEffect(toolOn(tool) + " is " + r.Value + ".")
+}
+
+// tryFix takes the edits of a fix, as JSON.
+func (v *View) tryFix(r message.Request) {
+	v.change(func(s *sources) {
+		for _, e := range engine.Decode[[]scan.Edit](r.Value) {
+			server := s.keyInFiles(e.Server)
+			for _, tool := range e.Tools {
+				s.Off = append(s.Off, sim.Ref{Server: server, Tool: tool})
+			}
+			if e.NewKey != "" {
+				put(&s.NewKeys, server, e.NewKey)
+			}
+		}
+	})
+	v.tellEffect("You are trying the fix.")
+}
+
+func (v *View) endKeyTrial(r message.Request) {
+	v.change(func(s *sources) { delete(s.NewKeys, r.Value) })
+	v.tellEffect("The key is " + shortName(r.Value) + " again.")
+}
+
+// move takes a server's index as its name, and the index to change places with as its value.
+func (v *View) move(r message.Request) {
+	from, to, order := engine.Must(strconv.Atoi(r.Name)), engine.Must(strconv.Atoi(r.Value)), keysOf(v.result.base)
+	if to >= 0 && max(from, to) < len(order) {
+		order[from], order[to] = order[to], order[from]
+		v.change(func(s *sources) { s.Order = order })
+	}
+}
+
+// setKey takes a control named "PLACE FILE".
+func (v *View) setKey(r message.Request) {
+	number, id, _ := strings.Cut(r.Name, " ")
+	file, place, key := v.sources.index(id), engine.Must(strconv.Atoi(number)), strings.TrimSpace(r.Value)
+	if v.refused = (refusal{}); utf8.RuneCountInString(key) > catalog.MaxKey {
+		v.refused = refusal{r.Name, r.Value, "a key has at most " + text.Count(catalog.MaxKey, "character")}
+		return
+	}
+	at := slices.IndexFunc(v.result.base.Servers, func(s *catalog.Server) bool { return v.result.fileIDs[s.File] == id && s.Place == place })
+	if at < 0 || v.sources.Files[file].Keys[place] == key {
+		return
+	}
+	old := v.result.base.Servers[at].Key
+	isFree := key != "" && v.result.server(key) == nil
+	v.change(func(s *sources) {
+		if put(&s.Files[file].Keys, place, key); isFree {
+			s.followKey(old, key)
+		}
+	})
+}
+
+// followKey keeps a server's place, and its tools off, under a new key.
+func (s *sources) followKey(old, key string) {
+	if i := slices.Index(s.Order, old); i >= 0 {
+		s.Order[i] = key
+	}
+	for i := range s.Off {
+		if s.Off[i].Server == old {
+			s.Off[i].Server = key
+		}
+	}
+}

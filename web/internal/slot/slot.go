@@ -1,0 +1,62 @@
+// Package slot leaves room in the lab's page for the views that the servers' module draws.
+package slot
+
+import (
+	"github.com/a-h/templ"
+
+	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/sim"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
+	"github.com/toolmerge/toolmerge/web/internal/frame"
+	"github.com/toolmerge/toolmerge/web/internal/message"
+	"github.com/toolmerge/toolmerge/web/internal/ui"
+)
+
+type view struct {
+	page *frame.Page
+	// simulated has the keys of the scenarios that Simulate has made.
+	simulated []string
+}
+
+// Add gives the page the way to "Your servers", and the actions that the other module sends.
+func Add(p *frame.Page) {
+	v := &view{page: p}
+	for _, name := range []link.View{link.Servers, link.OpenAPI} {
+		p.Add(name, frame.View{Draw: func() templ.Component { return tabs(p.State) }})
+	}
+	p.Keep("simulated", &v.simulated, nil)
+	p.On(engine.Actions{"simulate": v.simulate, "forget-simulated": v.forget, "open-servers": v.openServers})
+}
+
+// simulate takes a scenario as the file, and the host's settings as the value.
+func (v *view) simulate(r message.Request) {
+	p := v.page
+	if err := p.OpenScenario(engine.Must(p.Read(r.Files[0])), engine.Decode[[]sim.Setting](r.Value)...); err != nil {
+		p.Tell(ui.Bad, "Nothing was simulated: "+err.Error()+".")
+		return
+	}
+	v.simulated = append(v.simulated, link.Key(p.State.Scenario))
+	p.Tell(ui.Good, "Your tools are not in the address, so a reload takes them away. Only Copy link puts them in a link.")
+}
+
+func (v *view) forget(message.Request) {
+	p := v.page
+	for _, key := range v.simulated {
+		sc, err := p.Scenario(key)
+		if err != nil || sc == p.Home.Scenario {
+			continue
+		}
+		if p.Forget(sc); sc == p.State.Scenario {
+			home := p.Home
+			home.View = p.State.View
+			p.State = home
+		}
+	}
+	v.simulated = nil
+}
+
+func (v *view) openServers(message.Request) {
+	next := v.page.State
+	next.View = link.Servers
+	v.page.GoTo(next)
+}
