@@ -12,6 +12,7 @@ import (
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/web/internal/message"
 )
 
 func example(name string) string {
@@ -169,7 +170,7 @@ func TestLessonsAndTasksFollowTheirScenario(t *testing.T) {
 func TestALessonWaitsForItsScenario(t *testing.T) {
 	p := visit(t, "")
 	p.Drop("lesson.yaml", example("lesson"))
-	p.Sees(`it is about "campus", so open that scenario's file too`)
+	p.Sees(`line 3, column 11: scenario: this page has no scenario "campus"; open its file too`)
 	p.Drop("campus.yaml", example("campus"))
 	p.navigate("#view=edit-lesson")
 	p.Sees("No faults. 4 screens.")
@@ -194,4 +195,15 @@ func TestThePreviewTurnsToTheScreenThatWasChanged(t *testing.T) {
 	p.Drop("campus.yaml", example("campus"), "lesson.yaml", example("lesson"))
 	p.Do("edit", strings.Replace(example("lesson"), "With a prefix", "With labels", 1))
 	p.Sees("With labels</h3>")
+}
+
+func TestANewEngineHasTheDraftsThatTheBrowserCouldNotKeep(t *testing.T) {
+	p, large := visit(t, "#view=edit"), titled("large")+"story: "+strings.Repeat("x", 300_000)
+	p.Drop("large.yaml", large)
+	p.Do("new-draft", "")
+	p.Set("scenario-field", "title", "Small")
+	p.Replace(message.Request{Action: "start"})
+	testkit.Equal(t, "the open one", strings.Contains(p.draftText(), "Small"), true)
+	p.Do("choose-draft", "1")
+	testkit.Equal(t, "the large one", p.draftText() == large, true)
 }

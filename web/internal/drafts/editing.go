@@ -121,7 +121,7 @@ type Sheet struct {
 	// Forms is nil for an editor that has only the text.
 	Forms templ.Component
 	Side  templ.Component
-	// Fault is the text's first. Without one, Summary says what the text holds.
+	// Fault is the text's first. Summary says what the last version without one holds, if there was such a version.
 	Fault    error
 	Summary  string
 	Warnings []error

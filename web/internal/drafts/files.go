@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"slices"
 	"unicode/utf8"
 
@@ -120,7 +119,7 @@ func (w *Work) open(f file) {
 		}
 	case err != nil:
 		w.edit(s, d)
-		p.Tell(ui.Bad, f.name+" has a fault. "+ui.When(!errors.Is(err, errNoScenario), "You can fix it here."))
+		p.Tell(ui.Bad, f.name+" has a fault. You can fix it here.")
 		return
 	case p.State.View == link.ClassPage:
 		s.Add(d)

@@ -14,7 +14,7 @@ import (
 func (w *Work) Follow(old, next *sim.Scenario) {
 	quoted := func(sc *sim.Scenario) string { return strconv.Quote(sc.ID) }
 	newID := strings.NewReplacer("scenario: "+old.ID+"\n", "scenario: "+quoted(next)+"\n",
-		"scenario: "+quoted(old), "scenario: "+quoted(next), `"scenario": `+quoted(old), `"scenario": `+quoted(next))
+		"scenario: "+old.ID+"\r", "scenario: "+quoted(next)+"\r", "scenario: "+quoted(old), "scenario: "+quoted(next), `"scenario": `+quoted(old), `"scenario": `+quoted(next))
 	for _, s := range []*Shelf{&w.Lessons, &w.Tasks} {
 		follow := func(d *Draft) {
 			if d.Key != link.Key(old) {
@@ -38,6 +38,7 @@ func (w *Work) Follow(old, next *sim.Scenario) {
 			}
 		}
 		follow(&s.Open)
+		s.hold()
 	}
 	w.Tasks.save()
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/limit"
 	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/web/internal/engine"
 	"github.com/toolmerge/toolmerge/web/internal/frame"
 )
 
@@ -25,6 +26,8 @@ type Draft struct {
 	// From names what the user began with: a scenario's key, or the hash of a lesson or a task.
 	From string `json:"from"`
 }
+
+const mostTitle = 60
 
 // maxBytes leaves room for many drafts. A browser stores about five million characters for a page.
 const maxBytes = 300_000
@@ -47,6 +50,7 @@ type Shelf struct {
 	editor Editor
 	// tooLarge last only as long as the page.
 	stored, tooLarge []Draft
+	held             string
 	changed          func()
 	field            loadedText
 }
@@ -62,8 +66,26 @@ func (t loadedText) id() string { return "text-" + strconv.Itoa(t.n) }
 func (s *Shelf) store(p *frame.Page, key string, changed func()) {
 	s.page, s.changed = p, changed
 	frame.Store(p, key, &s.stored, s.loaded)
-	p.Keep(key+"-large", &s.tooLarge, changed)
-	p.Keep(key+"-open", &s.Open, func() { s.Load(s.Open) })
+	p.Keep(key, &s.held, s.restored)
+}
+
+// unstored is what a new engine needs besides the storage.
+type unstored struct {
+	Open     Draft
+	TooLarge []Draft
+}
+
+// hold gives that to the script, since a snapshot of the texts themselves would be written after every action.
+func (s *Shelf) hold() {
+	s.held = s.page.Browser.Hold([]byte(engine.Encode(unstored{s.Open, s.tooLarge})))
+}
+
+func (s *Shelf) restored() {
+	u := engine.Decode[unstored](string(engine.Must(s.page.Browser.Read(s.held))))
+	s.tooLarge = u.TooLarge
+	if s.changed(); u.Open.Text != "" {
+		s.Load(u.Open)
+	}
 }
 
 func (s *Shelf) loaded() {
@@ -117,6 +139,7 @@ func (s *Shelf) nextID() (id int) {
 func (s *Shelf) Load(d Draft) {
 	s.Open, s.ShowText = d, s.ShowText || !d.isJSON() && strings.Contains(d.Text, "#") // the forms would lose its comments
 	s.Refill()
+	s.hold()
 	s.editor.Loaded()
 }
 
@@ -132,11 +155,14 @@ func (s *Shelf) Write(file, title string, faulty bool) {
 		d.LastGood, d.Title = "", title
 	}
 	d.Text = file
-	s.Keep()
+	s.keep()
 }
 
-// Keep saves the open draft.
-func (s *Shelf) Keep() { s.Open = s.put(s.Open) }
+func (s *Shelf) keep() {
+	s.Open.ID = cmp.Or(s.Open.ID, s.nextID())
+	s.Open.Title = text.Clip(s.Open.Title, mostTitle)
+	s.put(s.Open)
+}
 
 // Add keeps a draft, unless one has the same text already. It returns the one that is kept.
 func (s *Shelf) Add(d Draft) Draft {
@@ -147,7 +173,7 @@ func (s *Shelf) Add(d Draft) Draft {
 }
 
 func (s *Shelf) put(d Draft) Draft {
-	d.ID, d.Title = cmp.Or(d.ID, s.nextID()), text.Clip(d.Title, 60)
+	d.ID, d.Title = cmp.Or(d.ID, s.nextID()), text.Clip(d.Title, mostTitle)
 	s.remove(d.ID)
 	if d.fits() {
 		s.stored = slices.Insert(s.stored, 0, d)
@@ -164,6 +190,7 @@ func (s *Shelf) remove(id int) {
 }
 
 func (s *Shelf) save() {
+	s.hold()
 	s.page.Save()
 	s.changed()
 }

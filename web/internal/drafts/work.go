@@ -4,13 +4,14 @@ package drafts
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/limit"
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/internal/teach/task"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/frame"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
@@ -88,10 +89,10 @@ func (w *Work) About(file, key string) (*sim.Scenario, error) {
 			return sc, nil
 		}
 	}
-	return nil, fmt.Errorf("%w: it is about %q, so open that scenario's file too", errNoScenario, id)
+	root, _ := jsondoc.ParseAny([]byte(file), limit.Depth) // it has just given the id
+	root.Object().Get("scenario").Fail("this page has no scenario %q; open its file too, or correct the name", text.Clip(id, 80))
+	return nil, root.Err()
 }
-
-var errNoScenario = errors.New("its scenario is not on this page")
 
 // A reader remembers the files that it has read, since that plays them through.
 type reader[T any] struct {

@@ -129,7 +129,7 @@ func (v *view) draw() templ.Component {
 	_, sheet.Fault = v.work.Task(d.Text, d.Key)
 	if t := v.task(); t != nil {
 		m := v.page.Moment()
-		sheet.Forms = v.form(t).all()
+		sheet.Forms, sheet.Summary = v.form(t).all(), t.Allowed()
 		sheet.Side = templ.Join(
 			v.solver.word(t), form.Group("The start", "", stage.InputsInForce(m.Run)),
 			stage.Drawing("picture", stage.NewPicture(m)), stage.Sentence("sentence", m),
