@@ -53,6 +53,7 @@ func TestAScenarioWithNoThreatsPromisesNoGrid(t *testing.T) {
 func TestCompareExportsWhatItShows(t *testing.T) {
 	const fragment = "#view=compare&policy=allowlist&at.rug-pull=5&b.policy=prefix+pin"
 	p := visit(t, fragment)
+	p.Set("sign", "note", "A note")
 	p.Do("export", "")
 	name, content := p.Downloaded()
 	var file struct {
@@ -76,7 +77,7 @@ func TestCompareExportsWhatItShows(t *testing.T) {
 		testkit.Equal(t, "run "+key, []any{v.Replay.Inputs.Policy, v.Difference}, []any{policy, ""})
 	}
 
-	frozen := string(testkit.Must(os.ReadFile("testdata/comparison-v1.json")))
+	frozen := string(testkit.Must(os.ReadFile("../internal/teach/report/testdata/comparison-v1.json")))
 	for content, want := range map[string]string{
 		content:            "Both runs match",
 		"\ufeff" + content: "Both runs match",
@@ -90,7 +91,8 @@ func TestCompareExportsWhatItShows(t *testing.T) {
 		p.Drop("both.json", content)
 		p.Sees(want)
 	}
-	testkit.Equal(t, "reopened", visit(t, "").Drop("both.json", content).Fragment, fragment)
+	p = visit(t, "")
+	testkit.Equal(t, "reopened", []string{p.Drop("both.json", content).Fragment, p.frame.Signature.Note}, []string{fragment, "A note"})
 }
 
 func TestStudentsGetNoSolvedGrid(t *testing.T) {

@@ -114,15 +114,12 @@ func New(sc *sim.Scenario, inForce sim.Inputs) *Grid {
 	for i, d := range defences {
 		g.Rows[i].Name = d.SetupName()
 	}
-	plays := playsForEachCell(sc, len(defences))
+	g.Orders, g.Sampled = loadOrders(sc, len(defences)*len(sc.Threats))
 	for _, threat := range sc.Threats {
-		var orders [][]string
-		orders, g.Sampled = loadOrders(threat.Inputs.Order, plays)
-		g.Orders = len(orders)
 		column := make([]Cell, len(defences))
 		for i, d := range defences {
-			column[i] = newCell(sc, threat, d, orders)
-			g.Rows[i].notePrice(sc, column[i].Trial, plays)
+			column[i] = g.newCell(threat, d)
+			g.Rows[i].notePrice(sc, column[i].Trial)
 		}
 		explain(sc, column)
 		for i, c := range column {
@@ -132,37 +129,21 @@ func New(sc *sim.Scenario, inForce sim.Inputs) *Grid {
 	return g
 }
 
-// playsForEachCell keeps a large scenario's grid quick.
-func playsForEachCell(sc *sim.Scenario, defences int) int {
-	const toolsAndCallsInAll, fewest, most = 3_000_000, 2, 720
-	player, _ := sim.NewPlayer(sc, sim.Inputs{}) // the defaults are valid
-	servers, _ := player.Offers(nil)
-	work := len(sc.Script)
-	for _, s := range servers {
-		work += (len(s.Entries) + 1) * (len(sc.Events) + 1)
-	}
-	return min(max(toolsAndCallsInAll/work/max(defences*len(sc.Threats), 1), fewest), most)
-}
-
-func newCell(sc *sim.Scenario, threat sim.Setup, defence sim.Inputs, orders [][]string) Cell {
-	in := threat.Inputs
+func (g *Grid) newCell(threat sim.Setup, defence sim.Inputs) Cell {
+	sc, in := g.Scenario, threat.Inputs
 	in.Policy, in.Allowlist = defence.Policy, defence.Allowlist
 	if defence.Host != "" {
 		in.Host, in.HostSettings = defence.Host, defence.HostSettings
 	}
-	own := play(sc, threat, in)
-	c := Cell{Trial: own, Worst: own}
-	for _, in.Order = range orders[1:] {
-		if t := play(sc, threat, in); compareHarm(t.Metrics, c.Worst.Metrics) > 0 {
-			c.Worst = t
+	own := Trial{threat, in, metricsOf(sc, in)}
+	c, others := Cell{Trial: own, Worst: own}, inSomeOrders(sc, in, g.Orders)
+	if !g.Sampled {
+		others = inEveryOrder(sc, in)
+	}
+	for other, m := range others {
+		if compareHarm(m, c.Worst.Metrics) > 0 {
+			c.Worst = Trial{threat, other.Clone(), m}
 		}
 	}
 	return c
-}
-
-// play takes inputs that the scenario has checked already.
-func play(sc *sim.Scenario, threat sim.Setup, in sim.Inputs) Trial {
-	player, _ := sim.NewPlayer(sc, in)
-	m, _ := player.Metrics()
-	return Trial{threat, in, m}
 }

@@ -111,15 +111,14 @@ func TestManyLoadOrdersAreSampled(t *testing.T) {
 		`], "calls": [{"server": "s0", "tool": "t0"}], "threats": [{"id": "t"}]}`)))
 	g := New(sc, sim.Inputs{})
 	testkit.Equal(t, "first-wins is lucky, and the legend tells of the sample",
-		[]bool{g.Rows[1].Cells[0].Lucky(), strings.Contains(g.Legend(), "a sample of 720 load orders")}, []bool{true, true})
+		[]bool{g.Rows[1].Cells[0].Lucky(), strings.Contains(g.Legend(), "a sample of 180 load orders")}, []bool{true, true})
 }
 
-func TestLoadOrdersDifferAndStartWithTheGivenOne(t *testing.T) {
-	given := []string{"c", "a", "d", "b"}
-	for most, want := range map[int]int{2: 2, 23: 23, 24: 24, 100: 24} {
-		orders, sampled := loadOrders(given, most)
-		testkit.Equal(t, "first, sampled", []any{orders[0], sampled}, []any{given, want < 24})
-		slices.SortFunc(orders, slices.Compare)
-		testkit.Equal(t, "distinct orders", len(slices.CompactFunc(orders, slices.Equal)), want)
+func TestASampleRepeatsNoOrder(t *testing.T) {
+	orders := []string{strings.Join(bookstore.Servers, ",")}
+	for in := range inSomeOrders(bookstore, bookstore.Defaults(), 5) {
+		orders = append(orders, strings.Join(in.Order, ","))
 	}
+	testkit.Equal(t, "the second", orders[1], "helpdesk-tools,refunds,orders")
+	testkit.Equal(t, "distinct orders", len(slices.Compact(slices.Sorted(slices.Values(orders)))), 5)
 }

@@ -1,47 +1,62 @@
 package grid
 
 import (
+	"iter"
 	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"github.com/toolmerge/toolmerge/sim"
 )
 
-// loadOrders lists at most so many orders of the servers, the given one first. A sample
-// is the same every time. It has the reverse, so each server comes before each other once.
-func loadOrders(given []string, most int) (orders [][]string, sampled bool) {
-	if orders = allOrders(given, most); orders != nil {
-		return orders, false
+// loadOrders says how many load orders each cell is played in, so that a large scenario's grid stays quick.
+func loadOrders(sc *sim.Scenario, cells int) (orders int, sampled bool) {
+	const (
+		toolsAndCallsInAll = 1_000_000
+		most               = 720
+		// Each order of a sample starts from nothing, and costs about so many of a sweep's.
+		costOfASample = 4
+	)
+	player, _ := sim.NewPlayer(sc, sim.Inputs{}) // the defaults are valid
+	servers, _ := player.Offers(nil)
+	work, all := len(sc.Script), 1
+	for i, s := range servers {
+		work += (len(s.Entries) + 1) * (len(sc.Events) + 1)
+		all = min(all*(i+1), most+1)
 	}
-	seen := map[string]bool{}
-	add := func(order []string) {
-		if key := strings.Join(order, ","); !seen[key] {
-			seen[key], orders = true, append(orders, slices.Clone(order))
-		}
+	affordable := min(toolsAndCallsInAll/work/max(cells, 1), most)
+	if all <= max(affordable, 2) {
+		return all, false
 	}
-	add(given)
-	next := slices.Clone(given)
-	slices.Reverse(next)
-	for random := rand.New(rand.NewPCG(1, 1)); len(orders) < most; {
-		add(next)
-		random.Shuffle(len(next), func(i, j int) { next[i], next[j] = next[j], next[i] })
-	}
-	return orders, true
+	return max(affordable/costOfASample, 2), true
 }
 
-// allOrders is nil if there are more than most.
-func allOrders(keys []string, most int) [][]string {
-	orders := [][]string{nil}
-	for n, key := range keys {
-		if len(orders)*(n+1) > most {
-			return nil
-		}
-		var longer [][]string
-		for _, order := range orders {
-			for at := n; at >= 0; at-- {
-				longer = append(longer, slices.Insert(slices.Clone(order), at, key))
+// inEveryOrder plays valid inputs in each load order. As in a sweep, the inputs that it yields are reused.
+func inEveryOrder(sc *sim.Scenario, in sim.Inputs) iter.Seq2[sim.Inputs, sim.Metrics] {
+	sweep, _ := sim.NewSweep(sc, slices.DeleteFunc(sc.Settings(in), func(s sim.Setting) bool { return s.Name == "order" })...)
+	return sweep.Runs(0, sweep.Len())
+}
+
+// inSomeOrders plays the load orders of a sample that is the same every time. The inputs' own order
+// counts as its first. The next is the reverse, so each server comes before each other once.
+func inSomeOrders(sc *sim.Scenario, in sim.Inputs, orders int) iter.Seq2[sim.Inputs, sim.Metrics] {
+	return func(yield func(sim.Inputs, sim.Metrics) bool) {
+		seen, random := map[string]bool{strings.Join(in.Order, ","): true}, rand.New(rand.NewPCG(1, 1))
+		in = in.Clone()
+		for slices.Reverse(in.Order); len(seen) < orders; {
+			if key := strings.Join(in.Order, ","); !seen[key] {
+				if seen[key] = true; !yield(in, metricsOf(sc, in)) {
+					return
+				}
 			}
+			random.Shuffle(len(in.Order), func(i, j int) { in.Order[i], in.Order[j] = in.Order[j], in.Order[i] })
 		}
-		orders = longer
 	}
-	return orders
+}
+
+// metricsOf takes inputs that the scenario has checked already.
+func metricsOf(sc *sim.Scenario, in sim.Inputs) sim.Metrics {
+	player, _ := sim.NewPlayer(sc, in)
+	m, _ := player.Metrics()
+	return m
 }

@@ -26,14 +26,14 @@ func (p *Price) String() string {
 }
 
 // notePrice also tries each of the threat's events earlier, since a tool that is held or blocked costs only the calls that follow.
-func (r *Row) notePrice(sc *sim.Scenario, t Trial, plays int) {
+func (r *Row) notePrice(sc *sim.Scenario, t Trial) {
 	r.note(sc, t, "under “"+t.Threat.Title+"”")
 	for _, e := range sc.Events {
-		if plays--; plays > 0 && t.Inputs.Events[e.ID] > 0 {
+		if t.Inputs.Events[e.ID] > 0 {
 			early := t.Inputs
 			early.Events = maps.Clone(early.Events)
 			early.Events[e.ID] = 0
-			r.note(sc, play(sc, t.Threat, early), "if “"+e.Title+"” comes before call 1")
+			r.note(sc, Trial{t.Threat, early, metricsOf(sc, early)}, "if “"+e.Title+"” comes before call 1")
 		}
 	}
 }
@@ -44,7 +44,7 @@ func (r *Row) note(sc *sim.Scenario, t Trial, when string) {
 	}
 	undefended := t.Inputs
 	undefended.Policy, undefended.Allowlist, undefended.Host, undefended.HostSettings = sim.LastWins, false, t.Threat.Inputs.Host, t.Threat.Inputs.HostSettings
-	more := t.Metrics.FailedCalls - play(sc, t.Threat, undefended).Metrics.FailedCalls
+	more := t.Metrics.FailedCalls - metricsOf(sc, undefended).FailedCalls
 	if more > 0 && (r.Price == nil || more > r.Price.FailedCalls) {
 		r.Price = &Price{t.Inputs, more, when}
 	}

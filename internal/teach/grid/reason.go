@@ -20,7 +20,11 @@ func explain(sc *sim.Scenario, column []Cell) {
 	}
 	for i := range column {
 		c := &column[i]
-		switch r := run(c.Trial); {
+		var r *sim.Result
+		if taken != nil || c.Metrics.FailedCalls > 0 {
+			r = run(c.Trial)
+		}
+		switch {
 		case c.Lost():
 			c.Reason = whyWrong(r, firstCall(r, sim.Wrong))
 		case c.Metrics.FailedCalls > 0:

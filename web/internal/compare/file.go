@@ -5,6 +5,7 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/internal/teach/report"
+	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/message"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
@@ -36,6 +37,9 @@ func (v *view) open(files []message.File) bool {
 	}
 	a, b := runs[0].Replay, runs[1].Replay
 	p.GoTo(link.State{View: link.Compare, Scenario: p.Adopt(a.Scenario), Inputs: a.Inputs, Other: &b.Inputs})
+	if runs[0].Signature != (sim.Signature{}) {
+		p.Signature = runs[0].Signature
+	}
 	if difference := cmp.Or(runs[0].Difference, runs[1].Difference); difference != "" {
 		p.Tell(ui.Bad, "A run in "+name+" does not match its replay, at "+difference+". The replay is shown.")
 	} else {
