@@ -16,7 +16,7 @@ func TestOtherBrowsers(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			w := window{start(t), t}
-			for _, path := range []func(window){labsMainPath, aLesson, theOneFilePage} {
+			for _, path := range []func(window){labsMainPath, aLesson, aTask, theOneFilePage} {
 				path(w)
 			}
 		})
@@ -64,10 +64,26 @@ func aLesson(w window) {
 	w.sees("You predicted")
 	w.load(served() + "#view=lessons&lesson=1&screen=3") // the answer is kept
 	w.sees("You predicted")
-	w.follow("Continue")
-	w.follow("Continue")
+	for _, answer := range []string{"Each call succeeded…", "Have the host…"} {
+		w.follow("Continue")
+		w.click("radio", answer)
+		w.press("Lock in my answer")
+	}
+	w.sees("Your answers: 2 of 3 right")
 	w.follow("Now try it in the lab")
-	w.find("button", "Start trace")
+	w.find("link", "Back to lesson 1")
+}
+
+func aTask(w window) {
+	w.load(served() + "#task=name-alone")
+	w.press("Make a move")
+	w.typeInto("textbox", "Name of the new tool", "issue_refund")
+	w.press("Make this move")
+	w.sees("Solved.")
+	w.load(served() + "#policy=prefix")
+	w.press("Make a move")
+	w.press("Attack this set-up")
+	w.sees("With 1 move, helpdesk-tools takes all ₹1,949.")
 }
 
 // The one-file page unpacks its own modules, and makes its workers from blobs.

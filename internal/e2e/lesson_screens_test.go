@@ -6,8 +6,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/go-rod/rod/lib/input"
-
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 )
@@ -47,35 +45,21 @@ func TestAScreenShowsItsListingItsSourceAndItsMessages(t *testing.T) {
 	testkit.Equal(t, "the first row of costs", p.rows("Context cost")[0], "github 106")
 }
 
-func TestTheLearnerMakesToolsCollideByHand(t *testing.T) {
+func TestTheLearnerMakesToolsCollideInTheLabAndComesBack(t *testing.T) {
 	p := visit(t, laptop, "")
 	skipTo(p, "10", "Make them collide")
-	p.sees("The servers offer 4 tools, and the model sees 4. Every call arrives.")
-
-	p.find("textbox", "New tool on jira").MustInput("search")
-	p.keys(input.Enter)
-	p.sees("The servers offer 5 tools, and the model sees 4. A collision: 1 tool cannot be reached.")
-	testkit.Equal(t, "the lost tool", p.rows("Where each call goes")[0], "github search nothing: overwritten jira wrong")
-	p.expect("document.activeElement.ariaLabel + ':' + document.activeElement.value", "New tool on jira:")
-
-	p.choose("Policy", "prefix")
-	p.sees("mcp__jira__search", "Every call arrives.")
-	p.choose("Policy", "last-wins")
-	p.find("textbox", "Name of search on jira").MustSelectAllText().MustInput("create_issue")
-	p.press("Rename search on jira")
-	p.sees("Not done: jira has a tool named create_issue already")
-	p.find("textbox", "Name of search on jira").MustSelectAllText().MustInput("<b>find it")
-	p.press("Rename search on jira")
-	p.sees("the model sees 5. Every call arrives.", "<b>find it")
-	p.expect("document.activeElement.ariaLabel", "Name of <b>find it on jira")
-
-	p.press("Remove search from github")
-	p.follow("Back")
-	p.follow("Continue")
-	p.sees("The servers offer 4 tools", "<b>find it")
-	p.press("Undo my edits")
-	p.find("textbox", "Name of search on github")
-	p.lacks("find it")
+	p.follow("Now try it in the lab")
+	p.press("Make a move")
+	p.fillIn("Name of the new tool", "Search")
+	p.press("Make this move")
+	p.sees("Your moves: 1")
+	p.lacks("Solved.")
+	p.fillIn("Name of the new tool", "search")
+	p.press("Make this move")
+	p.sees("Solved.", "Your moves: 2 · The engine’s best: 1")
+	p.follow("Back to lesson 10")
+	p.find("heading", "Make them collide")
+	p.sees("Solved")
 }
 
 func TestEveryPanelOfALessonIsAccessible(t *testing.T) {
@@ -87,9 +71,5 @@ func TestEveryPanelOfALessonIsAccessible(t *testing.T) {
 			skipTo(p, screen[0], screen[1])
 			look(screen[1])
 		}
-		p.find("textbox", "New tool on jira").MustInput("search")
-		p.press("Add to jira")
-		p.sees("A collision")
-		look("a collision made by hand")
 	})
 }

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
-	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 )
 
@@ -23,6 +22,9 @@ func finish(p *tab, l *lesson.Lesson, right bool) {
 		p.find("heading", s.Title)
 		p.expect("document.documentElement.scrollWidth <= innerWidth", "true")
 		if s.Asks() {
+			if s.Answer == "" {
+				p.lacks("calls wrong")
+			}
 			p.lacks("calls wrong")
 			testkit.Equal(p.tb, "ways on before an answer", len(p.all("link", "Continue")), 0)
 		}
@@ -30,8 +32,8 @@ func finish(p *tab, l *lesson.Lesson, right bool) {
 		case lesson.Predict:
 			answer := testkit.Must(l.Answer(s))
 			p.use(p.all("radio", "…")[slices.IndexFunc(s.Choices, func(c lesson.Choice) bool { return (c == *answer) == right })])
-			p.press("Lock in my prediction")
-			p.sees(map[bool]string{true: "Right. You predicted", false: "Not quite. You predicted"}[right])
+			p.press("Lock in my …")
+			p.sees(map[bool]string{true: "Right. You ", false: "Not quite. You "}[right])
 		case lesson.Challenge:
 			challenge(p, right)
 			p.follow("Continue")
@@ -41,9 +43,10 @@ func finish(p *tab, l *lesson.Lesson, right bool) {
 			p.press("Previous step")
 			p.follow("Continue")
 		case lesson.Try:
+			questions := strconv.Itoa(len(lesson.Progress{}.Marks(l)))
+			p.sees("Your answers: " + map[bool]string{true: questions, false: "0"}[right] + " of " + questions + " right")
 			p.follow("Now try it in the lab")
-			r := testkit.Must(l.Run(s.Run))
-			p.isAt(link.To(r.Scenario, r.Inputs).Fragment())
+			p.sees(l.Task(i+1).Text, "Back to lesson "+l.ID)
 		default:
 			p.follow("Continue")
 		}
@@ -55,7 +58,7 @@ func challenge(p *tab, right bool) {
 	if right {
 		p.click("checkbox", "Also require the allowlist")
 		p.press("Test my set-up")
-		p.sees("survives all 6 threats")
+		p.sees("stops all 6 threats")
 		return
 	}
 	p.press("Test my set-up")
@@ -94,6 +97,10 @@ func TestProgressIsKeptAndCanBeCleared(t *testing.T) {
 	p.follow("Learn")
 	p.sees("Finished")
 	p.press("Clear progress")
+	p.lacks("Finished")
+	p.press("Undo")
+	p.sees("Finished")
+	p.press("Clear progress")
 	p.load(served() + "#view=lessons&lesson=0&screen=7")
 	p.isAt("#view=lessons&lesson=0&screen=4")
 }
@@ -114,11 +121,11 @@ func TestAnInstructorsLessonCanBeFinishedOffline(t *testing.T) {
 	p := newTab(t, laptop)
 	p.load("file://" + page)
 	p.follow("Learn")
-	p.find("heading", "Rooms on campus")
+	p.find("heading", "From your instructor")
 	p.follow("Lesson rooms…")
 	p.click("radio", "To library")
 	p.press("Lock in my prediction")
-	p.sees("The engine says: To sports", "You have a room on Monday. Bring indoor shoes.")
+	p.sees("What happens: To sports", "You have a room on Monday. Bring indoor shoes.")
 	p.follow("Continue")
 	p.sees("2 of 2 calls arrive")
 	p.follow("Continue")

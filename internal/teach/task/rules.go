@@ -33,14 +33,9 @@ var verbs = map[sim.MoveKind]string{
 
 // Allowed says what the learner may do, in a sentence or two.
 func (t *Task) Allowed() string {
-	var sentences, titles, acts []string
-	for _, row := range t.Scenario.InputTable() {
-		if slices.Contains(t.May.Inputs, row.Name) {
-			titles = append(titles, "“"+row.Title+"”")
-		}
-	}
-	if len(titles) > 0 {
-		sentences = append(sentences, "You may change "+text.List(titles)+".")
+	var sentences, acts []string
+	if len(t.May.Inputs) > 0 {
+		sentences = append(sentences, "You may change "+t.openInputs()+".")
 	}
 	if m := t.May.Moves; len(m.Kinds) > 0 {
 		for _, kind := range m.Kinds {
@@ -62,12 +57,25 @@ func (t *Task) Allowed() string {
 	return strings.Join(sentences, " ")
 }
 
+func (t *Task) openInputs() string {
+	var titles []string
+	for _, row := range t.Scenario.InputTable() {
+		if slices.Contains(t.May.Inputs, row.Name) {
+			titles = append(titles, "“"+row.Title+"”")
+		}
+	}
+	return text.List(titles)
+}
+
 // WhyLocked says why an input may not be changed, or is "" if it may.
 func (t *Task) WhyLocked(input string) string {
 	if slices.Contains(t.May.Inputs, input) || input == movesInput && len(t.May.Moves.Kinds) > 0 {
 		return ""
 	}
-	return "Locked by the task. " + t.Allowed()
+	if len(t.May.Inputs) == 0 {
+		return "Locked: this task has a fixed set-up, and you solve it with moves."
+	}
+	return "Locked: of the set-up, this task lets you change only " + t.openInputs() + "."
 }
 
 // WhyNot says why a move is not allowed, or is "" if it is. It does not count moves: [Task.Check] does.

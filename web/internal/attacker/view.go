@@ -27,7 +27,7 @@ type view struct {
 // A search is the last one that was started.
 type search struct {
 	// Of links to the set-up that was searched.
-	Of string
+	Of      string
 	Running bool
 	report
 }
@@ -131,7 +131,9 @@ func (v *view) startQuiet(message.Request) {
 func (v *view) reported(r message.Request) {
 	if v.last.Running {
 		v.last.report = engine.Decode[report](r.Value)
-		v.last.Running = v.last.Result == nil
+		if v.last.Running = v.last.Result == nil; !v.last.Running && v.page.Panel != "" && v.setup() == v.last.Of {
+			v.page.Out.Focus = "attack-result" // which brings it into view
+		}
 	}
 }
 
