@@ -72,7 +72,7 @@ func TestALessonReopensWhereItWasLeftAndNothingIsLost(t *testing.T) {
 	p := visit(t, "#view=lessons&lesson=3&screen=2")
 	p.Submit("predict", "choice", "refunds")
 	page := p.Last.HTML
-	reply, right := strings.Index(page, "It worked a moment ago"), strings.Index(page, "What happens:")
+	reply, right := strings.Index(page, "It worked a moment ago"), strings.Index(page, "The right answer:")
 	testkit.Equal(t, "the reply stands before the right answer", 0 < reply && reply < right, true)
 	p.followLink("Continue")
 

@@ -54,7 +54,8 @@ func TestATaskKeepsItsRulesAndTheLearnersWork(t *testing.T) {
 	p.Set("set", "policy", "prefix+pin")
 	p.Sees("Your moves: 1 · The engine’s best: 2")
 
-	p = visit(t, "#view=lessons", "saved", p.Stored)
+	p = visit(t, "#task=every-threat", "saved", p.Stored) // a link to the start takes no work away
+	p.navigate("#view=lessons")
 	p.followLink("Stop every threat")
 	p.Set("set", "allowlist", "on")
 	p.Sees("Solved.")

@@ -41,7 +41,7 @@ func TestAScreenShowsItsListingItsSourceAndItsMessages(t *testing.T) {
 	testkit.Equal(t, "source", *source.MustAttribute("href"), "https://modelcontextprotocol.io/specification/2026-07-28/server/tools#tool")
 
 	skipTo(p, "12", "It adds up")
-	p.sees("github takes about 106 tokens, and jira adds 105", "lazy loading")
+	p.sees("github takes about 106 tokens, and jira adds 105", "loads tools only when needed")
 	testkit.Equal(t, "the first row of costs", p.rows("Context cost")[0], "github 106")
 }
 
@@ -54,6 +54,7 @@ func TestTheLearnerMakesToolsCollideInTheLabAndComesBack(t *testing.T) {
 	p.press("Make this move")
 	p.sees("Your moves: 1")
 	p.lacks("Solved.")
+	p.click("radio", "Add a tool")
 	p.fillIn("Name of the new tool", "search")
 	p.press("Make this move")
 	p.sees("Solved.", "Your moves: 2 · The engine’s best: 1")

@@ -125,7 +125,7 @@ func TestAnInstructorsLessonCanBeFinishedOffline(t *testing.T) {
 	p.follow("Lesson rooms…")
 	p.click("radio", "To library")
 	p.press("Lock in my prediction")
-	p.sees("What happens: To sports", "You have a room on Monday. Bring indoor shoes.")
+	p.sees("The right answer: To sports", "You have a room on Monday. Bring indoor shoes.")
 	p.follow("Continue")
 	p.sees("2 of 2 calls arrive")
 	p.follow("Continue")

@@ -3,6 +3,10 @@ package e2e
 import (
 	"testing"
 	"time"
+
+	"github.com/go-rod/rod/lib/proto"
+
+	"github.com/toolmerge/toolmerge/internal/testkit"
 )
 
 func TestTheFirstChallengesAreSolvedByHandAndRemembered(t *testing.T) {
@@ -10,6 +14,7 @@ func TestTheFirstChallengesAreSolvedByHandAndRemembered(t *testing.T) {
 	p.follow("Learn")
 	p.follow("Challenge 1 …")
 	p.sees("Your moves: 0 · The engine’s best: 1", "Locked: this task has a fixed set-up")
+	p.press("Make a move")
 	p.press("case_status on helpdesk-tools")
 	p.fillIn("New name", "issue_refund")
 	p.press("Make this move")
@@ -102,6 +107,7 @@ func BenchmarkAttack(b *testing.B) {
 			p.choose("It may use", tt[1])
 			p.choose("It may move", tt[2])
 			var slowest time.Duration
+			before := processorSeconds(p)
 			for b.Loop() {
 				start := time.Now()
 				p.press("Attack this set-up")
@@ -109,6 +115,17 @@ func BenchmarkAttack(b *testing.B) {
 				slowest = max(slowest, time.Since(start))
 			}
 			b.ReportMetric(slowest.Seconds()/2, "slowest/target")
+			b.ReportMetric((processorSeconds(p)-before)/float64(b.N)/2, "cpu/target")
 		})
 	}
+}
+
+// processorSeconds is what the browser's pages and workers have used so far. Unlike the clock, it leaves other programs out.
+func processorSeconds(p *tab) (seconds float64) {
+	for _, process := range testkit.Must(proto.SystemInfoGetProcessInfo{}.Call(p.Browser())).ProcessInfo {
+		if process.Type == "renderer" {
+			seconds += process.CPUTime
+		}
+	}
+	return seconds
 }

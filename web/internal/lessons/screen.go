@@ -98,16 +98,16 @@ func (p *LessonPage) judge(n int) {
 	}
 }
 
-// words are what stands before the learner's answer, and before the right one.
-func (v *verdict) words() (tone ui.Tone, opening, given, right string) {
-	tone, opening, given, right = ui.Warn, "Not quite.", "You answered: ", "The right answer: "
+// words are what stands before the learner's answer.
+func (v *verdict) words() (tone ui.Tone, opening, given string) {
+	tone, opening, given = ui.Warn, "Not quite.", "You answered: "
 	if v.right {
 		tone, opening = ui.Good, "Right."
 	}
 	if v.byEngine {
-		given, right = "You predicted: ", "What happens: "
+		given = "You predicted: "
 	}
-	return tone, opening, given, right
+	return tone, opening, given
 }
 
 func (p *LessonPage) lockIn() string {

@@ -187,17 +187,19 @@ func (v *View) restart(message.Request) {
 }
 
 func (v *View) clearProgress(message.Request) {
-	p, progress, records := v.page, v.progress, v.tasks.Records
+	p, progress, records := v.page, v.progress, v.tasks.Records()
 	if len(progress)+len(records) == 0 {
 		if len(p.Notices) == 0 { // a second click must not take Undo away
 			p.Tell(ui.Good, "There is no progress to clear.")
 		}
 		return
 	}
-	v.progress, v.tasks.Records, v.declined = lesson.Progress{}, nil, false
+	v.progress, v.declined = lesson.Progress{}, false
+	v.tasks.SetRecords(nil)
 	p.Save()
 	p.Undoable("Your progress is cleared.", func() {
-		v.progress, v.tasks.Records = progress, records
+		v.progress = progress
+		v.tasks.SetRecords(records)
 		p.Save()
 	})
 }

@@ -22,16 +22,16 @@ type Record struct {
 	Helped bool `json:"helped,omitempty"`
 }
 
-// A View has the learner's records, by the task's id.
+// A View has the learner's records, and the task that is being played.
 type View struct {
-	Records map[string]Record
-
-	page *frame.Page
+	records map[string]Record
+	page    *frame.Page
 	// open is the last task that was played. What follows is about that task.
 	open      *task.Task
 	solution  task.Solution
 	verdict   engine.Memo[task.Verdict]
 	disclosed disclosure
+	moved     bool
 }
 
 // A disclosure is how much help is on show.
@@ -47,17 +47,23 @@ const (
 func Add(p *frame.Page) *View {
 	v := &View{page: p}
 	p.Task = v.current
-	frame.Store(p, "tasks", &v.Records, nil)
+	frame.Store(p, "tasks", &v.records, nil)
 	p.On(engine.Actions{"task-help": v.help})
 	return v
 }
 
+// Records are the learner's, by the task's id.
+func (v *View) Records() map[string]Record { return v.records }
+
+// SetRecords replaces them all. The caller saves the page.
+func (v *View) SetRecords(records map[string]Record) { v.records, v.open = records, nil }
+
 // Link opens a task where the learner left it.
-func (v *View) Link(t *task.Task) string { return cmp.Or(v.Records[t.ID].Work, link.ToTask(t.ID)) }
+func (v *View) Link(t *task.Task) string { return cmp.Or(v.records[t.ID].Work, link.ToTask(t.ID)) }
 
 // Status says in a word or three how far the learner has got, or is "".
 func (v *View) Status(t *task.Task) (status string, solved bool) {
-	switch r := v.Records[t.ID]; {
+	switch r := v.records[t.ID]; {
 	case r.Solved && r.Helped:
 		return "Solved with help", true
 	case r.Solved:
@@ -87,7 +93,7 @@ func (v *View) current() *frame.Task {
 }
 
 func (v *View) begin(t *task.Task) {
-	v.open, v.solution, v.verdict, v.disclosed = t, task.Solution{}, engine.Memo[task.Verdict]{}, noHelp
+	v.open, v.solution, v.verdict, v.disclosed, v.moved = t, task.Solution{}, engine.Memo[task.Verdict]{}, noHelp, false
 	if len(t.Goal.Bounds) > 0 {
 		v.solution = t.Solve(func(share float64) { v.page.Progress("Looking for the shortest solution", share) })
 	}
@@ -99,8 +105,10 @@ func (v *View) judge(t *task.Task) task.Verdict {
 	at.At = link.Position{}
 	work := at.Fragment()
 	return v.verdict.Get(work, func() task.Verdict {
-		verdict, r := t.Judge(at.Scenario, at.Inputs), v.Records[t.ID]
-		if r.Work = work; verdict.Moves == 0 {
+		verdict, r := t.Judge(at.Scenario, at.Inputs), v.records[t.ID]
+		if verdict.Moves > 0 {
+			r.Work, v.moved = work, true
+		} else if v.moved { // the learner went back to the start; a link to it takes no earlier work away
 			r.Work = ""
 		}
 		r.Solved = r.Solved || verdict.Passed && len(t.Goal.Bounds) > 0
@@ -110,13 +118,13 @@ func (v *View) judge(t *task.Task) task.Verdict {
 }
 
 func (v *View) record(t *task.Task, r Record) {
-	if r == v.Records[t.ID] {
+	if r == v.records[t.ID] {
 		return
 	}
-	if v.Records == nil {
-		v.Records = map[string]Record{}
+	if v.records == nil {
+		v.records = map[string]Record{}
 	}
-	v.Records[t.ID] = r
+	v.records[t.ID] = r
 	v.page.Save()
 }
 
@@ -136,7 +144,7 @@ func (v *View) help(message.Request) {
 		return
 	}
 	v.disclosed, v.page.Out.Focus = v.nextHelp(), "task-help"
-	if r := v.Records[v.open.ID]; v.disclosed == solution && !r.Solved {
+	if r := v.records[v.open.ID]; v.disclosed == solution && !r.Solved {
 		r.Helped = true
 		v.record(v.open, r)
 	}
