@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/go-rod/rod/lib/input"
-
 	"github.com/toolmerge/toolmerge/internal/testkit"
 )
 
@@ -57,8 +55,8 @@ func TestAStudentHandsInARunAndTheirAnswers(t *testing.T) {
 	p.sees("Saved toolmerge_name-alone_José-Müller.json, but this run does not pass yet")
 
 	p.load(served() + "#view=lessons&lesson=1&screen=2")
-	p.use(p.all("radio", "")[0])
-	p.keys(input.Enter)
+	p.click("radio", "Another server takes…")
+	p.press("Lock in my prediction")
 	p.load(served() + "#view=lessons")
 	answers := p.handIn("Hand in my answers", "José Müller", t.TempDir())
 
