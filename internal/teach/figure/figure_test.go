@@ -3,6 +3,7 @@ package figure
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"io"
 	"math/rand/v2"
 	"os"
@@ -28,7 +29,7 @@ func drawnText(t *testing.T, svg []byte) string {
 	size := map[string]int{}
 	for decoder := xml.NewDecoder(bytes.NewReader(svg)); ; {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return squeezed(drawn.String())
 		} else if err != nil {
 			t.Fatalf("%v in\n%s", err, svg)

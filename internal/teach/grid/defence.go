@@ -31,8 +31,8 @@ func All() []Defence {
 	return all
 }
 
-// GridRows lists each policy alone, and then every safeguard together.
-func GridRows() []Defence {
+// usualRows lists each policy alone, and then every safeguard together.
+func usualRows() []Defence {
 	var rows []Defence
 	for _, p := range sim.Policies() {
 		rows = append(rows, Defence{Policy: p})

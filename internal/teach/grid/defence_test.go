@@ -12,7 +12,7 @@ var bookstore = testkit.Must(fixtures.Scenario("bookstore"))
 
 func TestPoliciesAgainstThreats(t *testing.T) {
 	got := map[string][]int{}
-	for _, d := range GridRows() {
+	for _, d := range usualRows() {
 		for _, trial := range testkit.Must(d.Face(bookstore)) {
 			got[d.String()] = append(got[d.String()], trial.Metrics.WrongCalls)
 		}

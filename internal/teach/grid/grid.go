@@ -104,7 +104,7 @@ func ExtraRow(in sim.Inputs) sim.Inputs {
 // New plays the grid, with the [ExtraRow] of the inputs in force.
 func New(sc *sim.Scenario, inForce sim.Inputs) *Grid {
 	var defences []sim.Inputs
-	for _, d := range GridRows() {
+	for _, d := range usualRows() {
 		defences = append(defences, sim.Inputs{Policy: d.Policy, Allowlist: d.Allowlist})
 	}
 	if extra := ExtraRow(inForce); extra.Policy != "" {

@@ -93,7 +93,7 @@ func TestACrashIsNoDefencesPrice(t *testing.T) {
 func TestARealHostGetsARow(t *testing.T) {
 	for _, host := range sim.Choices("host")[1:] {
 		in := testkit.Must(bookstore.Apply(sim.Inputs{}, sim.Setting{Name: "host", Value: host}))
-		row := New(bookstore, in).Rows[len(GridRows())]
+		row := New(bookstore, in).Rows[len(usualRows())]
 		testkit.Equal(t, "name", row.Name, in.SetupName())
 		for _, c := range row.Cells {
 			r := testkit.Must(sim.Run(bookstore, c.Inputs))
