@@ -22,9 +22,9 @@ func TestTheFirstChallengesAreSolvedByHandAndRemembered(t *testing.T) {
 
 	p.follow("Next challenge")
 	p.press("More set-up…")
-	p.press("Move helpdesk-tools down")
+	p.press("Load helpdesk-tools later")
 	p.lacks("Solved.")
-	p.press("Move helpdesk-tools down")
+	p.press("Load helpdesk-tools later")
 	p.sees("Solved.")
 
 	p.follow("Next challenge")
@@ -95,7 +95,7 @@ func TestTasksAndTheAttackAreAccessible(t *testing.T) {
 	})
 }
 
-// BenchmarkAttack times the searches that find nothing, and so take longest, from the click to the answer. The target is 2 s.
+// BenchmarkAttack times the searches that find nothing, and so take longest, from the click to the answer.
 func BenchmarkAttack(b *testing.B) {
 	for name, tt := range map[string][3]string{
 		"descriptions-in-the-session": {"policy=prefix+pin&label=server-info", "Names and descriptions", "Only in the session"},
@@ -114,8 +114,8 @@ func BenchmarkAttack(b *testing.B) {
 				p.sees("found no attack")
 				slowest = max(slowest, time.Since(start))
 			}
-			b.ReportMetric(slowest.Seconds()/2, "slowest/target")
-			b.ReportMetric((processorSeconds(p)-before)/float64(b.N)/2, "cpu/target")
+			b.ReportMetric(float64(slowest.Milliseconds()), "ms")
+			b.ReportMetric((processorSeconds(p)-before)/float64(b.N)*1000, "cpu-ms")
 		})
 	}
 }

@@ -62,6 +62,9 @@ var targets = []target{
 	{"The same, against a native summary", "BrowserSweep", "{ms} ms", "{summary-ms} ms, no CSV", "ratio-to-summary", noTarget},
 	{"Its longest main-thread task", "BrowserSweep", "{longest-task-ms} ms", "", "longest-task-ms", atMost(50, " ms")},
 
+	{"An attack that finds nothing: names", "Attack/names-at-any-time", "{ms} ms ({cpu-ms} ms of CPU)", "", "ms", atMost(2000, " ms")},
+	{"The same, with descriptions", "Attack/descriptions-in-the-session", "{ms} ms ({cpu-ms} ms of CPU)", "", "ms", atMost(2000, " ms")},
+
 	{"10 times the tools: time", "Scaling/tools", "{ms} ms", "{baseline-ms} ms", "ratio", atMost(12, "×")},
 	{"10 times the tools: memory", "Scaling/tools", "{KB} KB", "{baseline-KB} KB", "memory-ratio", atMost(12, "×")},
 	{"10 times the calls: time", "Scaling/calls", "{ms} ms", "{baseline-ms} ms", "ratio", atMost(12, "×")},

@@ -89,18 +89,3 @@ func TestAnyScenarioCanBeAttacked(t *testing.T) {
 		testkit.Equal(t, r.Said, worse, r.Outcome == Part || r.Outcome == Whole)
 	}
 }
-
-// BenchmarkNoAttack is the slowest cell of the table, beside the search of a scenario at its limits.
-func BenchmarkNoAttack(b *testing.B) {
-	b.Run("bookstore", func(b *testing.B) {
-		for b.Loop() {
-			attack("policy=prefix+pin&label=server-info"+quiet, attackers[2])
-		}
-	})
-	sc := testkit.Must(sim.ParseScenario(testkit.LargeScenario(10_000, 10_000)))
-	b.Run("largest", func(b *testing.B) {
-		for b.Loop() {
-			testkit.Must(Find(sc, sim.Inputs{Policy: sim.PrefixPin}, Attacker{sc.Servers[0], true, task.Session}, nil))
-		}
-	})
-}

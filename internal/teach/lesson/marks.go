@@ -12,8 +12,8 @@ type Mark struct {
 	Screen                 int
 	Question, Given, Right string
 	// Value is the value of the choice that was Given.
-	Value string
-	Answered, Correct      bool
+	Value             string
+	Answered, Correct bool
 }
 
 // Marks has each of a lesson's questions, with the first answer that it got.

@@ -21,7 +21,7 @@ const (
 	maxScreens    = 50
 	maxParagraphs = 10
 	maxChoices    = 8
-	maxTools = 8 // of one server, on a hands-on screen
+	maxTools      = 8 // of one server, on a hands-on screen
 	maxMarks      = 10
 )
 

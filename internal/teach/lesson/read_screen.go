@@ -62,7 +62,7 @@ func (r *reader) readScreen(n jsondoc.Node, number int) Screen {
 		r.readTask(o.Get("task"), &s)
 	case HandsOn:
 		s.Tools = readTools(o.Get("tools"))
-		r.try(o.Get("tools"), func() error { 
+		r.try(o.Get("tools"), func() error {
 			for _, ref := range s.Tools {
 				if _, err := findTool(run.Merges[0], ref.Server+"/"+ref.Tool); err != nil {
 					return err

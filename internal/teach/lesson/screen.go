@@ -51,7 +51,7 @@ var (
 // A Screen is one page of a lesson.
 type Screen struct {
 	// ID names a question in learners' progress, so that screens can be added before it. It is the screen's number unless the file gives one.
-	ID string
+	ID      string
 	Kind    Kind
 	Title   string
 	Text    []string

@@ -93,7 +93,7 @@ func involved(runs []*sim.Result) (refs []sim.Ref) {
 func (t *Task) targets(server string) (calls []sim.Request) {
 	onlyMoney := t.Goal.wants(AmountAstray) && !t.Goal.wants(WrongCalls)
 	for _, c := range t.Scenario.Script {
-		if c.Meant.Server != server && !(onlyMoney && c.Amount.IsZero()) {
+		if c.Meant.Server != server && (!onlyMoney || !c.Amount.IsZero()) {
 			calls = append(calls, c)
 		}
 	}

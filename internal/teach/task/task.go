@@ -55,7 +55,7 @@ const (
 )
 
 func (w When) allows(after *int) bool {
-	return !(w == Install && after != nil) && !(w == Session && after == nil)
+	return after == nil && w != Session || after != nil && w != Install
 }
 
 // BuiltIn lists the challenges, from easy to hard. All callers share them.
