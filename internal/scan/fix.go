@@ -45,7 +45,8 @@ type fixer struct {
 	openCode *Outcome
 	trials   map[string]*trial
 	before   findingIndex
-	left     int
+	// left is what remains of the budget, and weight what the tools take of it in each trial.
+	left, weight int
 	// spent means that a trial for the present finding was refused, because it was too large or the budget is used up.
 	spent bool
 }
@@ -58,7 +59,8 @@ func findFixes(set *catalog.Set, r *Report) {
 			continue
 		}
 		if x == nil {
-			x = &fixer{set: set, report: r, byKey: map[string]*catalog.Server{}, trials: map[string]*trial{}, left: max(fixBudget, 3*r.Summary.Tools)}
+			x = &fixer{set: set, report: r, byKey: map[string]*catalog.Server{}, trials: map[string]*trial{}, weight: weigh(r.inventory)}
+			x.left = max(fixBudget, 3*x.weight)
 			for _, s := range set.Servers {
 				x.byKey[s.Key] = s
 			}
@@ -82,7 +84,7 @@ func (x *fixer) allFilters(findings []Finding) *Fix {
 		}
 	}
 	edits := turningOff(off)
-	if x.left = fixBudget + x.report.Summary.Tools; len(filtered) < 2 || !x.canWrite(edits) || !x.try(edits).cures(members) {
+	if x.left = fixBudget + x.weight; len(filtered) < 2 || !x.canWrite(edits) || !x.try(edits).cures(members) {
 		return nil
 	}
 	return x.describe(Filter, edits)
@@ -90,6 +92,15 @@ func (x *fixer) allFilters(findings []Finding) *Fix {
 
 func (x *fixer) canWrite(edits []Edit) bool {
 	return !slices.ContainsFunc(edits, func(e Edit) bool { return x.filterLine(x.byKey[e.Server], e.Tools) == "" })
+}
+
+// weigh counts the tools. A long name takes as long to check as several short ones, so it counts as several.
+func weigh(v *inventory) (weight int) {
+	const usualName = 64
+	for t := range v.tools {
+		weight += 1 + len(v.nameOf(t))/usualName
+	}
+	return weight
 }
 
 func (x *fixer) fix(f *Finding) *Fix {

@@ -150,6 +150,12 @@ func TestAFilterFixLeadsToACleanScan(t *testing.T) {
 	lacks(p, "only on this page")
 }
 
+func TestSeveralFiltersAreOneChange(t *testing.T) {
+	p := show(t, "servers")
+	p.Drop("config.toml", "[mcp_servers.a]\ncommand = 'x'\n[mcp_servers.b]\ncommand = 'y'\n", "a.json", tools("x_y", "v_w"), "b.json", tools("x_y", "v_w"))
+	p.Sees("All the filters in one change", `<code>disabled_tools = ["x_y", "v_w"]</code>`)
+}
+
 func TestANewVersionOfAFileIsAskedAbout(t *testing.T) {
 	for answer, want := range map[string]string{"Replace": "2 servers, 3 tools", "Keep both": "3 servers, 4 tools", "Keep the old one": "2 servers, 2 tools"} {
 		p := show(t, "servers")

@@ -52,6 +52,14 @@ func (g group) hasEditsForAll() bool {
 	return !slices.ContainsFunc(g.Findings, func(f scan.Finding) bool { return f.Fix == nil || f.Fix.Edits == nil })
 }
 
+// allFilters is nil unless a finding that is not folded away has a filter as its fix.
+func (p page) allFilters() *scan.Fix {
+	if p.report.Count(func(f *scan.Finding) bool { return !f.Quiet() && f.Fix != nil && f.Fix.Kind == scan.Filter }) == 0 {
+		return nil
+	}
+	return p.report.AllFilters
+}
+
 func sharedFix(g scan.Group) string {
 	first := g.Findings[0].Fix
 	if first == nil || first.Edits != nil || slices.ContainsFunc(g.Findings, func(f scan.Finding) bool { return f.Fix == nil || f.Fix.Kind != first.Kind }) {
