@@ -120,6 +120,23 @@ func TestARunWithADamagedFormatLineIsNotTakenForAScenario(t *testing.T) {
 	}
 }
 
+func TestALargeClassesAnswersAreShownInParts(t *testing.T) {
+	p := visit(t, "#view=check")
+	var files, given []string
+	for _, id := range p.frame.Course.IDs() {
+		given = append(given, `{"lesson": "`+id+`", "screen": 1, "question": "?", "value": "?"}`)
+	}
+	for n := 100; n < 400; n++ {
+		files = append(files, fmt.Sprint(n, ".json"), fmt.Sprintf(`{"format": "toolmerge-answers/1", "name": "S%d", "answers": [%s]}`, n, strings.Join(given, ",")))
+	}
+	shown := func(out message.Response) []bool {
+		return []bool{strings.Contains(out.HTML, "100.json"), strings.Contains(out.HTML, "399.json")}
+	}
+	testkit.Equal(t, "the first part", shown(p.Drop(files...)), []bool{true, false})
+	testkit.Equal(t, "the last part", shown(p.Do("answers-part", "99")), []bool{false, true})
+	testkit.Equal(t, "rows in the CSV", len(p.marks("answers-csv", "name")), 300)
+}
+
 func TestAnswerFiles(t *testing.T) {
 	sample := func(name string) string {
 		return string(testkit.Must(os.ReadFile("../internal/teach/answers/testdata/" + name)))

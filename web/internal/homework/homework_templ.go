@@ -14,7 +14,7 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-func homework(b *markbook, waiting []message.File) templ.Component {
+func homework(b shownMarks, waiting []message.File) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -114,7 +114,7 @@ func homework(b *markbook, waiting []message.File) templ.Component {
 	})
 }
 
-func marks(b *markbook) templ.Component {
+func marks(b shownMarks) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -205,13 +205,13 @@ func marks(b *markbook) templ.Component {
 			}
 		}
 		if len(b.runs) > 0 {
-			templ_7745c5c3_Err = runs(b).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = runs(b.markbook).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
 		if b.answers != nil {
-			templ_7745c5c3_Err = answerTable(b.answers).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = answerTable(b.answers, b.part).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

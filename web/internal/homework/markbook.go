@@ -22,6 +22,11 @@ type markbook struct {
 	answers *answers.Table // nil if there are none
 }
 
+type shownMarks struct {
+	*markbook
+	part int
+}
+
 func (v *view) markbook() *markbook {
 	return v.marks.Get(engine.Encode(v.pile.Files)+v.choice, func() *markbook {
 		v.forgetRemoved()

@@ -3,6 +3,7 @@ package homework
 
 import (
 	"bytes"
+	"strconv"
 
 	"github.com/a-h/templ"
 
@@ -20,6 +21,8 @@ type view struct {
 	pile pile
 	// choice is a task's id, or one of the two below.
 	choice string
+	// part is the part of a long table of answers that is on show, from 0.
+	part int
 	// imported is the name and note of the last run that was opened in the lab.
 	imported sim.Signature
 
@@ -37,12 +40,13 @@ const (
 func Add(p *frame.Page) {
 	v := &view{page: p, contents: map[string]*content{}}
 	p.Add(link.Check, frame.View{
-		Draw:   func() templ.Component { return homework(v.markbook(), v.pile.Waiting) },
+		Draw:   func() templ.Component { return homework(shownMarks{v.markbook(), v.part}, v.pile.Waiting) },
 		Enter:  v.forgetMarks,
 		Import: v.take,
 	})
 	p.On(engine.Actions{
 		"homework-task":    func(r message.Request) { v.choice = r.Value },
+		"answers-part":     func(r message.Request) { v.part, _ = strconv.Atoi(r.Value) },
 		"homework-remove":  v.remove,
 		"homework-clear":   v.clear,
 		"homework-replace": v.replace,
