@@ -71,6 +71,12 @@ func TestAClassPagesOwnTasksAreTheReference(t *testing.T) {
 	testkit.Equal(t, "against a challenge", p.marks("homework-csv", "passed"), []string{"false", "false", "true"})
 }
 
+func TestAWholeFolderMayBeDroppedOnTheLab(t *testing.T) {
+	p := visit(t, "")
+	p.Drop("class/a.json", twinRun(sim.Prefix, "", "A"), "class/task.yaml", twinTask, "class/twins.yaml", twinScenario, "class/photo.png", "\x89PNG")
+	testkit.Equal(t, "marks", p.marks("homework-csv", "file", "passed"), []string{"class/a.json true", "class/photo.png false"})
+}
+
 func TestEachChangeToTheHomeworkListIsTheInstructorsAndCanBeUndone(t *testing.T) {
 	p := visit(t, "#view=check")
 	listed := func(want ...string) {

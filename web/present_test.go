@@ -61,6 +61,10 @@ func TestHiddenMetricsStayHiddenAtTheLastStep(t *testing.T) {
 	}
 }
 
+func TestATalkLeadsToItsTask(t *testing.T) {
+	visit(t, "#view=present&lesson=1&screen=99").Sees(`href="#task=lesson-1"`)
+}
+
 func TestATalksLinkIsMended(t *testing.T) {
 	testkit.Equal(t, "past the end", visit(t, "#view=present&lesson=demonstration&screen=99").Last.Fragment, "#view=present&lesson=demonstration&screen=21")
 	visit(t, "#view=present&lesson=demo").Sees(`unknown lesson "demo"`, "Present a lesson")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/engine"
 	"github.com/toolmerge/toolmerge/web/internal/frame"
 	"github.com/toolmerge/toolmerge/web/internal/lessons"
@@ -88,8 +89,13 @@ func (s *slide) challenge(revealed bool) {
 
 func (s *slide) setTask() {
 	s.takeaway = ui.When(s.Kind == lesson.Try, s.lesson.Takeaway)
-	if t := s.lesson.Task(s.number); len(t.Goal.Bounds) > 0 {
+	t := s.lesson.Task(s.number)
+	if len(t.Goal.Bounds) > 0 {
 		s.question = []ui.Span{{Text: t.Text}}
+		s.links = []ui.Link{{Label: "Open the task in the lab", Href: link.ToTask(t.ID)}}
+	}
+	if s.Kind == lesson.HandsOn {
+		s.moment = stage.Moment{Run: engine.Must(sim.Run(t.Scenario, t.Start))}
 	}
 }
 
@@ -99,8 +105,11 @@ func (v *view) addPanels(s *slide) {
 	if len(rest.Show) < len(s.Show) || s.Kind == lesson.Challenge && v.revealed {
 		s.wide = v.grid.Draw(s.moment.Run, link.Present)
 	}
-	if s.Kind == lesson.Watch {
+	switch s.Kind {
+	case lesson.Watch:
 		s.wide = watched(s.moment)
+	case lesson.HandsOn:
+		rest.Show = []lesson.Panel{lesson.Servers}
 	}
 	if len(rest.Show) > 0 || s.Listing != nil {
 		s.panels = lessons.Panels(&rest, s.moment, v.page.Opened)
@@ -122,5 +131,6 @@ func (v *view) addControls(s *slide) {
 	if s.Kind == lesson.Setup || s.Asks() && !v.revealed {
 		here.HideMetrics, here.At = true, link.Position{Step: 1}
 	}
-	s.links = []ui.Link{{Label: "Change this run", Href: here.Fragment()}, {Label: "Back to the lab", Href: frame.MoveTo(link.To(v.page.State.Scenario, v.page.State.Inputs), link.Lab)}}
+	lab := link.To(v.page.State.Scenario, v.page.State.Inputs)
+	s.links = append(s.links, ui.Link{Label: "Change this run", Href: here.Fragment()}, ui.Link{Label: "Back to the lab", Href: lab.Fragment()})
 }
