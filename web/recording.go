@@ -10,7 +10,7 @@ import (
 // The module carries only these of the page's assets.
 //
 //go:embed assets/css/1-base.css assets/css/4-*.css
-//go:embed assets/js/draw.js assets/js/events.js assets/js/morph.js assets/js/player.js
+//go:embed assets/js/draw.js assets/js/events.js assets/js/fit.js assets/js/morph.js assets/js/player.js
 var forRecordings embed.FS
 
 func recordingAssets() recording.Assets {
