@@ -179,6 +179,16 @@ func TestANewVersionOfAFileIsAskedAbout(t *testing.T) {
 	p.Sees("1 server, 2 tools")
 }
 
+func TestAWrongFileKeepsTheScanAndItsUndo(t *testing.T) {
+	p := show(t, "servers")
+	p.Drop("a.json", tools("x"), "b.json", tools("y"))
+	press(p, "Remove b.json")
+	p.Drop("api.yaml", oneOperation("x"))
+	p.Sees("Add it under the OpenAPI tab", "1 server")
+	press(p, "Undo")
+	p.Sees("2 servers")
+}
+
 func TestARemovalCanBeUndone(t *testing.T) {
 	for _, button := range []string{"Remove a.json", "Remove all"} {
 		p := show(t, "servers")

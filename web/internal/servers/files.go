@@ -71,7 +71,7 @@ func (v *View) add(brought ...source) bool {
 	}
 	shown, more := ui.FirstOf(problems, 4)
 	for _, problem := range shown {
-		v.core.Notices = append(v.core.Notices, ui.Notice{Tone: ui.Bad, Text: "Not loaded: " + problem.Error() + "."})
+		v.core.Notices = append(v.core.Notices, ui.Notice{Tone: ui.Bad, Text: "Not loaded: " + forPage(problem.Error()) + "."})
 	}
 	if more > 0 {
 		v.core.Warn("Not loaded either: " + text.Count(more, "more file") + ".")

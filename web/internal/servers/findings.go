@@ -119,10 +119,11 @@ func (p palette) spans(sentence sim.Sentence) []ui.Span {
 
 func shortName(name string) string { return text.SafeLine(text.Clip(name, longestName)) }
 
-// controlsForFlags rewords the sentences that send a reader of the command's report to a flag.
+// controlsForFlags rewords the sentences that send a reader of the command's report to a flag or a command.
 var controlsForFlags = strings.NewReplacer(
 	"give the project's folder with --project", "choose the project",
 	" On the command line, use --host.", "",
+	"; toolmerge openapi, or the OpenAPI page, makes a catalog of it", ". Add it under the OpenAPI tab, and press “Scan these tools”",
 )
 
 func forPage(sentence string) string { return text.SafeLine(controlsForFlags.Replace(sentence)) }
