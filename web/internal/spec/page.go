@@ -9,8 +9,8 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// A SpecPage is a deploy of an OpenAPI document. Plan is nil until one is loaded.
-type SpecPage struct {
+// A page is a deploy of an OpenAPI document. Plan is nil until one is loaded.
+type page struct {
 	File, EarlierName string
 	IsFirstExample    bool
 	// Plans has one plan for each strategy, and Plan is the chosen one.
@@ -31,15 +31,15 @@ type SpecPage struct {
 }
 
 // Refused reports whether the deploy waits for its renames to be accepted.
-func (p SpecPage) Refused() bool { return !p.Accepted && len(p.Changes.Renamed) > 0 }
+func (p page) Refused() bool { return !p.Accepted && len(p.Changes.Renamed) > 0 }
 
 // Ready reports whether the command would write this deploy's files.
-func (p SpecPage) Ready() bool {
+func (p page) Ready() bool {
 	return p.Plan != nil && p.URLProblem == "" && !p.Refused()
 }
 
 // matches lists the operations that have every word of the filter, by index.
-func (p SpecPage) matches() (found []int) {
+func (p page) matches() (found []int) {
 	wanted := strings.Fields(strings.ToLower(p.Filter))
 next:
 	for i, t := range p.Plan.Tools {
@@ -54,7 +54,7 @@ next:
 }
 
 // Matching lists the keys of the operations that the filter lets through, on every page.
-func (p SpecPage) Matching() (keys []string) {
+func (p page) Matching() (keys []string) {
 	for _, i := range p.matches() {
 		keys = append(keys, p.Plan.Tools[i].Key)
 	}
@@ -69,7 +69,7 @@ type operationList struct {
 	first, total int
 }
 
-func (p SpecPage) list() operationList {
+func (p page) list() operationList {
 	all := p.matches()
 	first := max(0, min(p.First, len(all)-1))
 	return operationList{all[first:min(first+operationsPerPage, len(all))], first, len(all)}
@@ -85,38 +85,38 @@ func (l operationList) position() string {
 // label is a user's text, at a length that a table can hold.
 func label(value string) string { return text.SafeLine(text.Clip(value, 200)) }
 
-func (p SpecPage) title() string {
+func (p page) title() string {
 	return label(strings.TrimSpace(cmp.Or(p.Plan.Spec.Title, p.Plan.Spec.ServerName) + " " + p.Plan.Spec.Version))
 }
 
 // server names the first operation's URL, which is nearly always that of all.
-func (p SpecPage) server() string {
+func (p page) server() string {
 	if len(p.Plan.Tools) == 0 {
 		return ""
 	}
 	return "Its URL is “" + label(p.Plan.URL(p.Plan.Tools[0])) + "” unless its row says otherwise."
 }
 
-func (p SpecPage) remark(t *openapi.Tool) string {
+func (p page) remark(t *openapi.Tool) string {
 	url := p.Plan.URL(t)
 	return strings.TrimSpace(ui.When(url != p.Plan.URL(p.Plan.Tools[0]), label(url)) + ui.When(t.Cut, " (schema cut)"))
 }
 
-func (p SpecPage) naming() ui.Control {
+func (p page) naming() ui.Control {
 	return ui.Control{Name: "naming", Action: "spec-set", Label: "Naming", Value: string(p.Plan.Naming), Options: []ui.Option{
 		{Value: string(openapi.ByID), Label: "From the id", Help: "Easier for a model to read. If an id changes, its tool is renamed."},
 		{Value: string(openapi.ByPath), Label: "From the path", Help: "Needs no ids. Use it if they are missing, or often change."},
 	}, Help: "Choose before agents connect. A later change renames their tools."}
 }
 
-func (p SpecPage) followSource() ui.Control {
+func (p page) followSource() ui.Control {
 	return ui.Control{
 		Name: "follow-source", Action: "spec-set", Label: "Follow source", Value: text.OnOff(p.Plan.FollowSource),
 		Help: "When this is on, each new operation in the spec becomes a tool. Leave it off to choose the tools yourself.",
 	}
 }
 
-func (p SpecPage) acceptRenames() ui.Control {
+func (p page) acceptRenames() ui.Control {
 	return ui.Control{
 		Name: "accept-renames", Action: "spec-set", Label: "Accept the renames", Value: text.OnOff(p.Accepted),
 		Help: "Agents that know an old name will not find it, and no error will say why. Accept that before you scan, download or deploy.",
@@ -129,7 +129,7 @@ var changeTones = map[string]ui.Tone{"renamed": ui.Bad, "removed": ui.Bad, "adde
 const maxChangesShown = 200
 
 // standing says in a word or two what the deploy does to a tool.
-func (p SpecPage) standing(t *openapi.Tool) (string, ui.Tone) {
+func (p page) standing(t *openapi.Tool) (string, ui.Tone) {
 	switch {
 	case p.Plan.Earlier == nil:
 	case t.Renamed():

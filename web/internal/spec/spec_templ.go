@@ -17,8 +17,8 @@ import (
 	"strconv"
 )
 
-// Spec shows what an OpenAPI document's tools would be called, and what a redeploy would change.
-func Spec(p SpecPage) templ.Component {
+// view shows what an OpenAPI document's tools would be called, and what a redeploy would change.
+func view(p page) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -272,7 +272,7 @@ func buttonIf(enabled bool, action, value, label string) templ.Component {
 	})
 }
 
-func deploySettings(p SpecPage) templ.Component {
+func deploySettings(p page) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -401,7 +401,7 @@ func deploySettings(p SpecPage) templ.Component {
 	})
 }
 
-func deployOutcome(p SpecPage) templ.Component {
+func deployOutcome(p page) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -10,7 +10,7 @@ import (
 
 // specState is the OpenAPI page: a spec, the deployment before it, and the choices made since.
 type specState struct {
-	SpecPage
+	page
 	files   *specFiles
 	spec    *openapi.Spec
 	earlier *openapi.State

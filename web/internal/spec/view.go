@@ -58,9 +58,9 @@ func Add(c *engine.Core, scan func(name string, catalog []byte)) *View {
 
 // Draw gives the view as it now is.
 func (v *View) Draw() templ.Component {
-	p := v.state.SpecPage
+	p := v.state.page
 	p.IsFirstExample = v.state.example == "v1" && !v.state.fromFile
-	return Spec(p)
+	return view(p)
 }
 
 func (v *View) loadExample(r message.Request) {
