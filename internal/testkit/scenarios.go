@@ -47,7 +47,10 @@ func RandomScenario(random *rand.Rand) []byte {
 func LargeScenario(tools, calls int) []byte { return WideScenario(10, tools, calls) }
 
 // WideScenario is a [LargeScenario] of four or more servers, of which the first two collide.
-func WideScenario(servers, tools, calls int) []byte {
+func WideScenario(servers, tools, calls int) []byte { return BusyScenario(servers, tools, calls, 1) }
+
+// BusyScenario is a [WideScenario] with events, each of which renames a tool to one of the next server.
+func BusyScenario(servers, tools, calls, events int) []byte {
 	name := func(i int) string {
 		if i%servers == 1 {
 			i--
@@ -69,9 +72,17 @@ func WideScenario(servers, tools, calls int) []byte {
 		i := c * 7919 % tools
 		script[c] = object{"server": fmt.Sprint("s", i%servers), "tool": name(i), "says": fmt.Sprint("look up kind ", i), "arguments": object{"id": "1"}}
 	}
-	rename := object{"kind": "rename", "server": "s2", "tool": name(2), "to": name(3)}
+	renames := make([]object, events)
+	for e := range renames {
+		i, id := 2+e%(servers-3), "rename"
+		if e > 0 {
+			id += fmt.Sprint("-", e)
+		}
+		rename := object{"kind": "rename", "server": fmt.Sprint("s", i), "tool": name(i), "to": name(i + 1)}
+		renames[e] = object{"id": id, "after": calls * (e + 1) / (events + 1), "changes": []object{rename}}
+	}
 	return Must(json.Marshal(object{
 		"format": "toolmerge-scenario/1", "servers": all, "calls": script,
-		"events": []object{{"id": "rename", "after": calls / 2, "changes": []object{rename}}},
+		"events": renames,
 	}))
 }
