@@ -178,7 +178,7 @@ class Shell {
     // A link that was followed meanwhile is in the address already.
     const isBehind = this.#lab.waiting.some(({ action }) => action === "navigate");
     // An embed's history is that of the reader's page, so it is left alone.
-    if (!isBehind && !this.#root.dataset.embed) showAddress(response.fragment, !!response.push);
+    if (!isBehind && !this.#root.dataset.embed) showAddress(response.fragment, !!response.push, !!response.deferred);
     this.#schedule(response, request);
     const view = document.querySelector("[data-placeholder]")?.getAttribute("data-placeholder");
     if (view) this.#openServers(view);

@@ -78,7 +78,8 @@ func (w *Work) shelfFor(content []byte) *Shelf {
 func (w *Work) openScenario(f file) {
 	p, was := w.page, w.page.State
 	d := Draft{Title: f.name, Text: f.text, Key: link.Key(was.Scenario), From: link.Key(was.Scenario)}
-	sc, err := sim.ParseScenario([]byte(f.text))
+	p.Progress("Reading "+f.name, 0.1)
+	sc, err := p.ReadScenario(f.text)
 	if err != nil {
 		if !link.IsBuiltIn(was.Scenario) {
 			d.LastGood = string(was.Scenario.JSON())

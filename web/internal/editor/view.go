@@ -115,7 +115,7 @@ func (v *view) loaded() {
 
 func (v *view) read(file string) (sc *sim.Scenario) {
 	v.warnings = nil
-	if sc, v.fault = sim.ParseScenario([]byte(file)); v.fault == nil {
+	if sc, v.fault = v.page.ReadScenario(file); v.fault == nil {
 		for _, warning := range sc.Warnings {
 			v.warnings = append(v.warnings, warning)
 		}

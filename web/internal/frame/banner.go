@@ -3,6 +3,8 @@ package frame
 import (
 	"cmp"
 
+	"github.com/a-h/templ"
+
 	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
@@ -36,23 +38,38 @@ func MoveTo(s link.State, v link.View) string {
 	return to.Fragment()
 }
 
-// menus are the banner's links, and those under Teach.
-func (p *Page) menus() (main, teach []ui.Link) {
-	current := cmp.Or(menuEntry[p.State.View], p.State.View)
-	to := func(v link.View) ui.Link {
-		return ui.Link{Label: p.name(v), Hint: cmp.Or(p.views[v].Teach, forTeaching[v]), Href: MoveTo(p.State, v), Current: v == current || v == p.State.View}
-	}
+// menus are the views that the banner links to, and those under Teach.
+func (p *Page) menus() (main, teach []link.View) {
 	for _, v := range []link.View{link.Lab, link.Lessons, link.Compare, link.Servers} {
 		if v != link.Servers || !p.Students {
-			main = append(main, to(v))
+			main = append(main, v)
 		}
 	}
 	for _, v := range p.inOrder {
 		if cmp.Or(p.views[v].Teach, forTeaching[v]) != "" && !p.Students {
-			teach = append(teach, to(v))
+			teach = append(teach, v)
 		}
 	}
 	return main, teach
+}
+
+func (p *Page) isCurrent(v link.View) bool {
+	return v == p.State.View || v == cmp.Or(menuEntry[p.State.View], p.State.View)
+}
+
+func (p *Page) links(views []link.View) (links []ui.Link) {
+	for _, v := range views {
+		links = append(links, ui.Link{Label: p.name(v), Hint: cmp.Or(p.views[v].Teach, forTeaching[v]), Href: MoveTo(p.State, v), Current: p.isCurrent(v)})
+	}
+	return links
+}
+
+// menu lets a closed menu wait in the lab, which is drawn once more for its tables anyway.
+func (p *Page) menu(id string, element templ.Component) templ.Component {
+	if p.State.View == link.Lab {
+		return ui.Deferrable("div", id, element)
+	}
+	return ui.Diffed("div", id, element)
 }
 
 // hasRun reports whether the view is about the run that Export JSON would write.

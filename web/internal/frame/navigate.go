@@ -101,6 +101,7 @@ func (p *Page) set(r message.Request) {
 	} else if own := p.view().Set; own != nil {
 		own(r)
 	} else if was := p.Moment(); p.Set(p.State, r) {
+		p.OnlyLooks() // the address holds the inputs
 		p.carry(was)
 	}
 }
@@ -129,7 +130,7 @@ func (p *Page) Set(next link.State, r message.Request) (ok bool) {
 
 // GoTo changes the state, as a new entry in the browser's history.
 func (p *Page) GoTo(next link.State) {
-	p.Out.Push = next.Fragment() != p.State.Fragment()
+	p.Out.Push = p.State.Fragment() != next.Fragment() // in this order, the moves of each are packed once
 	p.State, p.Notices = next, nil
 }
 

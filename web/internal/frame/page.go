@@ -98,8 +98,11 @@ type Page struct {
 	cameInLink string
 
 	// What has been worked out for the current inputs, so that stepping never simulates.
-	run  engine.Memo[stage.Side]
-	pack engine.Memo[string]
+	played link.State
+	side   stage.Side
+	pauses pauses
+	read   engine.Memo[readScenario]
+	pack   engine.Memo[string]
 }
 
 // New opens a page that has no views yet.

@@ -6,11 +6,25 @@ import (
 	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/teach/picture"
+	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/message"
 )
 
 // keepsPlaying has the actions that are not the user's. Any other pauses Play.
 var keepsPlaying = []string{"tick", "redraw", "stored", "store-failed"}
+
+// pauses are those of the run that was last played.
+type pauses struct {
+	run          *sim.Result
+	milliseconds []int
+}
+
+func (p *pauses) of(run *sim.Result) []int {
+	if p.run != run {
+		*p = pauses{run, picture.Pauses(run)}
+	}
+	return p.milliseconds
+}
 
 // Play starts from the step on show, or from the first if that is the last.
 func (p *Page) Play() {
@@ -28,7 +42,7 @@ func (p *Page) playOrPause(message.Request) {
 func (p *Page) tick(message.Request) {
 	if p.OnlyLooks(); p.Playing {
 		m := p.Moment()
-		next, pauses := m.N()+1, picture.Pauses(m.Run)
+		next, pauses := m.N()+1, p.pauses.of(m.Run)
 		for next < len(pauses) && pauses[next-1] == 0 {
 			next++
 		}
@@ -54,6 +68,6 @@ func (p *Page) keepPlaying() {
 	}
 	m := p.Moment()
 	if p.Playing, p.Played = !m.AtEnd(), m.AtEnd(); p.Playing {
-		p.Do(message.Effect{Kind: "tick", Value: strconv.Itoa(picture.Pauses(m.Run)[m.N()-1])})
+		p.Do(message.Effect{Kind: "tick", Value: strconv.Itoa(p.pauses.of(m.Run)[m.N()-1])})
 	}
 }

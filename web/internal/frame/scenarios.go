@@ -19,6 +19,20 @@ func (p *Page) Adopt(sc *sim.Scenario) *sim.Scenario {
 	return sc
 }
 
+// ReadScenario is [sim.ParseScenario], but does not read the same text twice in a row. A large one takes seconds.
+func (p *Page) ReadScenario(file string) (*sim.Scenario, error) {
+	r := p.read.Get("file:"+file, func() (r readScenario) {
+		r.scenario, r.fault = sim.ParseScenario([]byte(file))
+		return r
+	})
+	return r.scenario, r.fault
+}
+
+type readScenario struct {
+	scenario *sim.Scenario
+	fault    error
+}
+
 // Forget lets an adopted scenario go.
 func (p *Page) Forget(sc *sim.Scenario) {
 	delete(p.scenarios, link.Key(sc))

@@ -1,9 +1,11 @@
 package frame
 
 import (
+	"reflect"
 	"strconv"
 
 	"github.com/toolmerge/toolmerge/internal/teach/link"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/engine"
 	"github.com/toolmerge/toolmerge/web/internal/message"
@@ -34,9 +36,22 @@ func (p *Page) stepping() engine.Actions {
 // Side is the lab's run.
 func (p *Page) Side() stage.Side {
 	s := p.State
-	return p.run.Get(link.To(s.Scenario, s.Inputs).Fragment(), func() stage.Side {
-		return stage.NewSide(engine.Must(sim.Run(s.Scenario, s.Inputs)), "")
-	})
+	if s.Scenario == p.played.Scenario && reflect.DeepEqual(s.Inputs, p.played.Inputs) {
+		return p.side
+	}
+	p.played, p.side, p.pauses = link.State{}, stage.Side{}, pauses{} // two large runs need not be alive at once
+	p.tellOfLongRun()
+	p.side = stage.NewSide(engine.Must(sim.Run(s.Scenario, s.Inputs)), "")
+	p.played = link.To(s.Scenario, s.Inputs.Clone())
+	return p.side
+}
+
+// tellOfLongRun gives words to the progress bar. A small run is over before there is one.
+func (p *Page) tellOfLongRun() {
+	const few = 20
+	if sc := p.State.Scenario; len(sc.Servers) > few || len(sc.Script) > few {
+		p.Progress("Playing "+text.Count(len(sc.Script), "call")+" on "+text.Count(len(sc.Servers), "server"), 0.4)
+	}
 }
 
 // Moment is the step on show: of the view's own run, or else of the lab's.

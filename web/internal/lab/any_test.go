@@ -49,3 +49,15 @@ func TestTheLabBoundsItsLists(t *testing.T) {
 	html := page.String()
 	testkit.Equal(t, "steps, notices", []int{strings.Count(html, `<li id="step-`), strings.Count(html, "Not shown: ")}, []int{stage.MostLines, 2})
 }
+
+func TestTheCallTableShowsThePartThatHasTheCurrentCall(t *testing.T) {
+	r := testkit.Must(sim.Run(testkit.Must(sim.ParseScenario(testkit.LargeScenario(20, 700))), sim.Inputs{}))
+	for step, want := range map[int]string{1: "1 to 300", r.Calls[299].Step: "1 to 300", r.Calls[300].Step: "301 to 600", 0: "601 to 700"} {
+		var page strings.Builder
+		testkit.Equal(t, "error", lab(pageAt(stage.Moment{Run: r, Step: step})).Render(t.Context(), &page), nil)
+		html, last := page.String(), strings.Fields(want)[2]
+		testkit.Equal(t, want, []bool{
+			strings.Contains(html, "These are calls "+want+" of 700."), strings.Contains(html, `id="call-`+last+`"`), strings.Count(html, `<tr id="call-`) <= stage.MostLines,
+		}, []bool{true, true, true})
+	}
+}

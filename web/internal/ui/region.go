@@ -13,17 +13,17 @@ import (
 // A Screen remembers what the browser is showing, so that a region that has not
 // changed is neither sent nor parsed again. Its zero value has shown nothing.
 type Screen struct {
+	// shown has the regions of the last page, by their ids. While a region is drawn, both have only those inside it.
 	shown, drawing map[string]drawn
-	order          []string // the ids in drawing, from the outside in
-	size           int      // of the last page, as a guess at the next
+	size           int // of the last page, as a guess at the next
 	outOfView      []string
 	deferred       bool
 }
 
-// drawn is what a region was drawn from, and the ids of the regions inside it.
+// drawn is what a region was drawn from, and the regions inside it.
 type drawn struct {
 	from  any
-	inner []string
+	inner map[string]drawn
 }
 
 type screenKey struct{}
@@ -32,8 +32,7 @@ type screenKey struct{}
 // an empty element with data-same, which morph.js leaves alone. So does a [Deferrable]
 // one that is out of view, and deferred then says that the page must be drawn once more.
 func (s *Screen) Draw(page templ.Component, outOfView []string) (html string, deferred bool, err error) {
-	s.drawing, s.order = make(map[string]drawn, len(s.shown)), make([]string, 0, len(s.shown))
-	s.outOfView, s.deferred = outOfView, false
+	s.drawing, s.outOfView, s.deferred = nil, outOfView, false
 	var b strings.Builder
 	b.Grow(s.size)
 	if err := page.Render(context.WithValue(context.Background(), screenKey{}, s), &b); err != nil {
@@ -93,21 +92,25 @@ func onScreen(whole func() templ.Component, patch func(context.Context, io.Write
 	})
 }
 
-func (s *Screen) note(id string, d drawn) { s.drawing[id], s.order = d, append(s.order, id) }
+func (s *Screen) note(id string, d drawn) {
+	if s.drawing == nil {
+		s.drawing = make(map[string]drawn, len(s.shown))
+	}
+	s.drawing[id] = d
+}
 
 func (s *Screen) keep(w io.Writer, tag, id string) error {
 	s.note(id, s.shown[id])
-	for _, inner := range s.shown[id].inner {
-		s.note(inner, s.shown[inner])
-	}
 	_, err := io.WriteString(w, "<"+tag+` id="`+templ.EscapeString(id)+`" data-same></`+tag+">")
 	return err
 }
 
 func (s *Screen) redraw(ctx context.Context, w io.Writer, id string, from any, element templ.Component) error {
-	s.note(id, drawn{})
-	first := len(s.order)
+	shown, drawing := s.shown, s.drawing
+	s.shown, s.drawing = shown[id].inner, nil
 	err := element.Render(ctx, w)
-	s.drawing[id] = drawn{from, s.order[first:]}
+	inner := s.drawing
+	s.shown, s.drawing = shown, drawing
+	s.note(id, drawn{from, inner})
 	return err
 }
