@@ -66,7 +66,7 @@ func TestTheLearnerMakesToolsCollideInTheLabAndComesBack(t *testing.T) {
 func TestEveryPanelOfALessonIsAccessible(t *testing.T) {
 	auditTour(t, func(p *tab, look func(string)) {
 		for _, screen := range [][2]string{
-			{"8", "Spot the difference"}, {"9", "What a name may hold"}, {"9", "A later rename"}, {"10", "One client for each server"},
+			{"8", "Find the difference"}, {"9", "What a name may have"}, {"9", "A later rename"}, {"10", "One client for each server"},
 			{"10", "The first list"}, {"12", "The list is text"}, {"11", "A tie"}, {"12", "It adds up"}, {"10", "Make them collide"},
 		} {
 			skipTo(p, screen[0], screen[1])

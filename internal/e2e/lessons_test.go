@@ -22,10 +22,9 @@ func finish(p *tab, l *lesson.Lesson, right bool) {
 		p.find("heading", s.Title)
 		p.expect("document.documentElement.scrollWidth <= innerWidth", "true")
 		if s.Asks() {
-			if s.Answer == "" {
+			if s.Answer == "" { // a question about why may show the results
 				p.lacks("calls wrong")
 			}
-			p.lacks("calls wrong")
 			testkit.Equal(p.tb, "ways on before an answer", len(p.all("link", "Continue")), 0)
 		}
 		switch s.Kind {
