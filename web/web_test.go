@@ -65,6 +65,17 @@ func TestWhatIsOutOfViewIsDrawnLater(t *testing.T) {
 	testkit.Equal(t, "deferred, drawn", []bool{out.Deferred, strings.Contains(out.HTML, `id="step-13"`)}, []bool{false, true})
 }
 
+func TestLongTablesAreDrawnOneAtATime(t *testing.T) {
+	p := visit(t, "")
+	p.Drop("large.json", string(testkit.LargeScenario(400, 400)))
+	redraws := 0
+	for ; p.Last.Deferred && redraws < 9; redraws++ {
+		p.Do("redraw", "")
+	}
+	testkit.Equal(t, "redraws", redraws, 1) // the tools come first, and then the last 100 calls with the trace
+	p.Sees("These are calls 301 to 400", "earlier steps")
+}
+
 func TestANewEngineHasWhatWasLoadedAndNotWhatWasCleared(t *testing.T) {
 	p, run := visit(t, "#view=check"), runFile([]byte(titled("mine")), sim.Signature{})
 	p.Drop("cleared.json", run)

@@ -15,12 +15,13 @@ type size struct {
 	bytes, budget int
 }
 
-// sizes are of gzipped files, but for the one-file page, which is passed around as it is.
+// sizes are of gzipped files, but for the single pages, which are passed around as they are.
 // The index holds the recorded run, so html-css-js is all that Play needs before the module arrives.
 func sizes(tb testing.TB) []size {
 	dir := tb.TempDir()
 	cli(tb, "export", dir)
 	cli(tb, "export", filepath.Join(dir, "students.html"), "--students")
+	cli(tb, "figure", "--out", filepath.Join(dir, "recording.html"))
 	read := func(name string) []byte { return testkit.Must(os.ReadFile(filepath.Join(dir, name))) }
 	gzipped := func(name string) int { return len(wasmbuild.Gzip(read(name))) }
 	return []size{
@@ -29,6 +30,7 @@ func sizes(tb testing.TB) []size {
 		{"html-css-js", gzipped(site.Index) + gzipped(site.Style) + gzipped(site.Script), 64_000},
 		{"one-file", len(read(site.Offline)), 8_000_000},
 		{"students", len(read("students.html")), 3_700_000},
+		{"recording", len(read("recording.html")), 150_000},
 	}
 }
 

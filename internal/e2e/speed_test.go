@@ -130,19 +130,21 @@ func BenchmarkLargeFile(b *testing.B) {
 		name, fragment, finished string
 		file                     func() []byte
 	}{
-		{"spec", "#view=openapi", `document.querySelector("table[aria-label=Operations]")`, testkit.LargeSpec},
+		{"spec", "#view=openapi", `document.getElementById("operations-heading")`, testkit.LargeSpec},
 		{"scenario", "", `document.querySelector(".metrics").textContent.includes("of 10000")`, func() []byte {
 			return testkit.BusyScenario(limit.Servers, limit.Tools, limit.Calls, limit.Named)
 		}},
 	} {
 		b.Run(tt.name, func(b *testing.B) {
-			path := writeFile(b.TempDir(), tt.name+".json", tt.file())
+			file := tt.file()
+			path := writeFile(b.TempDir(), tt.name+".json", file)
 			for b.Loop() {
 				p := visit(b, laptop, tt.fragment)
 				longest, took := p.longestTask(func() { p.drop(path) }, tt.finished)
 				if took > 1500 && p.js("(await watched).showedProgress") != "true" {
 					b.Errorf("it took %.0f ms, with no progress or no Cancel", took)
 				}
+				b.ReportMetric(float64(len(file))/1e6, "MB")
 				b.ReportMetric(0, "ns/op")
 				b.ReportMetric(longest, "longest-task-ms")
 				b.ReportMetric(took/1000, "s")

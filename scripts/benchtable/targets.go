@@ -26,22 +26,31 @@ var (
 	noTarget     = bound{}
 	zero         = bound{"0", func(value float64, _ run) bool { return value == 0 }}
 	beforeModule = bound{"earlier", func(value float64, r run) bool { return value > 0 && value < r["arrived-ms"] }}
-	mostOfCores  = bound{"≥ 0.7× a core", func(value float64, r run) bool { return value >= 0.7*r["cores"] }}
+	// responsive is the usual bound for a good answer to a click (Interaction to Next Paint).
+	responsive  = atMost(200, " ms")
+	mostOfCores = bound{"≥ 0.7× a core", func(value float64, r run) bool { return value >= 0.7*r["cores"] }}
 )
 
 const (
-	drawn    = "{ms} ms (median {median-ms})"
-	frame    = "{baseline-ms} ms, a frame"
-	transfer = "{baseline-ms} ms, bare transfer"
-	budget   = "{baseline-KB} KB, the budget"
+	drawn       = "{ms} ms (median {median-ms})"
+	frame       = "{baseline-ms} ms, a frame"
+	transfer    = "{baseline-ms} ms, bare transfer"
+	longestTask = "{longest-task-ms} ms, in {s} s"
+	budget      = "{baseline-KB} KB, the budget"
 )
 
 var targets = []target{
-	{"A step, 95th percentile", "Draw/step", drawn, frame, "ratio", atMost(1, "×")},
+	{"A step, 95th percentile", "Draw/step", drawn, frame, "ratio", atMost(0.75, "×")},
 	{"A changed input, 95th percentile", "Draw/input", drawn, frame, "ratio", atMost(1, "×")},
-	{"The same, with the trace in view", "Draw/input-tall-window", drawn, frame, "ratio", noTarget},
+	{"The same, with the tables and trace in view", "Draw/input-tall-window", drawn, frame, "ratio", noTarget},
+	{"A move, 95th percentile", "Draw/move", drawn, frame, "ratio", atMost(1, "×")},
 	{"A step, CPU slowed 4 times", "Draw/step-slow-cpu", drawn, frame, "ratio", atMost(3, "×")},
 	{"A changed input, CPU slowed 4 times", "Draw/input-slow-cpu", drawn, frame, "ratio", atMost(3, "×")},
+	{"A move, CPU slowed 4 times", "Draw/move-slow-cpu", drawn, frame, "ratio", atMost(3, "×")},
+	{"A step at 50 servers, 1,000 tools and 1,000 calls", "Draw/step-large-run", drawn, frame, "ratio", atMost(2, "×")},
+	{"Play: longest main-thread task", "Play", longestTask, "", "longest-task-ms", atMost(50, " ms")},
+	{"Loading a {MB} MB spec: longest main-thread task", "LargeFile/spec", longestTask, "", "longest-task-ms", responsive},
+	{"Loading a scenario at its limits: the same", "LargeFile/scenario", longestTask, "", "longest-task-ms", responsive},
 
 	{"First visit: first view painted", "FirstVisit/serve", "{painted-ms} ms", "{arrived-ms} ms, module arrives", "painted-ms", beforeModule},
 	{"First visit: layout shift on arrival", "FirstVisit/serve", "{layout-shift}", "", "layout-shift", zero},
@@ -51,9 +60,12 @@ var targets = []target{
 	{"The same, against the module's arrival", "FirstPlay", "{ms} ms", "{baseline-ms} ms, module arrives", "ratio", atMost(0.2, "×")},
 	{"Second visit: module transferred", "SecondVisit", "{KB} KB", "{baseline-KB} KB, first visit", "KB", zero},
 
-	{"The module, gzipped", "Size/module", "{KB} KB", budget, "ratio", atMost(1, "×")},
+	{"The lab's module, gzipped", "Size/module", "{KB} KB", budget, "ratio", atMost(1, "×")},
+	{"The module of Your servers, gzipped", "Size/servers-module", "{KB} KB", budget, "ratio", atMost(1, "×")},
 	{"HTML, CSS, JS and the recorded run, gzipped", "Size/html-css-js", "{KB} KB", budget, "ratio", atMost(1, "×")},
 	{"The one-file page", "Size/one-file", "{KB} KB", budget, "ratio", atMost(1, "×")},
+	{"The students' one-file page", "Size/students", "{KB} KB", budget, "ratio", atMost(1, "×")},
+	{"A recording of the default run", "Size/recording", "{KB} KB", budget, "ratio", atMost(1, "×")},
 
 	{"Sweep: speed of a run", "SweepAgainstRunFile", "{ns/run} ns", "{ns/run-file} ns, a run file", "ratio", atLeast(50)},
 	{"Sweep: speed on all {cores} cores", "SweepCores", "{ms} ms", "{baseline-ms} ms, one core", "speed-up", mostOfCores},

@@ -18,7 +18,11 @@ type Screen struct {
 	size           int // of the last page, as a guess at the next
 	outOfView      []string
 	deferred       bool
+	redrawn        int // regions so far in this page
 }
+
+// manyRegions is about what a browser lays out in a twentieth of a second.
+const manyRegions = 150
 
 // drawn is what a region was drawn from, and the regions inside it.
 type drawn struct {
@@ -32,7 +36,7 @@ type screenKey struct{}
 // an empty element with data-same, which morph.js leaves alone. So does a [Deferrable]
 // one that is out of view, and deferred then says that the page must be drawn once more.
 func (s *Screen) Draw(page templ.Component, outOfView []string) (html string, deferred bool, err error) {
-	s.drawing, s.outOfView, s.deferred = nil, outOfView, false
+	s.drawing, s.outOfView, s.deferred, s.redrawn = nil, outOfView, false, 0
 	var b strings.Builder
 	b.Grow(s.size)
 	if err := page.Render(context.WithValue(context.Background(), screenKey{}, s), &b); err != nil {
@@ -71,10 +75,11 @@ func Diffed(tag, id string, element templ.Component) templ.Component {
 }
 
 // Deferrable marks an element that may wait while it is out of view, so that the browser
-// paints the rest first. The element needs the attribute data-deferrable, and may hold regions.
+// paints the rest first. It also waits its turn after a long table.
+// The element needs the attribute data-deferrable, and may hold regions.
 func Deferrable(tag, id string, element templ.Component) templ.Component {
 	return onScreen(func() templ.Component { return element }, func(ctx context.Context, w io.Writer, s *Screen) error {
-		if _, shown := s.shown[id]; shown && slices.Contains(s.outOfView, id) {
+		if _, shown := s.shown[id]; shown && (s.redrawn > manyRegions || slices.Contains(s.outOfView, id)) {
 			s.deferred = true
 			return s.keep(w, tag, id)
 		}
@@ -110,6 +115,7 @@ func (s *Screen) redraw(ctx context.Context, w io.Writer, id string, from any, e
 	s.shown, s.drawing = shown[id].inner, nil
 	err := element.Render(ctx, w)
 	inner := s.drawing
+	s.redrawn++
 	s.shown, s.drawing = shown, drawing
 	s.note(id, drawn{from, inner})
 	return err
