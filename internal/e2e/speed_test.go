@@ -88,11 +88,13 @@ func BenchmarkDraw(b *testing.B) {
 }
 
 // longestTask does an act, and watches the main thread until finished, an expression, is true and the page is at rest.
-// No task can be longer than the longest wait for a timer that is always due.
+// The browser reports only tasks over 50 ms, and no task can be longer than the longest wait for a timer that is always due.
 func (t *tab) longestTask(act func(), finished string) (longest, took float64) {
 	t.js(`void (window.watched = (async () => {
 		const page = document.documentElement;
 		let start, end, longest = 0, showedProgress = false;
+		const reported = [50];
+		new PerformanceObserver((tasks) => reported.push(...tasks.getEntries().map(({ duration }) => duration))).observe({ type: "longtask" });
 		for (const type of ["click", "drop"]) addEventListener(type, () => (start ??= performance.now()), true);
 		new MutationObserver(() => {
 			showedProgress ||= !!document.querySelector("#engine:has(progress[value]) button:not([hidden])");
@@ -103,7 +105,7 @@ func (t *tab) longestTask(act func(), finished string) (longest, took float64) {
 			if (start) longest = Math.max(longest, performance.now() - Math.max(last, start));
 			last = performance.now();
 		}
-		return { longest, took: end - start, showedProgress };
+		return { longest: Math.min(longest, Math.max(...reported)), took: end - start, showedProgress };
 	})())`)
 	t.hurried = true // asking whether it is at rest would take the page's time
 	act()
