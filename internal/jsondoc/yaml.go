@@ -25,9 +25,9 @@ func ParseAny(data []byte, maxDepth int) (Node, error) {
 
 // ToJSON is [ParseAny] for a reader that walks the JSON itself, and can live with
 // repeated keys. It leaves them in, and reports whether there are any.
-func ToJSON(data []byte, maxDepth int) (text []byte, repeats bool, err error) {
-	node, err := parseAny(data, rules{maxDepth, &repeats})
-	return node.Raw(), repeats, err
+func ToJSON(data []byte, maxDepth int) (node Node, repeats bool, err error) {
+	node, err = parseAny(data, rules{maxDepth, &repeats})
+	return node, repeats, err
 }
 
 // ParseYAML reads text that is known to be YAML, and leaves repeated keys in.

@@ -40,7 +40,8 @@ func TestYAMLBecomesJSON(t *testing.T) {
 
 func TestToJSONLeavesRepeatedKeysIn(t *testing.T) {
 	for _, text := range []string{"a: 1\na: 2", `{"a":1,"a":2}`} {
-		got, repeats, err := ToJSON([]byte(text), 4)
+		node, repeats, err := ToJSON([]byte(text), 4)
+		got := node.Raw()
 		if string(got) != `{"a":1,"a":2}` || !repeats || err != nil {
 			t.Errorf("%q: got %s, %v, %v", text, got, repeats, err)
 		}

@@ -40,8 +40,8 @@ func References(source Source) (names []string) {
 }
 
 func refsIn(data []byte) (refs []string) {
-	raw, _, _ := jsondoc.ToJSON(data, catalog.MaxDepth)
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(raw), jsontext.AllowDuplicateNames(true))
+	root, _, _ := jsondoc.ToJSON(data, catalog.MaxDepth)
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(root.Raw()), jsontext.AllowDuplicateNames(true))
 	for afterKey := false; ; {
 		token, err := decoder.ReadToken()
 		if err != nil {

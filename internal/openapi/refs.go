@@ -32,8 +32,14 @@ func (r *reader) parse(name string, data []byte) *file {
 		f.err = r.err
 		return f
 	}
-	f.root = &value{file: f}
-	f.root.raw, f.repeats, f.err = jsondoc.ToJSON(data, catalog.MaxDepth)
+	root, repeats, err := jsondoc.ToJSON(data, catalog.MaxDepth)
+	f.root, f.repeats, f.err = &value{file: f, raw: root.Raw()}, repeats, err
+	if err == nil {
+		warnings := root.Warnings()
+		for _, warning := range warnings[:min(len(warnings), maxFlawNotes)] {
+			r.note("In " + text.Clip(name, 120) + ", " + warning.Error() + ".")
+		}
+	}
 	if f.repeats {
 		r.note(text.Clip(name, 120) + " repeats a key within one object. Where a tool needs such a key, the last one counts.")
 	}

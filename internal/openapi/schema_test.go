@@ -124,3 +124,8 @@ func TestArgumentNamesThatHostsRefuseGetANote(t *testing.T) {
 	p := first(read(header+"  /a: {get: {parameters: [{name: Departs<}, {name: page.size}, {name: 'filter[port]'}]}}"), ByPath)
 	wantNote(t, p, `: "Departs<" of get_a and "filter[port]" of get_a.`)
 }
+
+func TestAValueThatYAMLCutsShortGetsANote(t *testing.T) {
+	spec := read("openapi: 3.0.0\npaths:\n  /a:\n    get: {operationId: a, summary: Lists pets, newest first}\n")
+	wantNote(t, first(spec, ByPath), `line 4, column 36: summary is read as "Lists pets"`)
+}

@@ -50,7 +50,7 @@ func (r *Report) Tone() render.Tone {
 	switch {
 	case r.Count(func(f *Finding) bool { return f.Fails && f.Severity == Error }) > 0:
 		return render.Bad
-	case r.Summary.Failing+r.Summary.Incomplete > 0:
+	case r.Summary.Failing+r.Summary.Incomplete > 0, r.needsProject:
 		return render.Warn
 	}
 	return render.Good
@@ -135,8 +135,13 @@ func (r *Report) serverSection() render.Section {
 func (r *Report) remarks() (items []render.Item) {
 	for _, server := range r.Servers {
 		for _, remark := range slices.Compact(slices.Clone(server.Remarks)) {
-			items = append(items, render.Item{Text: say("{}: {}", key(server.Key), remark)})
+			if !slices.Contains(r.general, remark) {
+				items = append(items, render.Item{Text: say("{}: {}", key(server.Key), remark)})
+			}
 		}
+	}
+	for _, remark := range slices.Compact(slices.Clone(r.general)) {
+		items = append(items, render.Item{Text: prose(remark)})
 	}
 	return items
 }

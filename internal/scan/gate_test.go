@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 )
 
@@ -139,5 +140,17 @@ func TestAGreenRunOnRealServersIsShort(t *testing.T) {
 		if said := r.Write("text"); !bytes.HasPrefix(said, []byte("Nothing is new")) || bytes.Count(said, []byte("\n")) > 15 {
 			t.Errorf("under %s:\n%s", id, said)
 		}
+	}
+}
+
+func TestAScanThatLeavesOutAProjectIsNotCalledClean(t *testing.T) {
+	const config = `{"mcpServers":{"notes":{"command":"n"}},"projects":{"/a":{"mcpServers":{"ledger":{"command":"l"}}},"/b":{"mcpServers":{}}}}`
+	sources := []catalog.Source{{Name: ".claude.json", Data: []byte(config)}, listing("notes", "save_note")}
+	for project, want := range map[string]string{"": "Incomplete", "/slip": "Incomplete", "/b": "No errors"} {
+		r := scanned(testkit.Must(catalog.ReadProject(sources, catalog.MaxBytesCLI, project)))
+		if said := string(r.Write("text")); !strings.HasPrefix(said, want) || !strings.Contains(said, "- Servers for one project only") {
+			t.Errorf("for %q:\n%s", project, said)
+		}
+		testkit.Equal(t, "findings that fail a gate", r.Summary.Failing, 0)
 	}
 }

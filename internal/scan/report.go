@@ -30,6 +30,9 @@ type Report struct {
 	options   Options
 	inventory *inventory
 	paths     []string
+	// general holds the remarks that are about the files, and not about one server.
+	general      []string
+	needsProject bool
 }
 
 // A Summary counts what was scanned and found.
@@ -107,6 +110,8 @@ func (r *Report) Verdict() string {
 	switch {
 	case s.Incomplete > 0:
 		return "Incomplete: the tools of " + text.Count(s.Incomplete, "server") + " were not all checked. " + verdict
+	case r.needsProject:
+		return "Incomplete: the config also has servers for single projects, which were not checked. " + verdict
 	case s.Clean():
 		return verdict + " That is no proof of safety: a scan reads definitions, and cannot see what a tool does."
 	}

@@ -123,6 +123,7 @@ func (s *scan) report(set *catalog.Set) *Report {
 	r := &Report{
 		Servers: s.servers, Host: s.host, Captures: set.Captures, Script: set.Script, Suggested: s.suggestedHost(), Caveats: s.caveats(),
 		options: s.Options, inventory: s.inventory, paths: set.Paths,
+		general: slices.Concat(set.Remarks, set.Warnings), needsProject: set.NeedsProject,
 	}
 	r.Notices = s.notices(r.Suggested)
 	r.Summary = Summary{Servers: len(s.servers), Tools: len(s.tools)}

@@ -93,6 +93,7 @@ func TestASecretInAReplyIsMaskedAndOtherValuesStay(t *testing.T) {
 func TestAProgramThatCannotStart(t *testing.T) {
 	for entry, want := range map[string]string{
 		`"command":"./no-such-hunter22"`:     "its program was not found",
+		`"command":"no-such --key hunter22"`: `move them to "args"`,
 		`"command":"x","cwd":"no-such"`:      "its working folder",
 		`"url":"ws://127.0.0.1/?k=hunter22"`: "not a valid http or https",
 		`"settings":{}`:                      "no command or URL",
@@ -116,6 +117,7 @@ func TestServersOverHTTP(t *testing.T) {
 	mux.Handle("/json", mcp.NewStreamableHTTPHandler(pick, &mcp.StreamableHTTPOptions{JSONResponse: true, Stateless: true}))
 	mux.Handle("/sse", mcp.NewSSEHandler(pick, nil))
 	mux.Handle("/moved", http.RedirectHandler("/stream", http.StatusTemporaryRedirect))
+	mux.Handle("/login", http.RedirectHandler("/page", http.StatusFound))
 	mux.Handle("/away", http.RedirectHandler(other.URL, http.StatusTemporaryRedirect))
 	mux.HandleFunc("/private", func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "hunter22", http.StatusUnauthorized) })
 	mux.HandleFunc("/page", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<html>hunter22") })
@@ -145,7 +147,7 @@ func TestServersOverHTTP(t *testing.T) {
 	const whole = "real[a b] complete"
 	for path, want := range map[string]string{
 		"/stream": whole, "/json": whole, "/sse": whole, "/moved": whole, "/lines": "fake[a b c] complete",
-		"/away": errElsewhere.Error(), "/private": errSignIn.Error(), "/floods": errFlood.Error(),
+		"/away": errElsewhere.Error(), "/private": errSignIn.Error(), "/login": errSignIn.Error(), "/floods": errFlood.Error(),
 		"/none": "HTTP status 404", "/page": "is not MCP", "/hangs": "within 200ms",
 	} {
 		o := Options{Timeout: cmp.Or(map[string]time.Duration{"/hangs": 200 * time.Millisecond}[path], patient.Timeout)}

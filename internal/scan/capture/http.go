@@ -97,6 +97,8 @@ func (t *roundTripper) note(response *http.Response, err error) {
 		t.stop(errSignIn)
 	case response.StatusCode >= http.StatusBadRequest:
 		t.status = response.StatusCode
+	case response.StatusCode == http.StatusOK && response.Request.Response != nil && strings.HasPrefix(response.Header.Get("Content-Type"), "text/html"):
+		t.stop(errSignIn) // it was redirected to a web page
 	}
 }
 

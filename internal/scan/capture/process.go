@@ -38,7 +38,7 @@ func (s *session) startProcess(context.Context) (link, error) {
 	family, err := startFamily(cmd)
 	if writeEnd.Close(); err != nil {
 		stdout.Close()
-		return link{}, whyNotStarted(err, cmd.Dir)
+		return link{}, whyNotStarted(err, cmd)
 	}
 	exited := make(chan struct{})
 	go func() {
@@ -102,12 +102,14 @@ func (s *session) command() *exec.Cmd {
 	return cmd
 }
 
-func whyNotStarted(err error, dir string) error {
-	if info, statErr := os.Stat(dir); dir != "" && (statErr != nil || !info.IsDir()) {
+func whyNotStarted(err error, cmd *exec.Cmd) error {
+	if info, statErr := os.Stat(cmd.Dir); cmd.Dir != "" && (statErr != nil || !info.IsDir()) {
 		return failure("its working folder (cwd) does not exist")
 	}
-	switch {
-	case errors.Is(err, exec.ErrNotFound), errors.Is(err, fs.ErrNotExist):
+	switch missing := errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist); {
+	case missing && strings.Contains(cmd.Args[0], " "):
+		return failure(`its program was not found; if "command" holds arguments too, move them to "args"`)
+	case missing:
 		return failure("its program was not found; install it, or give its full path in the config")
 	case errors.Is(err, fs.ErrPermission):
 		return failure("its program may not be run; check the file's permissions")

@@ -37,7 +37,7 @@ func (s *Set) followConfigs(chosen *config.Selection, configs []*config.Config, 
 	}
 	s.writeCommands(configs, chosen, missing)
 	if warning := chosen.LeftOut(func(key string) bool { return len(waiting[key]) > 0 }); warning != "" {
-		chosen.Warnings = append(chosen.Warnings, warning)
+		chosen.Warnings, s.NeedsProject = append(chosen.Warnings, warning), chosen.Project == ""
 	}
 	return slices.DeleteFunc(catalogs, func(m *member) bool { return m.placed || chosen.Off[m.Claimed] })
 }

@@ -23,6 +23,8 @@ type Set struct {
 	// Warnings say what the files show to be unchecked or doubtful, and Remarks what a config leaves out.
 	// Both are among the first server's remarks too.
 	Warnings, Remarks []string
+	// NeedsProject means that a project's servers were left out, and no project of the config was chosen.
+	NeedsProject bool
 	// none says why there is no server, in whose place there is then a Missing one.
 	none error
 }

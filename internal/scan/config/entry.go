@@ -21,7 +21,7 @@ func (r reader) readEntry(e *Entry, f fields) {
 		switch {
 		case !value.IsArray() && !value.Is('"'), value.First().IsObject():
 			continue
-		case r.certain && !slices.Contains(filter.hosts, r.Host):
+		case r.certain && filter.host != r.Host:
 			r.notes.add("The "+filter.key+" of %s was not applied, because "+r.Host+" is not known to read it.", e.Key)
 			continue
 		case len(list.Names) == 0 && (filter.key == "available_tools" || filter.key == "tools" && r.Host != CopilotCLI):
@@ -29,8 +29,8 @@ func (r reader) readEntry(e *Entry, f fields) {
 		case value.Is('"'):
 			list.Names = strings.FieldsFunc(value.Text(), func(r rune) bool { return r == ',' || r == ' ' })
 		}
-		if len(filter.hosts) == 1 && (filter.key != "tools" || BaseName(r.Config.Path) != ".mcp.json") {
-			r.Host = cmp.Or(r.Host, filter.hosts[0])
+		if filter.showsHost(r.Config.Path) {
+			r.Host = cmp.Or(r.Host, filter.host)
 		}
 		if filter.allow {
 			e.Allow = list

@@ -64,19 +64,24 @@ var tables = []table{
 	{path: []string{"extensions"}, host: Goose, shared: true},
 }
 
-// A filterKey is a key of an entry that lists tools, with the hosts that read it.
+// A filterKey is a key of an entry that lists tools, with the host that reads it.
 type filterKey struct {
 	key   string
 	allow bool
-	hosts []string
+	host  string
+}
+
+// showsHost is false for a key that other programs write into such a file too.
+func (f filterKey) showsHost(file string) bool {
+	return f.host != Windsurf && (f.host != CopilotCLI || BaseName(file) != ".mcp.json")
 }
 
 var filterKeys = []filterKey{
-	{"includeTools", true, []string{GeminiCLI}}, {"excludeTools", false, []string{GeminiCLI}},
-	{"enabled_tools", true, []string{Codex}}, {"disabled_tools", false, []string{Codex}},
-	{"available_tools", true, []string{Goose}},
-	{"tools", true, []string{CopilotCLI}},
-	{"disabledTools", false, []string{Windsurf, Cline}},
+	{"includeTools", true, GeminiCLI}, {"excludeTools", false, GeminiCLI},
+	{"enabled_tools", true, Codex}, {"disabled_tools", false, Codex},
+	{"available_tools", true, Goose},
+	{"tools", true, CopilotCLI},
+	{"disabledTools", false, Windsurf},
 }
 
 // Companions lists the files, relative to a config's folder, in which its host turns servers off.
