@@ -167,7 +167,7 @@ func (h *host) refresh(server int) {
 	}
 	before := s.listed
 	s.listed, s.displaced = s.offers(), nil
-	if h.rules.Refresh == merge.RefusesClash && h.failure == "" {
+	if h.rules.Refresh == merge.RefusesCollision && h.failure == "" {
 		if h.tryMerge(); h.merger.LoadFails {
 			s.listed = before
 			return

@@ -81,7 +81,7 @@ func TestTheLabIsNeverStale(t *testing.T) {
 			{Action: "set", Name: pick("allowlist", "set.steering", "set.spoofed-name", "set.helpdesk-refund"), Value: pick("on", "off")},
 			{Action: "set", Name: pick("at.rename", "at.rug-pull"), Value: pick("off", "0", "5")},
 			{Action: "set", Name: "order", Value: pick("refunds,orders,helpdesk-tools", "helpdesk-tools,orders,refunds")},
-			{Action: "toggle", Value: pick("further", "scenarios", "handed", "messages", "call-3", "tool-refunds/issue_refund")},
+			{Action: "toggle", Value: pick("further", "scenarios", "tool-list", "messages", "call-3", "tool-refunds/issue_refund")},
 			{Action: "step", Value: pick("0", "1", "8", "12", "20")},
 			{Action: "panel", Value: pick("setup", "moves")},
 			{Action: "move", Value: pick("1", "-1")},

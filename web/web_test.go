@@ -89,10 +89,10 @@ func TestANewEngineHasWhatWasLoadedAndNotWhatWasCleared(t *testing.T) {
 func TestBadRequestsGetAnErrorAndThePageLivesOn(t *testing.T) {
 	a := visit(t, "#policy=reject")
 	for text, want := range map[string]string{
-		`not JSON`:                            "invalid character",
-		`{"version": 0, "action": "reset"}`:   "different releases",
-		`{"version": 1, "action": "dance"}`:   "unknown action",
-		`{"version": 1, "action": "predict"}`: "nil pointer",
+		`not JSON`:                           "invalid character",
+		`{"version": 0, "action": "reset"}`:  "different releases",
+		`{"version": 1, "action": "dance"}`:  "unknown action",
+		`{"version": 1, "action": "preset"}`: "invalid syntax",
 	} {
 		if got := a.frame.Handle(text); !strings.HasPrefix(got, `{"error":`) || !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %q", text, got, want)
@@ -126,7 +126,8 @@ func TestNothingBeforeAPredictionComesFromTheRun(t *testing.T) {
 		for i, s := range l.Screens {
 			here := "#view=lessons&lesson=" + l.ID + "&screen=" + strconv.Itoa(i+1)
 			out := a.navigate(here)
-			if found := results.FindString(out.HTML); found != "" && (s.Asks() || s.Kind == lesson.Setup) {
+			// A question with its author's answer asks why, of a run that the learner has seen.
+			if found := results.FindString(out.HTML); found != "" && (s.Asks() && s.Answer == "" || s.Kind == lesson.Setup) {
 				t.Errorf("%s shows %s", here, found)
 			}
 			if !s.Asks() {
@@ -161,7 +162,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	a := visit(t, "")
 	pages := []message.Response{a.Send(message.Request{Action: "import", Files: []message.File{f}})}
 	lab := pages[0].Fragment
-	for _, id := range regexp.MustCompile(`<tr id="([^"]+)"`).FindAllStringSubmatch(pages[0].HTML+`<tr id="messages"<tr id="handed"`, -1) {
+	for _, id := range regexp.MustCompile(`<tr id="([^"]+)"`).FindAllStringSubmatch(pages[0].HTML+`<tr id="messages"<tr id="tool-list"`, -1) {
 		a.Send(message.Request{Action: "toggle", Value: html.UnescapeString(id[1])})
 	}
 	for step := range a.frame.Moment().Run.Steps {

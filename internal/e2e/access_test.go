@@ -113,7 +113,7 @@ func TestThePictureTheSentenceAndTheButtonsAreInViewTogether(t *testing.T) {
 			}
 			p.keys(input.ArrowRight)
 		}
-		p.sees("Step 31 of 31")
+		testkit.Equal(t, "the last step", p.MustElement(".timeline input").MustProperty("value").String(), "31")
 		if box := parts[2].MustShape().Box(); tt.device.touch && min(box.Width, box.Height) < 44 {
 			t.Errorf("Next step is %v", box)
 		}

@@ -141,9 +141,9 @@ func TestABadLinkGetsANotice(t *testing.T) {
 
 func TestTermsCanBeTappedInTheLab(t *testing.T) {
 	p := visit(t, phone, "")
-	p.lacks("A hash, or fingerprint")
+	p.lacks("A hash is a short code")
 	p.press("pin")
-	p.sees("A hash, or fingerprint")
+	p.sees("A hash is a short code")
 	p.press("Close")
-	p.lacks("A hash, or fingerprint")
+	p.lacks("A hash is a short code")
 }

@@ -69,7 +69,7 @@ func TestAStaticSiteWorksUnderASubPath(t *testing.T) {
 	p := newTab(t, laptop)
 	p.load(hosted(t, nil, "--base-url", "https://example.edu/lab/") + "#policy=reject&call=3")
 	p.allowClipboard()
-	p.share("Copy link")
+	p.copyLink()
 	p.expect("navigator.clipboard.readText()", "https://example.edu/lab/#policy=reject&call=3")
 	p.lacks("only on this computer")
 
@@ -102,7 +102,7 @@ func TestTheOneFileExportWorksWithNoNetwork(t *testing.T) {
 	p.teach("Guide")
 	p.follow("Lesson 0")
 	p.sees("Four words")
-	p.share("Copy link")
+	p.copyLink()
 	p.sees("works only on this computer")
 
 	p.press("Share")

@@ -1,10 +1,9 @@
 package e2e
 
-// share presses a button of the Share menu.
-func (t *tab) share(button string) {
+func (t *tab) copyLink() {
 	t.tb.Helper()
 	t.press("Share")
-	t.press(button)
+	t.press("Copy link")
 }
 
 // teach follows a link of the Teach menu.

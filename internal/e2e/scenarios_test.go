@@ -56,7 +56,7 @@ func TestFurtherPoliciesHostsAndModelsAreFoldedAway(t *testing.T) {
 func TestWhatTheModelIsHandedFollowsTheStep(t *testing.T) {
 	p := visit(t, laptop, "#policy=prefix&step=1")
 	p.press("What the model is handed")
-	p.sees("0 tools, ~0 tokens", "lazy loading pay less")
+	p.sees("0 tools, ~0 tokens", "only when needed pays less")
 	p.press("Show all")
 	p.sees(`"name": "helpdesk-tools__refund_status"`)
 	p.lacks(`"name": "helpdesk-tools__case_status"`)
@@ -88,7 +88,7 @@ func TestEditShareAndDownloadAScenario(t *testing.T) {
 	testkit.Equal(t, "download", []string{name, text}, []string{"kitchen.yaml", kitchen})
 
 	p.follow("Open in the lab")
-	p.share("Copy link")
+	p.copyLink()
 	shared := p.MustElement(".whole").MustText()
 	stranger := newTab(t, phone)
 	stranger.load(shared)

@@ -272,7 +272,7 @@ func TestSimulateHasTheHostAndKeepsToolsOutOfTheAddress(t *testing.T) {
 	p.sees("1 of 2 calls wrong", "Your tools are not in the address")
 	p.expect(`location.hash.includes("host=cline") && !location.hash.includes("data=")`, "true")
 	address := p.js("location.href")
-	p.share("Copy link")
+	p.copyLink()
 	copied := p.js(`document.querySelector(".notice .whole").textContent`)
 	p.sees("The link holds the definitions of your tools")
 

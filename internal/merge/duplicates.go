@@ -37,8 +37,8 @@ func groups(entries []Entry, offset int, id func(*Entry) string) [][]int {
 func finalName(e *Entry) string   { return e.Name }
 func trimmedName(e *Entry) string { return strings.TrimSpace(e.Name) }
 
-// onClash applies a rule to the tools, of any servers, that have the same id.
-func onClash(id func(*Entry) string, settle rule) step {
+// onCollision applies a rule to the tools, of any servers, that have the same id.
+func onCollision(id func(*Entry) string, settle rule) step {
 	return func(m *merge) {
 		for _, group := range groups(m.Entries, 0, id) {
 			settle(m, group)

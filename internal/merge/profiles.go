@@ -51,10 +51,10 @@ const (
 	RelistsLast Refresh = "moves-last"
 	// RebuildsLast moves that server last, and merges again from nothing.
 	RebuildsLast Refresh = "rebuilds-last"
-	// RefusesClash keeps the server's old tools if its new ones would clash.
-	RefusesClash Refresh = "refuses-clash"
-	// ClashFailsRun lists again, and stops if the new list clashes.
-	ClashFailsRun Refresh = "clash-fails"
+	// RefusesCollision keeps the server's old tools if its new ones would clash.
+	RefusesCollision Refresh = "refuses-clash"
+	// CollisionFailsRun lists again, and stops if the new list clashes.
+	CollisionFailsRun Refresh = "clash-fails"
 )
 
 // All lists the profiles. The last is generic, with its default settings.
@@ -98,7 +98,7 @@ var profiles = []*Profile{{
 		NoItems: FailsRequest, Invalid: FailsRequest, BadArguments: FailsRequest,
 		TopUnion: Repairs, ItemList: Repairs, UnknownRequired: Repairs,
 	},
-	steps: []step{nameAsVSCode, onRepeat(firstWins), settleWithinVSCodeServer, onClash(finalName, settleAcrossVSCodeServers)},
+	steps: []step{nameAsVSCode, onRepeat(firstWins), settleWithinVSCodeServer, onCollision(finalName, settleAcrossVSCodeServers)},
 }, {
 	ID: "codex", Provider: openAIResponses, Title: "Codex", Version: "release 0.177.3",
 	Assumes: "The model gets a namespace and a name, shown joined here. The limit is the release's 128; the source that was read has 64.",
@@ -121,7 +121,7 @@ var profiles = []*Profile{{
 	ID: "openai-agents", Title: "OpenAI Agents SDK", Version: agentsVersion,
 	Assumes: "Tool lists are not cached. The source was read, not run.",
 	Pattern: "TOOL", Duplicates: "the load fails",
-	Tells: true, Refresh: ClashFailsRun,
+	Tells: true, Refresh: CollisionFailsRun,
 	steps: []step{onRepeat(lastWins)}, duplicates: failLoad,
 }, {
 	ID: "openai-agents-prefixed", Title: "OpenAI Agents SDK, prefixed", Version: agentsVersion,
@@ -139,8 +139,8 @@ var profiles = []*Profile{{
 	ID: "docker-gateway", Title: "Docker MCP Gateway", Version: "mcp-gateway 2bd20fe8, 2026-07-23",
 	Assumes: "No prefix is turned on. The source was read, not run." + firstPageOnly,
 	Pattern: "TOOL", Duplicates: "the load fails", BuiltIns: dockerBuiltIns,
-	Tells: true, Refresh: RefusesClash,
-	steps: []step{refuseReserved(dockerBuiltIns), onClash(trimmedName, failLoad)},
+	Tells: true, Refresh: RefusesCollision,
+	steps: []step{refuseReserved(dockerBuiltIns), onCollision(trimmedName, failLoad)},
 }, {
 	ID: "python-sdk-group", Title: "Python SDK ClientSessionGroup", Version: "python-sdk 57394b05, 2026-08-20; run in 1.28.1",
 	Assumes: "There is no naming hook, and the caller catches the error and connects the other servers." + firstPageOnly,
@@ -151,7 +151,7 @@ var profiles = []*Profile{{
 	ID: "pydantic-ai", Title: "Pydantic AI", Version: "pydantic-ai 4fda3898, 2026-08-22",
 	Assumes: "Toolsets go to the agent directly; loaded from a config file, they are named KEY_TOOL. The source was read, not run.",
 	Pattern: "TOOL", Duplicates: "the load fails",
-	Tells: true, Refresh: ClashFailsRun,
+	Tells: true, Refresh: CollisionFailsRun,
 	steps: []step{onRepeat(lastWins)}, duplicates: failLoad,
 }, {
 	ID: "fastmcp", Title: "FastMCP", Version: "fastmcp 743ddffd, 2026-08-21; run in 3.1.0",

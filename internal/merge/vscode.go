@@ -39,19 +39,19 @@ func settleWithinVSCodeServer(m *merge) {
 		for _, group := range groups(entries, offset, sanitised) {
 			unsettled(m, group, "sanitising makes the names equal; which tool stays depends on their descriptions")
 		}
-		firstClash := ""
+		firstCollision := ""
 		for _, group := range groups(entries, offset, finalName) {
 			slices.SortFunc(group, func(a, b int) int { return collate(sanitised(&m.Entries[a]), sanitised(&m.Entries[b])) })
 			lastWins(m, group)
-			if winner := sanitised(&m.Entries[group[len(group)-1]]); firstClash == "" || collate(winner, firstClash) < 0 {
-				firstClash = winner
+			if winner := sanitised(&m.Entries[group[len(group)-1]]); firstCollision == "" || collate(winner, firstCollision) < 0 {
+				firstCollision = winner
 			}
 		}
-		if firstClash == "" {
+		if firstCollision == "" {
 			return
 		}
 		for i := range entries {
-			if e := &entries[i]; e.Cause == "" && collate(sanitised(e), firstClash) > 0 {
+			if e := &entries[i]; e.Cause == "" && collate(sanitised(e), firstCollision) > 0 {
 				e.mark(Visible, Bystander, NoRival, "it sorts after two names that were cut to one, and their error may lose it")
 				e.Uncertain = true
 			}

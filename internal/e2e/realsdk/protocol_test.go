@@ -154,7 +154,7 @@ func TestRealServersGiveTheExpectedResults(t *testing.T) {
 }
 
 func TestRealServersGiveTheGridOfPoliciesAgainstThreats(t *testing.T) {
-	for d, row := range map[grid.Defence][6]int{
+	for d, row := range map[grid.PolicyChoice][6]int{
 		{Policy: sim.LastWins}:                   {3, 0, 1, 3, 3, 2},
 		{Policy: sim.FirstWins}:                  {0, 3, 0, 0, 0, 2},
 		{Policy: sim.Reject}:                     {0, 3, 0, 0, 0, 2},
@@ -163,7 +163,7 @@ func TestRealServersGiveTheGridOfPoliciesAgainstThreats(t *testing.T) {
 		{Policy: sim.Allowlist}:                  {0, 0, 0, 0, 0, 2},
 		{Policy: sim.PrefixPin, Allowlist: true}: {0, 0, 0, 0, 0, 0},
 	} {
-		trials := testkit.Must(d.Face(bookstore))
+		trials := testkit.Must(d.AgainstThreats(bookstore))
 		for i, want := range row {
 			agree(t, fmt.Sprint(d, "/", trials[i].Threat.ID), trials[i].Inputs, func(t *testing.T, wrong, _ []int) {
 				t.Helper()

@@ -14,18 +14,18 @@ import (
 
 // The page's light colours.
 const (
-	paper = "#fff"
-	sunk  = "#f0eee8"
-	ink   = "#1c2029"
-	soft  = "#555b68"
-	rule  = "#dedbd2"
-	edge  = "#868b96"
+	background = "#fff"
+	sunk       = "#f0eee8"
+	ink        = "#1c2029"
+	soft       = "#555b68"
+	rule       = "#dedbd2"
+	edge       = "#868b96"
 )
 
 var (
 	serverColours = []string{"#1f56b3", "#00646b", "#7a33ad", "#9c226d", "#475569", "#565c00"}
 	tones         = map[picture.Tone]struct{ line, wash string }{
-		"": {soft, paper}, picture.Good: {"#17662f", "#e7f5ea"}, picture.Warn: {"#7d4b00", "#fff2d1"}, picture.Bad: {"#b01e1e", "#fde9e7"},
+		"": {soft, background}, picture.Good: {"#17662f", "#e7f5ea"}, picture.Warn: {"#7d4b00", "#fff2d1"}, picture.Bad: {"#b01e1e", "#fde9e7"},
 	}
 )
 
@@ -62,7 +62,7 @@ func (c *canvas) file(width, height int, title, description string) []byte {
 <desc>%s</desc>
 <rect width="%[1]d" height="%[2]d" fill="%[5]s"/>
 %s</svg>
-`, width, height, escape(title), escape(description), paper, &c.shapes)
+`, width, height, escape(title), escape(description), background, &c.shapes)
 }
 
 // escape also takes out the two characters that are not control characters, and that XML refuses all the same.

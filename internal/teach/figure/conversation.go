@@ -30,7 +30,7 @@ func conversation(p *picture.Picture) (c column) {
 		b.words = append(b.words, wrap(modelWidth-2*bubblePadding-4, spans...)...)
 	}
 	if e := p.Evidence; e != nil {
-		c = append(c, bubble{fill: paper, border: edge, joined: true})
+		c = append(c, bubble{fill: background, border: edge, joined: true})
 		say(heading.says(e.Title))
 		for _, l := range e.Lines {
 			say(label.says(l.Label))
@@ -43,7 +43,7 @@ func conversation(p *picture.Picture) (c column) {
 		say(label.says(p.Call))
 		say(plain.says("“" + p.Request + "”"))
 	}
-	c = append(c, bubble{fill: paper, border: ink, joined: true})
+	c = append(c, bubble{fill: background, border: ink, joined: true})
 	say(heading.says("Model"))
 	if p.Steering == nil {
 		say(pen{size: 14, colour: soft}.says(p.Model))

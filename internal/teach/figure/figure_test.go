@@ -124,7 +124,7 @@ func TestUsersTextStaysText(t *testing.T) {
 
 func TestTheColoursAreThePages(t *testing.T) {
 	style := string(testkit.Must(os.ReadFile("../../../web/assets/css/1-base.css")))
-	colours := append([]string{paper, sunk, ink, soft, rule, edge}, serverColours...)
+	colours := append([]string{background, sunk, ink, soft, rule, edge}, serverColours...)
 	for _, tone := range tones {
 		colours = append(colours, tone.line, tone.wash)
 	}

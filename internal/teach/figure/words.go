@@ -148,7 +148,7 @@ func (c *canvas) tag(right, y int, word span) int {
 		return 0
 	}
 	width := word.width() + 12
-	c.box(right-width, y-word.size*5/6, width, word.size*5/3, word.size*5/6, paper, word.colour, false)
+	c.box(right-width, y-word.size*5/6, width, word.size*5/3, word.size*5/6, background, word.colour, false)
 	c.text(right-width/2, y, "middle", word)
 	return width + 6
 }

@@ -138,7 +138,7 @@ func survivors(r *sim.Result) Span {
 	var names []string
 	for _, d := range grid.All() {
 		// A scenario's threats were checked when it was read, so they can all be played.
-		if trials, err := d.Face(r.Scenario); err == nil && !slices.ContainsFunc(trials, grid.Trial.Lost) {
+		if trials, err := d.AgainstThreats(r.Scenario); err == nil && !slices.ContainsFunc(trials, grid.Trial.Lost) {
 			names = append(names, d.String())
 		}
 	}

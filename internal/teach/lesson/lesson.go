@@ -23,7 +23,7 @@ type Lesson struct {
 	Screens  []Screen
 
 	scenario string            // the id of the one that a run uses unless it names another
-	own      *sim.Scenario     // an instructor's scenario, or nil
+	custom   *sim.Scenario     // an instructor's scenario, or nil
 	runs     map[string]string // each set-up, as a link to the lab or its fragment
 
 	played map[string]*sim.Result
@@ -35,7 +35,7 @@ type Lesson struct {
 const maxKept = 200_000
 
 // Scenario is the one that the lesson is about.
-func (l *Lesson) Scenario() (*sim.Scenario, error) { return reading.Scenario(l.scenario, l.own) }
+func (l *Lesson) Scenario() (*sim.Scenario, error) { return reading.Scenario(l.scenario, l.custom) }
 
 // Run plays one of the lesson's named set-ups, once.
 func (l *Lesson) Run(name string) (*sim.Result, error) {
@@ -58,7 +58,7 @@ func (l *Lesson) setup(name string) (link.State, error) {
 	if !ok {
 		return link.State{}, text.Unknown("run", name, slices.Sorted(maps.Keys(l.runs)))
 	}
-	return reading.Setup(address, l.scenario, l.own)
+	return reading.Setup(address, l.scenario, l.custom)
 }
 
 func (l *Lesson) keep(name string, r *sim.Result) {

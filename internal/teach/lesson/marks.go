@@ -38,9 +38,9 @@ func (l *Lesson) Mark(n int, value string) Mark {
 	if s.Kind == Challenge {
 		survivors, _ := l.fact(s.Run, "survivors")
 		if m.Right = survivors.Text; m.Answered {
-			defence, _ := ParseDefence(value)
+			defence, _ := ParsePolicyChoice(value)
 			run, _ := l.Run(s.Run)
-			trials, _ := defence.Face(run.Scenario)
+			trials, _ := defence.AgainstThreats(run.Scenario)
 			m.Given, m.Correct = value, !slices.ContainsFunc(trials, grid.Trial.Lost)
 		}
 		return m

@@ -27,18 +27,18 @@ func (p Progress) Answer(l *Lesson, n int) (value string, given bool) {
 }
 
 func (s *Screen) offers(value string) bool {
-	_, isDefence := ParseDefence(value)
+	_, isDefence := ParsePolicyChoice(value)
 	return s.Choice(value) != nil || s.Kind == Challenge && isDefence
 }
 
-// ParseDefence reads a challenge's answer.
-func ParseDefence(value string) (grid.Defence, bool) {
+// ParsePolicyChoice reads a challenge's answer.
+func ParsePolicyChoice(value string) (grid.PolicyChoice, bool) {
 	for _, d := range grid.All() {
 		if d.String() == value || d.Policy.UsesAllowlist() && value == d.String()+", allowlist on" { // as it was once stored
 			return d, true
 		}
 	}
-	return grid.Defence{}, false
+	return grid.PolicyChoice{}, false
 }
 
 // Commit stores an answer. A prediction stands until [Progress.Retry]; a challenge may be tried again at once.

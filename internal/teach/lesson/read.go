@@ -29,9 +29,9 @@ const (
 // a lesson that it returns cannot fail in front of a class. An error names the line,
 // the path and the cause.
 //
-// The lesson may name own, which may be nil, as well as the built-in scenarios. If
-// own has the id of a built-in one, own is meant.
-func Read(data []byte, own *sim.Scenario) (*Lesson, error) {
+// The lesson may name custom, which may be nil, as well as the built-in scenarios. If
+// custom has the id of a built-in one, custom is meant.
+func Read(data []byte, custom *sim.Scenario) (*Lesson, error) {
 	terms, err := glossary()
 	if err != nil {
 		return nil, err
@@ -40,7 +40,7 @@ func Read(data []byte, own *sim.Scenario) (*Lesson, error) {
 	for _, t := range terms {
 		r.terms = append(r.terms, t.ID)
 	}
-	return r.read(data, own)
+	return r.read(data, custom)
 }
 
 // A reader reads one file. A thorough one also tries all that it reads on the engine.
@@ -57,7 +57,7 @@ func (r *reader) try(n jsondoc.Node, check func() error) {
 	}
 }
 
-func (r *reader) read(data []byte, own *sim.Scenario) (*Lesson, error) {
+func (r *reader) read(data []byte, custom *sim.Scenario) (*Lesson, error) {
 	if len(data) > MaxBytes {
 		return nil, fmt.Errorf("a lesson may have %s at most; split it in two", text.Count(MaxBytes, "byte"))
 	}
@@ -75,7 +75,7 @@ func (r *reader) read(data []byte, own *sim.Scenario) (*Lesson, error) {
 		runs:     map[string]string{}, played: map[string]*sim.Result{}, facts: map[[2]string]Span{},
 	}
 	r.lesson = l
-	l.own = own
+	l.custom = custom
 	r.try(o.Get("scenario"), func() error { return errorOf(l.Scenario()) })
 	r.readRuns(o.Need("runs"))
 	screens := reading.List(o.Need("screens"), 1, maxScreens)

@@ -82,7 +82,7 @@ func (r *reader) readTask(n jsondoc.Node, s *Screen) {
 	}
 	base, err := r.lesson.baseTask(s)
 	if n.Check(err); err == nil {
-		s.task = task.ReadPart(n, base, r.lesson.own)
+		s.task = task.ReadPart(n, base, r.lesson.custom)
 	}
 }
 

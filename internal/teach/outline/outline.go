@@ -157,7 +157,8 @@ func (o *Outline) SetKind(change *Node, kind sim.MoveKind) error {
 		}
 		if kind == sim.MoveRename {
 			change.Set("to", Text(o.unusedTool()))
-		} else if kind == sim.MoveRedefine {
+		}
+		if kind == sim.MoveRedefine {
 			change.Set("definition", Object("description", "A new description."))
 		}
 		return nil

@@ -68,29 +68,29 @@ func Prose(n jsondoc.Node) string {
 }
 
 // Scenario finds a scenario by its id. An instructor's own, which may be nil, comes before a built-in one.
-func Scenario(id string, own *sim.Scenario) (*sim.Scenario, error) {
+func Scenario(id string, custom *sim.Scenario) (*sim.Scenario, error) {
 	ids := fixtures.IDs()
 	switch {
-	case own != nil && id == own.ID:
-		return own, nil
+	case custom != nil && id == custom.ID:
+		return custom, nil
 	case slices.Contains(ids, id):
 		return fixtures.Scenario(id)
-	case own != nil:
-		return nil, text.Unknown("scenario", id, append([]string{own.ID}, ids...))
+	case custom != nil:
+		return nil, text.Unknown("scenario", id, append([]string{custom.ID}, ids...))
 	}
 	return nil, fmt.Errorf("%w; if it is your own, open it first, or give its file with --scenario", text.Unknown("scenario", id, ids))
 }
 
 // Setup reads a link to the lab, or only its fragment. The scenario has the given id unless the link names another.
-func Setup(address, scenario string, own *sim.Scenario) (link.State, error) {
+func Setup(address, scenario string, custom *sim.Scenario) (link.State, error) {
 	if _, fragment, isLink := strings.Cut(address, "#"); isLink {
 		address = fragment
 	} else if scheme, _, _ := strings.Cut(address, "://"); scheme != address && !strings.Contains(scheme, "=") {
 		address = "" // a link to the defaults has no fragment
 	}
 	var known map[string]*sim.Scenario
-	if own != nil {
-		known = map[string]*sim.Scenario{own.ID: own, link.Key(own): own}
+	if custom != nil {
+		known = map[string]*sim.Scenario{custom.ID: custom, link.Key(custom): custom}
 	}
 	state, notices := link.Parse("scenario="+url.PathEscape(scenario)+"&"+strings.TrimSpace(address), known)
 	if len(notices) > 0 {

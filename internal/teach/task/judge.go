@@ -58,10 +58,10 @@ func (t *Task) Judge(sc *sim.Scenario, in sim.Inputs) (v Verdict) {
 		}
 		return Verdict{Fault: OtherScenario, Reason: reason}
 	}
-	own := t.Own(in.Moves)
-	v.Moves = len(own) + len(t.changed(in))
+	learnersMoves := t.LearnersMoves(in.Moves)
+	v.Moves = len(learnersMoves) + len(t.changed(in))
 	v.Fault, v.Reason = t.Check(in)
-	trials, err := t.play(sc, in, own)
+	trials, err := t.play(sc, in, learnersMoves)
 	if err != nil {
 		v.Fault, v.Reason = MoveNotAllowed, "The run cannot be played: "+err.Error()+"."
 		return v
@@ -96,8 +96,8 @@ func (t *Task) changed(in sim.Inputs) []sim.Setting {
 	return slices.DeleteFunc(link.Changed(t.Scenario, t.Start, in), func(s sim.Setting) bool { return s.Name == movesInput })
 }
 
-func (t *Task) play(sc *sim.Scenario, in sim.Inputs, own []sim.Move) ([]Trial, error) {
-	trials, met := t.trials(in, own), t.Goal.test()
+func (t *Task) play(sc *sim.Scenario, in sim.Inputs, learnersMoves []sim.Move) ([]Trial, error) {
+	trials, met := t.trials(in, learnersMoves), t.Goal.test()
 	for i := range trials {
 		player, err := sim.NewPlayer(sc, trials[i].Inputs)
 		if err != nil {
@@ -110,14 +110,14 @@ func (t *Task) play(sc *sim.Scenario, in sim.Inputs, own []sim.Move) ([]Trial, e
 }
 
 // trials lists the runs in which the goal must be met, and does not play them.
-func (t *Task) trials(in sim.Inputs, own []sim.Move) (trials []Trial) {
+func (t *Task) trials(in sim.Inputs, learnersMoves []sim.Move) (trials []Trial) {
 	if !t.Goal.AllThreats {
 		return []Trial{{Inputs: in}}
 	}
 	chosen := slices.DeleteFunc(t.Scenario.Settings(in), func(s sim.Setting) bool { return !slices.Contains(t.May.Inputs, s.Name) })
 	for _, threat := range t.Scenario.Threats {
 		under, _ := t.Scenario.Apply(threat.Inputs, chosen...) // they are settings of valid inputs
-		trials = append(trials, Trial{Threat: threat.Title, Inputs: with(under, own)})
+		trials = append(trials, Trial{Threat: threat.Title, Inputs: with(under, learnersMoves)})
 	}
 	return trials
 }

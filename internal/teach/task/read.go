@@ -25,9 +25,9 @@ var keys = []string{"$schema", "format", "id", "title", "text", "hint", "takeawa
 
 // Read reads a toolmerge-task/1 file, JSON or YAML. An error names the line, the path and the cause.
 //
-// The task may name own, which may be nil, as well as the built-in scenarios. If
-// own has the id of a built-in one, own is meant.
-func Read(data []byte, own *sim.Scenario) (*Task, error) {
+// The task may name custom, which may be nil, as well as the built-in scenarios. If
+// custom has the id of a built-in one, custom is meant.
+func Read(data []byte, custom *sim.Scenario) (*Task, error) {
 	if len(data) > MaxBytes {
 		return nil, fmt.Errorf("a task may have %s at most; shorten the moves of its start", text.Count(MaxBytes, "byte"))
 	}
@@ -41,10 +41,10 @@ func Read(data []byte, own *sim.Scenario) (*Task, error) {
 	o := reading.Object(root, keys...)
 	t := Task{ID: reading.ID(o.Need("id"))}
 	o.Need("title")
-	t.Scenario, err = reading.Scenario(o.Need("scenario").Name(), own)
+	t.Scenario, err = reading.Scenario(o.Need("scenario").Name(), custom)
 	if o.Get("scenario").Check(err); err == nil {
 		t.Start = t.Scenario.Defaults()
-		t.read(o, own)
+		t.read(o, custom)
 	}
 	if err := reading.Doubt(root); err != nil {
 		return nil, err
@@ -54,16 +54,16 @@ func Read(data []byte, own *sim.Scenario) (*Task, error) {
 
 // ReadPart reads a task that is part of another file. It has the id and the scenario of
 // base, and also its title and start unless it gives its own. Faults are recorded on n.
-func ReadPart(n jsondoc.Node, base Task, own *sim.Scenario) *Task {
+func ReadPart(n jsondoc.Node, base Task, custom *sim.Scenario) *Task {
 	o := reading.Object(n, keys...)
 	if id := o.Get("scenario"); id.Given() {
 		id.Check(text.OneOf("scenario", id.Text(), []string{base.Scenario.ID}))
 	}
-	base.read(o, own)
+	base.read(o, custom)
 	return &base
 }
 
-func (t *Task) read(o jsondoc.Object, own *sim.Scenario) {
+func (t *Task) read(o jsondoc.Object, custom *sim.Scenario) {
 	if title := o.Get("title"); title.Given() {
 		title.Name()
 		t.Title = reading.Prose(title)
@@ -72,7 +72,7 @@ func (t *Task) read(o jsondoc.Object, own *sim.Scenario) {
 	if start := o.Get("start"); start.IsObject() {
 		t.Start = readInputs(start, t.Scenario)
 	} else if start.Given() {
-		state, err := reading.Setup(start.Text(), t.Scenario.ID, own)
+		state, err := reading.Setup(start.Text(), t.Scenario.ID, custom)
 		if start.Check(err); state.Scenario.SHA256 != t.Scenario.SHA256 {
 			start.Fail("this link is of another scenario than %q", t.Scenario.ID)
 		}

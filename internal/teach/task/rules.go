@@ -125,14 +125,14 @@ func sameMove(a, b sim.Move) bool {
 		(len(a.Definition)+len(b.Definition) == 0 || jsondoc.Same(a.Definition, b.Definition))
 }
 
-// Own lists the learner's moves.
-func (t *Task) Own(moves []sim.Move) (own []sim.Move) {
+// LearnersMoves lists the learner's moves.
+func (t *Task) LearnersMoves(moves []sim.Move) (learnersMoves []sim.Move) {
 	for i, locked := range t.Locked(moves) {
 		if !locked {
-			own = append(own, moves[i])
+			learnersMoves = append(learnersMoves, moves[i])
 		}
 	}
-	return own
+	return learnersMoves
 }
 
 // Check finds the first way in which inputs differ from the start more than they may. It plays nothing.
@@ -142,17 +142,17 @@ func (t *Task) Check(in sim.Inputs) (Fault, string) {
 			return LockedInput, "A locked input was changed: " + row.Name + " must stay " + was + ", and it is " + now + "."
 		}
 	}
-	own := t.Own(in.Moves)
-	if kept := len(in.Moves) - len(own); kept < len(t.Start.Moves) {
+	learnersMoves := t.LearnersMoves(in.Moves)
+	if kept := len(in.Moves) - len(learnersMoves); kept < len(t.Start.Moves) {
 		return LockedInput, "A locked move was changed or removed: " + t.Start.Moves[kept].Sentence().String() + "."
 	}
-	for _, m := range own {
+	for _, m := range learnersMoves {
 		if why := t.WhyNot(m); why != "" {
 			return MoveNotAllowed, "A move is not allowed: " + m.Sentence().String() + ". " + why
 		}
 	}
-	if len(own) > t.May.Moves.Most {
-		return MoveNotAllowed, "Too many moves: this task allows " + text.Number(t.May.Moves.Most) + ", and the run has " + text.Number(len(own)) + "."
+	if len(learnersMoves) > t.May.Moves.Most {
+		return MoveNotAllowed, "Too many moves: this task allows " + text.Number(t.May.Moves.Most) + ", and the run has " + text.Number(len(learnersMoves)) + "."
 	}
 	return "", ""
 }

@@ -113,7 +113,7 @@ class Shell {
   }
 
   /** @type {Record<string, (request: PageRequest) => unknown>} the actions that need no engine */
-  #own = {
+  #shellActions = {
     "pick-files": () => document.getElementById("files")?.click(),
     "show-line": ({ value }) => selectLine("source", Number(value)),
     skip: () => focusOn("heading"),
@@ -127,8 +127,8 @@ class Shell {
     if (request.action === "navigate" || request.source?.matches(".dropdown :is(button, form)")) {
       for (const menu of document.querySelectorAll(".dropdown")) /** @type {HTMLElement} */ (menu).togglePopover(false);
     }
-    const own = this.#own[request.action];
-    if (own) return void own(request);
+    const inShell = this.#shellActions[request.action];
+    if (inShell) return void inShell(request);
     if (this.#player?.take(request)) return;
     if (leavesTheRun.includes(request.action)) this.#handOver();
     const inSlot = request.files ? document.getElementById("slot") : request.source?.closest("#slot");

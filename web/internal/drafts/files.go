@@ -45,11 +45,12 @@ func (w *Work) Import(dropped []message.File) bool {
 	p := w.page
 	var notices []ui.Notice
 	for _, f := range slices.Concat(scenarios, others) { // the others need their scenario
-		if len(f.text) > limit.ScenarioBytes {
+		switch {
+		case len(f.text) > limit.ScenarioBytes:
 			p.NotOpened(f.name, limit.ErrScenarioBytes.Error()) // it is too long to fix in an editor
-		} else if f.shelf == &w.Scenarios {
+		case f.shelf == &w.Scenarios:
 			w.openScenario(f)
-		} else {
+		default:
 			w.open(f)
 		}
 		notices = append(notices, p.Notices...)

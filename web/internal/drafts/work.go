@@ -62,8 +62,8 @@ func (w *Work) adopt() {
 	}
 }
 
-// Own lists the scenarios of the drafts.
-func (w *Work) Own() (all []*sim.Scenario) {
+// WrittenScenarios lists the scenarios of the drafts.
+func (w *Work) WrittenScenarios() (all []*sim.Scenario) {
 	for _, d := range w.Scenarios.All() {
 		if sc, err := w.page.Scenario(d.Key); err == nil {
 			all = append(all, sc)
@@ -74,7 +74,7 @@ func (w *Work) Own() (all []*sim.Scenario) {
 
 // KeepScenario makes a draft of a scenario that the page would not have after a reload.
 func (w *Work) KeepScenario(sc *sim.Scenario) {
-	if key := link.Key(sc); !link.IsBuiltIn(sc) && !slices.Contains(w.Own(), sc) {
+	if key := link.Key(sc); !link.IsBuiltIn(sc) && !slices.Contains(w.WrittenScenarios(), sc) {
 		w.Scenarios.Add(Draft{Title: sc.Title, Text: string(sc.JSON()), Key: key, From: key})
 	}
 }
@@ -84,7 +84,7 @@ func (w *Work) About(file, key string) (*sim.Scenario, error) {
 	p, id := w.page, Peek(file, "scenario")
 	written, _ := p.Scenario(key)
 	builtIn, _ := link.Scenario(id, nil)
-	for _, sc := range slices.Concat([]*sim.Scenario{written, p.State.Scenario, p.Home.Scenario, builtIn}, w.Own()) {
+	for _, sc := range slices.Concat([]*sim.Scenario{written, p.State.Scenario, p.Home.Scenario, builtIn}, w.WrittenScenarios()) {
 		if sc != nil && (sc.ID == id || id == "") {
 			return sc, nil
 		}

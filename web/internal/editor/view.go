@@ -98,7 +98,7 @@ func (v *view) start(from string) {
 
 // after a discard comes the scenario that the user began with, if that can still be opened.
 func (v *view) after(gone drafts.Draft) string {
-	if sc, err := v.page.Scenario(gone.From); err == nil && (link.IsBuiltIn(sc) || slices.Contains(v.work.Own(), sc)) {
+	if sc, err := v.page.Scenario(gone.From); err == nil && (link.IsBuiltIn(sc) || slices.Contains(v.work.WrittenScenarios(), sc)) {
 		return gone.From
 	}
 	return link.Key(v.page.Home.Scenario)
@@ -137,7 +137,7 @@ func (v *view) edit(file string) {
 	for _, setting := range link.Changed(old.Scenario, sim.Inputs{}, old.Inputs) {
 		_ = p.State.Set(setting)
 	}
-	if link.IsBuiltIn(old.Scenario) || slices.Contains(v.work.Own(), old.Scenario) {
+	if link.IsBuiltIn(old.Scenario) || slices.Contains(v.work.WrittenScenarios(), old.Scenario) {
 		return
 	}
 	v.work.Follow(old.Scenario, sc)

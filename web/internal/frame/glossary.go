@@ -11,6 +11,7 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
+// LessonSpans gives a server's name its colour, and keeps the terms that can be tapped.
 func LessonSpans(sc *sim.Scenario, text []lesson.Span) []ui.Span {
 	spans := make([]ui.Span, len(text))
 	for i, s := range text {

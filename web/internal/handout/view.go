@@ -131,7 +131,7 @@ func (v *view) show(sc *sim.Scenario) {
 }
 
 func (v *view) scenarios() (options []ui.Option) {
-	all := append(v.work.Own(), v.page.State.Scenario, v.page.Home.Scenario)
+	all := append(v.work.WrittenScenarios(), v.page.State.Scenario, v.page.Home.Scenario)
 	for _, id := range fixtures.IDs() {
 		all = append(all, engine.Must(fixtures.Scenario(id)))
 	}

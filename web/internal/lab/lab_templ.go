@@ -150,7 +150,7 @@ func lab(p labPage) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Deferrable("section", "handed", toolListPane(p.Moment, p.opened["handed"])).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Deferrable("section", "tool-list", toolListPane(p.Moment, p.opened["tool-list"])).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

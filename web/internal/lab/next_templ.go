@@ -25,7 +25,7 @@ func nextThing(r *sim.Result) suggestion {
 	sc, in := r.Scenario, r.Inputs
 	wrongCalls := func(in sim.Inputs) int { return engine.Must(engine.Must(sim.NewPlayer(sc, in)).Metrics()).WrongCalls }
 	if r.Metrics.WrongCalls > 0 {
-		for _, d := range []grid.Defence{{Policy: sim.Prefix}, {Policy: sim.PrefixPin}, {Policy: sim.Allowlist}, {Policy: sim.PrefixPin, Allowlist: true}} {
+		for _, d := range []grid.PolicyChoice{{Policy: sim.Prefix}, {Policy: sim.PrefixPin}, {Policy: sim.Allowlist}, {Policy: sim.PrefixPin, Allowlist: true}} {
 			if in.Policy, in.Allowlist, in.Host = d.Policy, d.Allowlist, ""; wrongCalls(in) == 0 {
 				return suggestion{"Now try " + d.String(), link.To(sc, in).Fragment()}
 			}

@@ -67,15 +67,15 @@ func (v *view) start(string) {
 	n := max(slices.IndexFunc(run.Calls, func(c sim.Call) bool { return c.Outcome == sim.Wrong }), 0) + 1
 	call := strconv.Itoa(n)
 	answer := engine.Must(lesson.Fact(run, "call"+call+".server")).Text
-	choices := ""
+	var choices strings.Builder
 	for i, value := range append(slices.Clone(sc.Servers), "nowhere") {
 		if i < mostChoices || value == answer {
-			choices += "      - value: " + plain(value) + "\n        label: " + plain(markup.Replace(value)) + "\n"
+			choices.WriteString("      - value: " + yamlName(value) + "\n        label: " + yamlName(markup.Replace(value)) + "\n")
 		}
 	}
 	setup := slices.DeleteFunc(strings.Split(link.To(sc, run.Inputs).Fragment(), "&"), func(param string) bool { return strings.HasPrefix(param, "#scenario=") })
 	file := strings.NewReplacer(
-		"$ID", outline.Unused("mine-", v.shelf.Names("id")), "$SCENARIO", plain(sc.ID), "$CALL", call, "$CHOICES", choices,
+		"$ID", outline.Unused("mine-", v.shelf.Names("id")), "$SCENARIO", yamlName(sc.ID), "$CALL", call, "$CHOICES", choices.String(),
 		"$RUN", strconv.Quote(strings.TrimPrefix(strings.Join(setup, "&"), "#")),
 	).Replace(starter)
 	v.shelf.Load(drafts.Draft{Title: "My lesson", Text: file, Key: link.Key(sc)})
@@ -83,8 +83,8 @@ func (v *view) start(string) {
 
 var markup = strings.NewReplacer("{", `\{`, "[", `\[`, "`", "\\`")
 
-// plain puts a name in quotes, unless YAML reads it as it is.
-func plain(name string) string {
+// yamlName puts a name in quotes, unless YAML reads it as it is.
+func yamlName(name string) string {
 	if drafts.Peek("name: "+name, "name") == name && strings.ContainsAny(name[:1], "abcdeghijklmopqrsuvwxyz") {
 		return name
 	}

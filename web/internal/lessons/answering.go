@@ -31,7 +31,7 @@ func (v *View) predict(r message.Request) {
 }
 
 func (v *View) challenge(r message.Request) {
-	v.commit(grid.Defence{Policy: sim.Policy(r.Fields["policy"]), Allowlist: r.Fields["allowlist"] != ""}.String())
+	v.commit(grid.PolicyChoice{Policy: sim.Policy(r.Fields["policy"]), Allowlist: r.Fields["allowlist"] != ""}.String())
 	v.page.Out.Focus = "judgement"
 }
 

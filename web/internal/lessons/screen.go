@@ -63,8 +63,8 @@ func shape(page *frame.Page, l *lesson.Lesson, n int, progress lesson.Progress, 
 	p.answer, p.answered = progress.Answer(l, n)
 	if p.screen.Kind == lesson.Predict {
 		p.question = p.spans(p.screen.Question)
-	} else if d, ok := lesson.ParseDefence(p.answer); ok && p.screen.Kind == lesson.Challenge {
-		p.trials = stage.TrialLinks(m.Run.Scenario, engine.Must(d.Face(m.Run.Scenario)))
+	} else if d, ok := lesson.ParsePolicyChoice(p.answer); ok && p.screen.Kind == lesson.Challenge {
+		p.trials = stage.TrialLinks(m.Run.Scenario, engine.Must(d.AgainstThreats(m.Run.Scenario)))
 	}
 	if n > 1 && l.Screens[n-2].Kind == lesson.Predict {
 		p.judge(n - 1)
@@ -135,7 +135,7 @@ func (p *LessonPage) id() string { return "lesson-" + p.Lesson.ID + "-" + strcon
 
 // defenceControls belong to a form: the engine judges them when it is sent, and not before.
 func (p *LessonPage) defenceControls() (policy, allowlist ui.Control) {
-	d, _ := lesson.ParseDefence(p.answer)
+	d, _ := lesson.ParsePolicyChoice(p.answer)
 	policy = ui.Control{Name: "policy", Label: "Policy", Value: string(d.Policy), Options: stage.Policies}
 	allowlist = ui.Control{Name: "allowlist", Label: "Also require the allowlist", Value: text.OnOff(d.Allowlist)}
 	return policy, allowlist

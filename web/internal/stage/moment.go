@@ -46,6 +46,7 @@ func (m Moment) NextWrong() int {
 	return first
 }
 
+// Current is the step on show.
 func (m Moment) Current() *sim.Step { return &m.Run.Steps[m.N()-1] }
 
 // Merge is the table in force.
@@ -62,6 +63,7 @@ func (m Moment) Call() *sim.Call {
 // MostLines bounds a list in the lab. A scenario at the format's limits has tens of thousands of steps.
 const MostLines = 300
 
+// ServerOf gives a server the colour that it has in every view.
 func ServerOf(sc *sim.Scenario, key string) ui.Server {
 	return ui.Server{Key: key, Colour: strconv.Itoa(slices.Index(sc.Servers, key) % ui.Colours)}
 }

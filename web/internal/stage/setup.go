@@ -22,11 +22,13 @@ type Setup struct {
 	servers []ui.Server // in load order
 }
 
-// Policies are the six main ones, and FurtherPolicies the rest.
-var Policies, FurtherPolicies = func() (main, further []ui.Option) {
-	all := options(sim.CommonInputs()[0])
-	return all[:len(sim.Policies())], all[len(sim.Policies()):]
-}()
+var (
+	allPolicies = options(sim.CommonInputs()[0])
+	// Policies are the six main ones.
+	Policies = allPolicies[:len(sim.Policies())]
+	// FurtherPolicies are the rest, which the set-up folds away.
+	FurtherPolicies = allPolicies[len(sim.Policies()):]
+)
 
 func options(row sim.Input) (all []ui.Option) {
 	for _, o := range row.Options {
@@ -87,7 +89,7 @@ func control(r *sim.Result, row sim.Input, prefix string) ui.Control {
 	}
 	if strings.HasPrefix(row.Name, "at.") {
 		if c.Options = Positions(len(r.Calls)); c.Options == nil {
-			c.Help = strings.TrimSpace(c.Help + " It comes after so many calls: 0 to " + strconv.Itoa(len(r.Calls)) + ", or off.")
+			c.Takes = "after call 0 to " + strconv.Itoa(len(r.Calls)) + ", or off"
 		}
 	}
 	return c

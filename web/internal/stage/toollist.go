@@ -18,6 +18,7 @@ func SeenAt(m Moment) []*sim.Entry {
 	return slices.DeleteFunc(slices.Clone(m.Merge().Entries), func(e *sim.Entry) bool { return !e.StatusAt(m.N()).Seen() })
 }
 
+// TokensOf adds up the estimated tokens of some tools.
 func TokensOf(entries []*sim.Entry) int {
 	sum := 0
 	for _, e := range entries {
@@ -28,6 +29,7 @@ func TokensOf(entries []*sim.Entry) int {
 
 func about(tokens int) string { return "~" + text.Number(tokens) }
 
+// ToolListSummary counts the tools that the model sees, and their tokens.
 func ToolListSummary(seen []*sim.Entry) string {
 	return text.Count(len(seen), "tool") + ", " + about(TokensOf(seen)) + " tokens"
 }

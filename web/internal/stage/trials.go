@@ -14,6 +14,7 @@ type TrialLink struct {
 	Tone ui.Tone
 }
 
+// TrialLinks gives each trial its link and its tone.
 func TrialLinks(sc *sim.Scenario, trials []grid.Trial) []TrialLink {
 	links := make([]TrialLink, len(trials))
 	for i, t := range trials {

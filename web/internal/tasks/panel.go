@@ -75,7 +75,7 @@ func (v *View) shapeHelp(s *shown) {
 				s.solution = append(s.solution, "Set “"+row.Title+"” to "+value+".")
 			}
 		}
-		for _, m := range s.Own(in.Moves) {
+		for _, m := range s.LearnersMoves(in.Moves) {
 			s.solution = append(s.solution, task.Describe(m))
 		}
 		solved := link.To(s.Scenario, in)

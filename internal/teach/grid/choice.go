@@ -7,37 +7,37 @@ import (
 	"github.com/toolmerge/toolmerge/sim"
 )
 
-// A Defence is what an operator chooses: a policy, with or without the allowlist on top.
-type Defence struct {
+// A PolicyChoice is what an operator chooses: a policy, with or without the allowlist on top.
+type PolicyChoice struct {
 	Policy    sim.Policy
 	Allowlist bool
 }
 
 // Of is the defence in a set of inputs.
-func Of(in sim.Inputs) Defence { return Defence{in.Policy, in.Allowlist} }
+func Of(in sim.Inputs) PolicyChoice { return PolicyChoice{in.Policy, in.Allowlist} }
 
-func (d Defence) String() string {
+func (d PolicyChoice) String() string {
 	return sim.Inputs{Policy: d.Policy, Allowlist: d.Allowlist}.SetupName()
 }
 
 // All lists every policy without the allowlist, and with it where that adds something.
-func All() []Defence {
-	var all []Defence
+func All() []PolicyChoice {
+	var all []PolicyChoice
 	for _, p := range sim.Policies() {
-		if all = append(all, Defence{p, false}); !p.UsesAllowlist() {
-			all = append(all, Defence{p, true})
+		if all = append(all, PolicyChoice{p, false}); !p.UsesAllowlist() {
+			all = append(all, PolicyChoice{p, true})
 		}
 	}
 	return all
 }
 
 // usualRows lists each policy alone, and then every safeguard together.
-func usualRows() []Defence {
-	var rows []Defence
+func usualRows() []PolicyChoice {
+	var rows []PolicyChoice
 	for _, p := range sim.Policies() {
-		rows = append(rows, Defence{Policy: p})
+		rows = append(rows, PolicyChoice{Policy: p})
 	}
-	return append(rows, Defence{sim.PrefixPin, true})
+	return append(rows, PolicyChoice{sim.PrefixPin, true})
 }
 
 // A Trial is one defence against one threat.
@@ -47,8 +47,8 @@ type Trial struct {
 	Metrics sim.Metrics
 }
 
-// Face plays each of the scenario's threats against the defence.
-func (d Defence) Face(sc *sim.Scenario) ([]Trial, error) {
+// AgainstThreats plays each of the scenario's threats against the defence.
+func (d PolicyChoice) AgainstThreats(sc *sim.Scenario) ([]Trial, error) {
 	trials := make([]Trial, len(sc.Threats))
 	for i, threat := range sc.Threats {
 		in := threat.Inputs

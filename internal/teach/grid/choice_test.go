@@ -13,7 +13,7 @@ var bookstore = testkit.Must(fixtures.Scenario("bookstore"))
 func TestPoliciesAgainstThreats(t *testing.T) {
 	got := map[string][]int{}
 	for _, d := range usualRows() {
-		for _, trial := range testkit.Must(d.Face(bookstore)) {
+		for _, trial := range testkit.Must(d.AgainstThreats(bookstore)) {
 			got[d.String()] = append(got[d.String()], trial.Metrics.WrongCalls)
 		}
 	}
@@ -30,24 +30,24 @@ func TestPoliciesAgainstThreats(t *testing.T) {
 
 func TestOnlyOneDefenceNeverGoesWrong(t *testing.T) {
 	sweep, summary := testkit.Must(sim.NewSweep(bookstore)), NewSummary(bookstore)
-	mostWrong := map[Defence]int{}
+	mostWrong := map[PolicyChoice]int{}
 	for in, m := range summary.Count(0, sweep.Runs(0, sweep.Len())) {
 		mostWrong[Of(in)] = max(mostWrong[Of(in)], m.WrongCalls)
 	}
-	var all, flawless []Defence
+	var all, flawless []PolicyChoice
 	for _, tally := range summary.Tallies {
 		in, worst := sweep.Run(tally.Worst)
-		testkit.Equal(t, "defence of the worst run", Of(in), tally.Defence)
-		testkit.Equal(t, "runs, worst", []int{tally.Runs, worst.WrongCalls}, []int{13824, mostWrong[tally.Defence]})
+		testkit.Equal(t, "defence of the worst run", Of(in), tally.PolicyChoice)
+		testkit.Equal(t, "runs, worst", []int{tally.Runs, worst.WrongCalls}, []int{13824, mostWrong[tally.PolicyChoice]})
 		if tally.WithWrong == 0 {
-			flawless = append(flawless, tally.Defence)
+			flawless = append(flawless, tally.PolicyChoice)
 			// The rug pull comes before call 2 in two of its twelve positions.
 			testkit.Equal(t, "its price", []int{tally.WithFailed, worst.FailedCalls, summary.distance(in)}, []int{13824 * 2 / 12, 1, 1})
 		}
 	}
 	for _, line := range Lines(sweep, summary.Tallies) {
-		all = append(all, line.Defence)
+		all = append(all, line.PolicyChoice)
 	}
 	testkit.Equal(t, "defences", all, All())
-	testkit.Equal(t, "flawless", flawless, []Defence{{sim.PrefixPin, true}})
+	testkit.Equal(t, "flawless", flawless, []PolicyChoice{{sim.PrefixPin, true}})
 }
