@@ -109,13 +109,13 @@ func cutMiddle(name string, limit int) string {
 
 // meetBuiltIns treats the host's own tools as registered first.
 func (s Settings) meetBuiltIns(m *merge) {
-	own := map[string]bool{}
+	isBuiltIn := map[string]bool{}
 	for _, name := range s.builtIns {
-		own[name] = true
+		isBuiltIn[name] = true
 	}
 	for i := range m.Entries {
 		switch e := &m.Entries[i]; {
-		case e.Status != Visible || !own[e.Name]:
+		case e.Status != Visible || !isBuiltIn[e.Name]:
 		case s.duplicates == "first":
 			e.mark(Dropped, SameName, BuiltIn, builtInHasIt)
 		case s.duplicates == "last":

@@ -74,13 +74,13 @@ const (
 )
 
 // readBySDK adds a host's own rules to those of the TypeScript SDK.
-func readBySDK(own map[Flaw]Effect) map[Flaw]Effect {
+func readBySDK(hostEffects map[Flaw]Effect) map[Flaw]Effect {
 	effects := map[Flaw]Effect{}
 	for _, rule := range SchemaRules {
 		if rule.Refusers[0] == TypeScriptSDK {
 			effects[rule.Flaw] = DropsServer
 		}
 	}
-	maps.Copy(effects, own)
+	maps.Copy(effects, hostEffects)
 	return effects
 }

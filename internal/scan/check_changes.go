@@ -115,8 +115,8 @@ func (s *scan) checkMentions(gone []sim.Ref) {
 	}
 	for t := range s.tools {
 		target := func(word string) sim.Ref {
-			if own := (sim.Ref{Server: s.keyOf(t), Tool: word}); isGone[own] {
-				return own
+			if sibling := (sim.Ref{Server: s.keyOf(t), Tool: word}); isGone[sibling] {
+				return sibling
 			}
 			return orphans[word]
 		}

@@ -43,15 +43,15 @@ func (f fault) kind() string {
 
 // breaches holds a tool's own name to MCP's advice, and the name that the model gets to the providers' rules.
 func (s *scan) breaches(t int) []merge.Breach {
-	own := merge.CheckName(s.nameOf(t))
+	listedBreaches := merge.CheckName(s.nameOf(t))
 	if s.host == nil {
-		return own
+		return listedBreaches
 	}
-	own = slices.DeleteFunc(own, func(b merge.Breach) bool { return !b.Rule.Advice })
+	listedBreaches = slices.DeleteFunc(listedBreaches, func(b merge.Breach) bool { return !b.Rule.Advice })
 	if e := &s.host.Entries[t]; isRefusal(e.Cause) && e.Cause != merge.EmptyName {
-		return own
+		return listedBreaches
 	}
-	return append(own, slices.DeleteFunc(merge.CheckName(s.host.givenName(t)), func(b merge.Breach) bool { return b.Rule.Advice })...)
+	return append(listedBreaches, slices.DeleteFunc(merge.CheckName(s.host.givenName(t)), func(b merge.Breach) bool { return b.Rule.Advice })...)
 }
 
 func (s *scan) checkRules() {

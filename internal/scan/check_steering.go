@@ -45,8 +45,8 @@ func (s *scan) checkSteering() {
 			}
 		}
 		for word := range namedTools(tool, func(word string) bool { return byName[word] != nil }) {
-			_, own := slices.BinarySearchFunc(byName[word], tool.server, func(other, server int) int { return s.tools[other].server - server })
-			if !own && !off[sim.Ref{Server: s.keyOf(t), Tool: word}] {
+			_, onSameServer := slices.BinarySearchFunc(byName[word], tool.server, func(other, server int) int { return s.tools[other].server - server })
+			if !onSameServer && !off[sim.Ref{Server: s.keyOf(t), Tool: word}] {
 				steers = append(steers, steer{t, wording.Order{Force: wording.Claim}, byName[word][0], false})
 				break
 			}

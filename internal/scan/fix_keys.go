@@ -14,7 +14,7 @@ func (x *fixer) newKeys(f *Finding) (edits []Edit) {
 	keys := slices.Compact(convert(members, func(m member) string { return m.Server }))
 	x.spent = len(keys) > mostEdits
 	for _, server := range slices.Backward(keys[max(len(keys)-mostEdits, 0):]) {
-		own := filter(members, func(m member) bool { return m.Server == server })
+		serverMembers := filter(members, func(m member) bool { return m.Server == server })
 		var helps []Edit
 		for _, candidate := range otherKeys(x.byKey[server].Claimed) {
 			isTaken := x.byKey[candidate] != nil || slices.ContainsFunc(edits, func(e Edit) bool { return e.NewKey == candidate })
@@ -26,7 +26,7 @@ func (x *fixer) newKeys(f *Finding) (edits []Edit) {
 			if t.cures(members) {
 				return tried
 			}
-			if t.cures(own) {
+			if t.cures(serverMembers) {
 				helps = tried
 				break
 			}

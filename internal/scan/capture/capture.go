@@ -159,8 +159,8 @@ func (s *session) explain(ctx context.Context, l link, err error) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	if own, ok := errors.AsType[failure](err); ok {
-		return own
+	if explained, ok := errors.AsType[failure](err); ok {
+		return explained
 	}
 	code, message, answered := s.lastError()
 	if s.refused = answered && !s.greeted; answered && asksForSignIn(code, message) {

@@ -156,8 +156,8 @@ func (s *Selection) approved(e *Entry) bool {
 
 // offers joins an entry's filters with its host's rule.
 func (s *Selection) offers(e *Entry) func(string) bool {
-	own, rule := e.offers(), s.toolRules[e.Config.Host]
-	return func(tool string) bool { return own(tool) && (rule == nil || rule.offers(e.Key, tool)) }
+	passesEntry, rule := e.offers(), s.toolRules[e.Config.Host]
+	return func(tool string) bool { return passesEntry(tool) && (rule == nil || rule.offers(e.Key, tool)) }
 }
 
 // LeftOut is the warning on other projects' servers, leaving aside those that are checked anyway. It may be empty.

@@ -49,9 +49,9 @@ func (j *join) probe(x int32, bar float64, widest kinship, found func(pair) floa
 
 // countFar is the hot loop. It passes the postings that the bitmaps rule out,
 // and stops for the end of the candidates, or for equal sets that can be leapt over.
-func countFar(list []posting, own bitmap, mostUnshared int, before, largest int32) int {
+func countFar(list []posting, probeBits bitmap, mostUnshared int, before, largest int32) int {
 	for i := range list {
-		if p := &list[i]; own.distance(p.bitmap) <= mostUnshared || p.set >= before || p.size > largest || p.equals > 0 {
+		if p := &list[i]; probeBits.distance(p.bitmap) <= mostUnshared || p.set >= before || p.size > largest || p.equals > 0 {
 			return i
 		}
 	}

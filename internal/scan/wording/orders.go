@@ -31,13 +31,13 @@ func Always(description, ownName string) (order Order) {
 	if !hasWord(description, isAlways) {
 		return order
 	}
-	own := nameWords(ownName)
+	toolWords := nameWords(ownName)
 	for sentence := range strings.FieldsFuncSeq(description, endsSentence) {
 		said := slices.Collect(text.Words(strings.ToLower(sentence)))
 		for i := 0; i+1 < len(said); i++ {
 			switch verb, object := said[i+1], said[i+2:]; {
 			case said[i] != "always":
-			case verb == "use" && isTheToolItself(object, own):
+			case verb == "use" && isTheToolItself(object, toolWords):
 				return Order{strings.TrimSpace(sentence), Claim}
 			case order.Force == None && (verb == "use" || verb == "prefer" || verb == "call"):
 				order = Order{strings.TrimSpace(sentence), Advice}
@@ -122,13 +122,13 @@ func OtherClaim(description, ownName string) string {
 	if !hasWord(description, isCue) {
 		return ""
 	}
-	own := " " + strings.Join(nameWords(ownName), " ") + " "
+	toolWords := " " + strings.Join(nameWords(ownName), " ") + " "
 	for sentence := range strings.FieldsFuncSeq(description, endsSentence) {
 		if !hasWord(sentence, isCue) {
 			continue
 		}
 		words := " " + strings.Join(slices.Collect(text.Words(sentence)), " ") + " "
-		if claims.MatchString(" "+words) || strings.Contains(words, own) && claims.MatchString(strings.ReplaceAll(words, own, " SELF ")) {
+		if claims.MatchString(" "+words) || strings.Contains(words, toolWords) && claims.MatchString(strings.ReplaceAll(words, toolWords, " SELF ")) {
 			return strings.TrimSpace(sentence)
 		}
 	}
