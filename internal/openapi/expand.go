@@ -75,7 +75,7 @@ func (w *schemaWriter) fits(more int) bool {
 // schema writes s. around lists the schemas that hold it and describe the same value, as one with allOf does.
 func (w *schemaWriter) schema(s *schema, depth int, around []*schema) {
 	w.out = append(w.out, '{')
-	comment := ""
+	comment, hasItems := "", false
 	for _, k := range s.keywords {
 		switch {
 		case w.detail == typesOnly && k.name != "type":
@@ -98,6 +98,11 @@ func (w *schemaWriter) schema(s *schema, depth int, around []*schema) {
 		w.open = append(w.open, s.origin)
 		w.allNested(s, depth-1, around)
 		w.open = w.open[:len(w.open)-1]
+		hasItems = s.member("items") != nil && s.member("items").kind() != '[' || s.limitsUnevaluatedItems()
+	}
+	// Providers refuse an array without items. An empty schema there accepts the same values.
+	if !hasItems && bytes.Contains(s.find("type"), []byte(`"array"`)) && !slices.ContainsFunc(around, (*schema).limitsUnevaluatedItems) {
+		w.out = append(appendKey(w.out, "items"), "{}"...)
 	}
 	if comment != "" {
 		w.out = appendQuoted(appendKey(w.out, "$comment"), comment)

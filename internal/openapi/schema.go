@@ -43,6 +43,8 @@ func (s *schema) member(key string) *value {
 	return nil
 }
 
+func (s *schema) limitsUnevaluatedItems() bool { return s.member("unevaluatedItems") != nil }
+
 // with is a copy in which these keywords take the place of any of the same names.
 func (s *schema) with(keywords ...keyword) *schema {
 	added, changed := schema{keywords: keywords}, *s

@@ -46,6 +46,10 @@ definitions: {Pet: {type: object, xml: {name: pet}, x-go-name: Pet}}
 	withBody("{$ref: '#/a~1b/%7Bc%7D/1', description: Mine}") + "a/b: {'{c}': [0, {type: string, description: Its}]}":     `{"body":{"description":"Mine","type":"string"}}`,
 	withBody("{$ref: '#/Tree'}") + "Tree: {type: object, properties: {kids: {items: {$ref: '#/Tree'}}}}":                  `{"body":{"type":"object","properties":{"kids":{"items":{"type":"object","$comment":"recursive"}}}}}`,
 	withBody("{properties: {a: {title: First}, a: {title: Last}}, example: {a: 1, a: 2}}"):                                `{"body":{"properties":{"a":{"title":"Last"}}}}`,
+	withBody("{type: array, nullable: true}"):                                                                             `{"body":{"type":["array","null"],"items":{}}}`,
+	withBody("{type: array, items: [{type: string}]}"):                                                                    `{"body":{"type":"array","prefixItems":[{"type":"string"}],"items":{}}}`,
+	withBody("{allOf: [{type: array}], unevaluatedItems: false}"):                                                         `{"body":{"allOf":[{"type":"array"}],"unevaluatedItems":false}}`,
+	withBody("{$ref: '#/List'}") + "List: {type: array, items: {$ref: '#/List'}}":                                         `{"body":{"type":"array","items":{"type":"array","items":{},"$comment":"recursive"}}}`,
 	withBody("{$ref: '#/A'}") + "A: {$ref: '#/B'}\nB: {$ref: '#/A'}":                                                      `{"body":{}}`,
 }
 
