@@ -70,7 +70,9 @@ func names(pairs []config.Pair) string {
 		if p.From != "" {
 			sources = append(sources, "$"+p.From)
 		}
-		if sources != nil {
+		if isLeftOut(p) {
+			p.Name += " (left out, since $" + p.From + " has no value)"
+		} else if sources != nil {
 			p.Name += " (from " + strings.Join(sources, " ") + ")"
 		}
 		list = append(list, p.Name)

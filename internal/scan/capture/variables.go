@@ -123,8 +123,10 @@ func (x *expander) problem(format string, name string) {
 
 const unset = "the variable %s is not set"
 
+func isLeftOut(p config.Pair) bool { return p.Optional && strings.TrimSpace(os.Getenv(p.From)) == "" }
+
 func (x *expander) pairs(written []config.Pair) (pairs []config.Pair) {
-	for _, p := range written {
+	for _, p := range slices.DeleteFunc(slices.Clone(written), isLeftOut) {
 		value := x.text(p.Value, true)
 		if p.From != "" {
 			from, ok := os.LookupEnv(p.From)

@@ -25,7 +25,7 @@ func TestEachHostsVariables(t *testing.T) {
 			"args":["${env:A}","${input:api-key}","${input:port}"]}}}`, "[DIR/x 1 typed 80] [{B 2 }]"},
 		{"opencode.json", `{"mcp":{"x":{"command":["x","{env:A}"],"environment":{"K":"{file:./key}"}}}}`, "[x 1] [{K filed }]"},
 		{"x.yaml", "mcpServers:\n- {name: x, command: x, args: ['${{ secrets.A }}']}", "[x 1] []"},
-		{"config.toml", "[mcp_servers.x]\nurl='u/${A}'\nbearer_token_env_var='A'\nenv_http_headers={K='A'}", "[] [{K 1 } {Authorization Bearer 1 }]"},
+		{"config.toml", "[mcp_servers.x]\nurl='u/${A}'\nbearer_token_env_var='A'\nenv_http_headers={K='A',L='NONE',M='EMPTY'}", "[] [{K 1 } {Authorization Bearer 1 }]"},
 		{"claude_desktop_config.json", `{"mcpServers":{"x":{"command":"x","args":["${A}"]}}}`, "[x ${A}] []"},
 		{"mcp.json", `{"mcpServers":{"x":{"command":"x","args":["${A}${env:A}","${OWN}"],"env":{"K":"$A","OWN":"pa$SS"}}}}`, "[x 11 ${OWN}] [{K 1 } {OWN pa$SS }]"},
 
@@ -37,6 +37,7 @@ func TestEachHostsVariables(t *testing.T) {
 		got := fmt.Sprint(err)
 		if err == nil {
 			got = strings.ReplaceAll(fmt.Sprint(l.Command, append(l.Env, l.Headers...)), dir, "DIR")
+			got = strings.ReplaceAll(got, "  false}", " }")
 		}
 		testkit.Equal(t, c[1], got, c[2])
 	}
@@ -50,6 +51,7 @@ func TestWhatIsShownBeforeAsking(t *testing.T) {
 		`"command":"x","args":["ghp_s3s3s3s3s3s3","postgres://me:s3/s3@db/a","${KEY:-s3}"]`:      `runs x *** postgres://***@db/a ${KEY:-***}`,
 		`"command":"x","args":["--header","X-Own: s3","{\"apiKey\":\"s3\",\"n\":1}"]`:            `runs x --header "X-Own: ***" "{\"apiKey\":\"***\",\"n\":1}"`,
 		`"command":"sh","args":["-c","TOKEN_A=s3 x --password s3; rm a"]`:                        `runs sh -c "TOKEN_A=*** x --password ***; rm a"`,
+		`"url":"https://h.example","env_http_headers":{"K":"A","L":"NONE"}`:                      "contacts https://h.example|with headers K (from $A), L (left out, since $NONE has no value)",
 		`"command":"x","args":["blue"],"cwd":"sub","env":{"C":"blue","T":"${A:-s3}","P":"a$s3"}`: "runs x ***|in the folder sub|with env C, P, T (from ${A:-***})",
 		`"url":"https://h.example/a1b2c3d4e5f6a7b8c9/mcp?k=s3&u=${A}","headers":{"K":"s3"}`:      "contacts https://h.example/***/mcp?k=***&u=${A}|with headers K",
 	} {

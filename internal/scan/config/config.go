@@ -84,6 +84,8 @@ type Pair struct {
 	Name, Value string
 	// From names an environment variable whose value goes after Value.
 	From string
+	// Optional means that the host leaves the pair out if that variable has no value.
+	Optional bool
 }
 
 // SameServer reports whether two entries have the same command or URL, with the same environment and headers.

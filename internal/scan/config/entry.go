@@ -71,10 +71,10 @@ func readLaunch(f fields) *Launch {
 	case url != "" && slices.Contains(transports, l.Transport):
 		l.URL, l.Headers = url, append(pairs(f.first("headers", "http_headers")), pairs(f.at("requestOptions", "headers"))...)
 		for _, p := range pairs(f["env_http_headers"]) {
-			l.Headers = append(l.Headers, Pair{Name: p.Name, From: p.Value})
+			l.Headers = append(l.Headers, Pair{Name: p.Name, From: p.Value, Optional: true})
 		}
 		if name := f["bearer_token_env_var"].Text(); name != "" {
-			l.Headers = append(l.Headers, Pair{"Authorization", "Bearer ", name})
+			l.Headers = append(l.Headers, Pair{Name: "Authorization", Value: "Bearer ", From: name})
 		}
 	default:
 		return nil
