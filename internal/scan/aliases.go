@@ -75,7 +75,7 @@ type renaming struct {
 // survive the host's own naming.
 func PlanAliases(set *catalog.Set, host *merge.Profile) *Plan {
 	v := newInventory(set.Servers)
-	plan := &Plan{Host: host, Aliases: []Alias{}, Caveats: v.hostCaveats(host)}
+	plan := &Plan{Host: host, Aliases: []Alias{}, Caveats: append(v.hostCaveats(host), set.Warnings...), incomplete: gapIn(set) != ""}
 	renamings, resolved := v.renamings(v.under(host))
 	for retry := true; retry; {
 		v.chooseAliases(renamings)

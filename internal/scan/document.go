@@ -50,7 +50,7 @@ func (r *Report) Tone() render.Tone {
 	switch {
 	case r.Count(func(f *Finding) bool { return f.Fails && f.Severity == Error }) > 0:
 		return render.Bad
-	case r.Summary.Failing+r.Summary.Incomplete > 0, r.needsProject:
+	case r.Summary.Failing+r.Summary.Incomplete > 0, r.gap != "":
 		return render.Warn
 	}
 	return render.Good

@@ -101,7 +101,7 @@ func (x *fixer) describe(kind FixKind, edits []Edit) *Fix {
 		lastPlace = place
 	}
 	if kind == NewKey {
-		sentence = say("{} Use a new key for its catalog file too, and wherever a setting names the old one.", sentence)
+		sentence = say("{} Then rename its catalog file to match, and change the old key wherever else your settings have it.", sentence)
 	}
 	return &Fix{kind, sentence, edits}
 }

@@ -170,3 +170,17 @@ func TestAToolThatIsSwitchedOffIsNotRemoved(t *testing.T) {
 	testkit.Equal(t, "findings", sketch(r, "T"), nil)
 	testkit.Equal(t, "tools now, and in the set", []int{r.Summary.Tools, scanned(set).Summary.Tools}, []int{2, 3})
 }
+
+func TestTheAuthorIsNotBlamedBeforeTheHostIsChosen(t *testing.T) {
+	for file, want := range map[string]FixKind{".mcp.json": Untested, "claude_desktop_config.json": AuthorOnly} {
+		config := catalog.Source{Name: file, Data: []byte(`{"mcpServers":{"a":{"command":"a"},"b":{"command":"b"}}}`)}
+		testkit.Equal(t, file, firstFix(t, scanned(read(config, listing("a", "x"), listing("b", "x")))).Kind, want)
+	}
+}
+
+func TestACatalogThatANewKeyLeftBehindIsPointedOut(t *testing.T) {
+	config := catalog.Source{Name: ".mcp.json", Data: []byte(`{"mcpServers":{"shop-eu":{"command":"a"}}}`)}
+	r := scanned(read(config, listing("shop-eu", "refund"), listing("shop__eu", "refund"), listing("harmless", "y")), under("claude-code"))
+	testkit.Equal(t, "notices", convert(r.Notices, Text),
+		[]string{"Your config does not name shop__eu. If you renamed or removed a server, rename or delete its old catalog too."})
+}

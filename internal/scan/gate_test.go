@@ -154,3 +154,21 @@ func TestAScanThatLeavesOutAProjectIsNotCalledClean(t *testing.T) {
 		testkit.Equal(t, "findings that fail a gate", r.Summary.Failing, 0)
 	}
 }
+
+func TestAListThatMayNotBeWholeIsNeverClean(t *testing.T) {
+	for file, isDoubtful := range map[string]bool{
+		`mcp.json {"mcpServers":{"build":{"command":"x"},"odd":5}}`: true,
+		`tasks.json {"build":{"command":"make"}}`:                   true,
+		`people.json [{"name":"ann","age":3}]`:                      true,
+		`.mcp.json {"build":{"command":"x"}}`:                       false,
+		`all.json {"crm":{"command":"x","tools":[{"name":"b"}]}}`:   false,
+	} {
+		name, data, _ := strings.Cut(file, " ")
+		set := read(catalog.Source{Name: name, Data: []byte(data)}, listing("build", "a"))
+		r := scanned(set)
+		for _, verdict := range []string{r.Verdict(), scanned(set, since(r.Write("json"))).Verdict(), PlanAliases(set, nil).Verdict()} {
+			testkit.Equal(t, file+": "+verdict, strings.HasPrefix(verdict, "Incomplete"), isDoubtful)
+		}
+		testkit.Equal(t, "findings that fail a gate", r.Summary.Failing, 0)
+	}
+}

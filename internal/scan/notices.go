@@ -18,12 +18,36 @@ func (s *scan) notices(suggested *merge.Profile) (notices []sim.Sentence) {
 	if suggested != nil {
 		notices = append(notices, say("Your config looks like one for {}. To check its rules, choose that host (--host {}).", suggested.Title, suggested.ID))
 	}
+	if stray := s.strayCatalogs(); stray != nil {
+		notices = append(notices, say("Your config does not name {}. If you renamed or removed a server, rename or delete its old catalog too.", several(stray, key)))
+	}
 	for _, check := range []Check{added, removed, redefined, namesGoneTool} {
 		if s.Baseline == nil && slices.Contains(s.FailOn, check.Code) {
 			notices = append(notices, say("{} cannot fail, because there is no baseline to compare with.", check.Code))
 		}
 	}
 	return notices
+}
+
+// strayCatalogs lists the servers that have a part in a failure, though no config names them.
+func (s *scan) strayCatalogs() (keys []string) {
+	isStray := map[string]bool{}
+	for _, server := range s.servers {
+		if server.Entry == nil {
+			isStray[server.Key] = true
+		}
+	}
+	if len(isStray) == 0 || len(isStray) == len(s.servers) {
+		return nil
+	}
+	for _, f := range filter(s.findings, func(f *Finding) bool { return f.Fails }) {
+		for _, m := range f.members() {
+			if isStray[m.Server] {
+				keys, isStray[m.Server] = append(keys, m.Server), false
+			}
+		}
+	}
+	return keys
 }
 
 // suggestedHost is the first that a config shows, unless the chosen host is among those.

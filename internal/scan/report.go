@@ -31,8 +31,9 @@ type Report struct {
 	inventory *inventory
 	paths     []string
 	// general holds the remarks that are about the files, and not about one server.
-	general      []string
-	needsProject bool
+	general []string
+	// gap says why the list of servers may not be whole, or is empty.
+	gap string
 }
 
 // A Summary counts what was scanned and found.
@@ -110,12 +111,22 @@ func (r *Report) Verdict() string {
 	switch {
 	case s.Incomplete > 0:
 		return "Incomplete: the tools of " + text.Count(s.Incomplete, "server") + " were not all checked. " + verdict
-	case r.needsProject:
-		return "Incomplete: the config also has servers for single projects, which were not checked. " + verdict
+	case r.gap != "":
+		return "Incomplete: " + r.gap + ". " + verdict
 	case s.Clean():
 		return verdict + " That is no proof of safety: a scan reads definitions, and cannot see what a tool does."
 	}
 	return verdict
+}
+
+func gapIn(set *catalog.Set) string {
+	switch {
+	case set.NeedsProject:
+		return "the config also has servers for single projects, which were not checked"
+	case set.Doubtful:
+		return "a part of the files was skipped, or may be misread"
+	}
+	return ""
 }
 
 // news is the verdict against a baseline.

@@ -123,9 +123,8 @@ func (s *scan) report(set *catalog.Set) *Report {
 	r := &Report{
 		Servers: s.servers, Host: s.host, Captures: set.Captures, Script: set.Script, Suggested: s.suggestedHost(), Caveats: s.caveats(),
 		options: s.Options, inventory: s.inventory, paths: set.Paths,
-		general: slices.Concat(set.Remarks, set.Warnings), needsProject: set.NeedsProject,
+		general: slices.Concat(set.Remarks, set.Warnings), gap: gapIn(set),
 	}
-	r.Notices = s.notices(r.Suggested)
 	r.Summary = Summary{Servers: len(s.servers), Tools: len(s.tools)}
 	for _, server := range s.servers {
 		r.Summary.Tokens += tokens(server)
@@ -139,6 +138,7 @@ func (s *scan) report(set *catalog.Set) *Report {
 		f.Fails = !f.Known && !f.Suppressed && !f.Excused && (f.Severity != Note || slices.Contains(s.FailOn, f.Code))
 		r.Summary.count(f)
 	}
+	r.Notices = s.notices(r.Suggested)
 	slices.SortStableFunc(s.findings, func(a, b *Finding) int {
 		return cmp.Or(a.urgency()-b.urgency(), a.Severity.rank()-b.Severity.rank(), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Advice, b.Advice))
 	})

@@ -85,7 +85,7 @@ func whyNone(chosen *config.Selection) error {
 		return errAllOff
 	}
 	if len(chosen.Warnings) > 0 {
-		return fmt.Errorf("%w\n%s", errNoTools, chosen.Warnings[0])
+		return fmt.Errorf("%w\n%s", errNoServers, chosen.Warnings[0])
 	}
-	return errNoTools
+	return errNoServers
 }

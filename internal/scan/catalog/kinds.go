@@ -92,6 +92,8 @@ func refuseOthers(o *object) error {
 	switch kind, _, _ := strings.Cut(o.format.Text(), "/"); {
 	case kind == "toolmerge-scan":
 		return ErrScanReport
+	case kind == "toolmerge-settings":
+		return errors.New("this is toolmerge's own settings file, not a catalog; give it to scan with --settings")
 	case strings.HasPrefix(kind, "toolmerge-") && len(kind) < 30:
 		return fmt.Errorf("this is toolmerge's own %s file, not a catalog", strings.TrimPrefix(kind, "toolmerge-"))
 	case o.openAPI != nil && !o.openAPI.IsObject() && !o.openAPI.IsArray() && o.tools == nil:

@@ -23,13 +23,18 @@ type Set struct {
 	// Warnings say what the files show to be unchecked or doubtful, and Remarks what a config leaves out.
 	// Both are among the first server's remarks too.
 	Warnings, Remarks []string
+	// Doubtful means that a warning is about a part of a file that was skipped, or may be misread.
+	Doubtful bool
 	// NeedsProject means that a project's servers were left out, and no project of the config was chosen.
 	NeedsProject bool
 	// none says why there is no server, in whose place there is then a Missing one.
 	none error
 }
 
-var errAllOff = errors.New("the config turns off every server, so there is nothing to check")
+var (
+	errAllOff    = errors.New("the config turns off every server, so there is nothing to check")
+	errNoServers = errors.New("this config names no server, so there is nothing to check; a host often has one config for the user and one for each project, so try the other")
+)
 
 // A member is a server on its way into a set.
 type member struct {
@@ -65,6 +70,7 @@ func JoinProject(files []*File, project string) (*Set, error) {
 		}
 	}
 	chosen := config.Select(configs, project)
+	set.Doubtful = len(set.Warnings)+len(chosen.Warnings) > 0
 	for _, m := range set.followConfigs(&chosen, configs, entries, catalogs) {
 		if m.conclude(); len(entries) > 0 {
 			m.remark("No config in use names this key, so it is loaded last.")

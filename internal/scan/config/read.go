@@ -52,10 +52,7 @@ func Read(root jsondoc.Value, s Source) *Config {
 		r.readTable(servers, t.path, "")
 	}
 	found = r.readProjects(top) || found
-	if !found && r.isBareTable(root) {
-		found = true
-		r.readTable(root, nil, "")
-	}
+	found = found || r.readBareTable(root)
 	if found = r.readSwitches(root, top, found) || found; !found {
 		return nil
 	}
@@ -90,30 +87,34 @@ func holdsServers(servers jsondoc.Value, host string) bool {
 	return false
 }
 
-// isBareTable reports whether the whole file is a map or list of servers. Many other files
-// have an object with a "url", so that alone counts only if nothing else in the file is odd.
-func (r reader) isBareTable(root jsondoc.Value) bool {
-	var doubtful jsondoc.Value
-	odd, plainValues := false, false
+// readBareTable reads a file that is just a map or list of servers. Many other files have an
+// object with a "url" or a "command", so that alone counts only if nothing else in the file is odd.
+func (r reader) readBareTable(root jsondoc.Value) bool {
+	launches, odd, plainValues := false, false, false
 	for key, entry := range root.Parts() {
 		f := fieldsOf(entry)
 		switch launch := readLaunch(f); {
 		case key == nil && (launch == nil || f["name"] == nil || f.first("description", "inputSchema", "input_schema", "parameters") != nil):
 			return false
 		case launch != nil && (launch.Transport != "" || launch.Command != nil && f["args"] != nil):
+			r.readTable(root, nil, "")
 			return true
 		case launch != nil && (key != nil || launch.Command != nil):
-			doubtful = entry
+			launches = true
 		case !entry.IsObject() && !entry.IsArray():
 			plainValues = true
 		case !entry.IsArray() && f.first("tools", "result", "error", "enabled", "disabled") == nil:
 			odd = true
 		}
 	}
-	if doubtful != nil && !odd && plainValues {
-		r.warn("Line %d of %s was read as a server, but the file may not be a host's config.", r.Line(doubtful), BaseName(r.Config.Name))
+	if !launches || odd {
+		return false
 	}
-	return doubtful != nil && !odd
+	r.readTable(root, nil, "")
+	if name := BaseName(r.Config.Name); len(r.Entries) > 0 && (plainValues || !strings.Contains(strings.ToLower(name), "mcp")) {
+		r.warn(`Line %d of %s was read as a server, but the file may not be a host's config. If it is one, put its servers under "mcpServers".`, r.Entries[0].Line, name)
+	}
+	return true
 }
 
 // readProjects reads the servers that Claude Code keeps for single folders.

@@ -11,9 +11,13 @@ func isLetterOrDigit(r rune) bool {
 
 var tokenPrefixes = []string{"sk-", "sk_", "rk_", "ghp_", "gho_", "ghs_", "github_pat_", "glpat-", "xoxb-", "xoxp-", "ntn_", "secret_", "hf_", "AKIA", "AIza", "eyJ"}
 
+func hasTokenPrefix(word string) bool {
+	return len(word) >= 12 && slices.ContainsFunc(tokenPrefixes, func(p string) bool { return strings.HasPrefix(word, p) })
+}
+
 // LooksLikeToken reports whether a word starts as well-known tokens do, or is a long mix of letters and digits.
 func LooksLikeToken(word string) bool {
-	if len(word) >= 12 && slices.ContainsFunc(tokenPrefixes, func(p string) bool { return strings.HasPrefix(word, p) }) {
+	if hasTokenPrefix(word) {
 		return true
 	}
 	if len(word) == 36 && strings.Count(word, "-") == 4 && strings.Trim(word, "0123456789abcdefABCDEF-") == "" {
@@ -50,13 +54,16 @@ func CleanKey(key string) string {
 }
 
 // CleanClaim is [CleanKey] for the key that a catalog gives itself, which is dropped if it is a command
-// line. A field that is meant for the server's address has its path cut even if that looks harmless.
+// line, a variable or a token. A field that is meant for the server's address has its path cut even if that looks harmless.
 func CleanClaim(key string, isServerField bool) string {
 	program, _, hasArguments := strings.Cut(key, " ")
 	first, _, _ := strings.Cut(key, ".")
+	setting, _, isSetting := strings.Cut(key, "=")
 	switch {
 	case strings.Contains(key, "://"):
 	case isCommandLine(key), isServerField && hasArguments && slices.Contains(interpreters, program):
+		return ""
+	case isSetting && !strings.ContainsAny(setting, "?#@"), hasTokenPrefix(key) && strings.ToLower(key) != key:
 		return ""
 	case isServerField && isAddress(key) && !slices.Contains([]string{"io", "com", "org", "net"}, first): // io.github.owner/name is a name
 		return hostOf(key)
