@@ -96,6 +96,8 @@ type Page struct {
 	held      map[string]string
 	// cameInLink is the key of the last scenario that a link carried.
 	cameInLink string
+	// hidden has the values that a private scenario's addresses leave out, by their stand-ins.
+	hidden map[string]string
 
 	// What has been worked out for the current inputs, so that stepping never simulates.
 	played link.State
@@ -109,7 +111,7 @@ type Page struct {
 func New(browser message.Browser) *Page {
 	p := &Page{
 		Core: engine.New(browser), State: link.Home(), Home: link.Home(), Course: engine.Must(lesson.Load()),
-		views: map[link.View]View{}, scenarios: map[string]*sim.Scenario{}, held: map[string]string{},
+		views: map[link.View]View{}, scenarios: map[string]*sim.Scenario{}, held: map[string]string{}, hidden: map[string]string{},
 		Task: func() *Task { return nil },
 	}
 	p.On(p.navigating())
@@ -123,6 +125,7 @@ func New(browser message.Browser) *Page {
 	})
 	Store(p, "theme", &p.theme, nil) // the script reads it too, before the first paint
 	p.Keep("signature", &p.Signature, nil)
+	p.Keep("hidden", &p.hidden, nil)
 	p.Keep("scenarios", &p.held, p.readHeldScenarios)
 	return p
 }
@@ -153,6 +156,8 @@ func (p *Page) Handle(request string) string {
 	})
 	if out.Error != "" {
 		p.State = before
+	} else if p.isPrivate() {
+		out.HTML = p.hideInLinks(out.HTML)
 	}
 	return engine.Encode(out)
 }

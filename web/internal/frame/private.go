@@ -1,8 +1,10 @@
 package frame
 
 import (
+	"cmp"
 	"strings"
 
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/teach/link"
 )
 
@@ -18,10 +20,44 @@ func (p *Page) isPrivate() bool {
 	return p.State.Scenario.ID == ownToolsID && link.Key(p.State.Scenario) != p.cameInLink
 }
 
+// replacePrivate changes the values of a fragment that can name servers or tools: the moves and the load order.
+func replacePrivate(fragment string, change func(value string) string) string {
+	params := strings.Split(fragment, "&")
+	for i, param := range params {
+		if name, value, _ := strings.Cut(param, "="); value != "" && (strings.HasSuffix(name, "moves") || strings.HasSuffix(name, "order")) {
+			params[i] = name + "=" + change(value)
+		}
+	}
+	return strings.Join(params, "&")
+}
+
+// hide puts in stand-ins that only this page can read, so Back and Forward still work.
+func (p *Page) hide(fragment string) string {
+	return replacePrivate(fragment, func(value string) string {
+		if p.hidden[value] != "" {
+			return value
+		}
+		standIn := "hidden-" + jsondoc.Digest([]byte(value))[:12]
+		p.hidden[standIn] = value
+		return standIn
+	})
+}
+
+// hideInLinks is needed because a link becomes the address when it is followed.
+func (p *Page) hideInLinks(html string) string {
+	const start = ` href="#`
+	parts := strings.Split(html, start)
+	for i := 1; i < len(parts); i++ {
+		fragment, rest, _ := strings.Cut(parts[i], `"`)
+		parts[i] = p.hide(fragment) + `"` + rest
+	}
+	return strings.Join(parts, start)
+}
+
 // parse is [link.Parse], but says so if the address left out a scenario that has gone since.
 func (p *Page) parse(fragment string) (link.State, []string) {
 	fragment, wasPrivate := strings.CutSuffix(fragment, privateMark)
-	s, problems := link.Parse(fragment, p.scenarios)
+	s, problems := link.Parse(replacePrivate(fragment, func(value string) string { return cmp.Or(p.hidden[value], value) }), p.scenarios)
 	if strings.Contains(fragment, "&data=") {
 		p.cameInLink = link.Key(s.Scenario)
 	}

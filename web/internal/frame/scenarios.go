@@ -68,7 +68,7 @@ func (p *Page) Address() string {
 	case link.IsBuiltIn(s.Scenario):
 		return s.FragmentNaming(p.Home.Scenario != link.Home().Scenario)
 	case p.isPrivate():
-		return s.Fragment() + privateMark
+		return p.hide(s.Fragment()) + privateMark
 	case len(p.packed()) <= longestAddress:
 		return s.Fragment() + p.packed()
 	}

@@ -1,0 +1,36 @@
+package web
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/internal/scan"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/web/internal/message"
+)
+
+func TestAMoveOnSimulatedToolsStaysOutOfTheAddress(t *testing.T) {
+	set := testkit.Must(catalog.Read([]catalog.Source{{Name: "x.json", Data: []byte(`{"crm":[{"name":"pay"}],"erp":[{"name":"pay"}]}`)}}, catalog.MaxBytesPage))
+	p := visit(t, "")
+	p.Drop("mine.json", string(testkit.Must(scan.Scenario(set, nil))))
+	p.navigate(strings.Replace(p.Last.Fragment, "&private", "&order=erp,crm", 1))
+	p.Set("choose", "crm", "pay")
+	p.Set("move-field", "move-kind", "remove")
+	address := p.Submit("move-make").Fragment
+
+	testkit.Equal(t, "moves", len(p.frame.State.Inputs.Moves), 1)
+	private := regexp.MustCompile(`(moves|order)=[^&"]*`)
+	shown := private.FindAllString(address+`"`+p.Do("redraw", "").HTML+p.navigate("#view=compare&"+address[1:]).HTML, -1)
+	testkit.Equal(t, "the address and the links have stand-ins", len(shown) > 2, true)
+	for _, param := range shown {
+		if !strings.Contains(param, "=hidden-") {
+			t.Errorf("%s is shown", param)
+		}
+	}
+
+	p.navigate("#")
+	p.Replace(message.Request{Action: "start"})
+	testkit.Equal(t, "after Back, in a new engine", p.navigate(address).Fragment, address)
+}
