@@ -121,8 +121,7 @@ func (x *fixer) fix(f *Finding) *Fix {
 	case x.spent:
 		return &Fix{Kind: Untested, Sentence: prose("There is too much to test a fix for each finding. Fix some, and scan again.")}
 	case x.report.Host == nil && x.report.Suggested != nil && x.report.Suggested.Pattern != "TOOL":
-		host := x.report.Suggested
-		return &Fix{Kind: Untested, Sentence: say("Choose your host before you change anything (--host {}). Under {}, this may do no harm, or another key may fix it.", host.ID, host.Title)}
+		return &Fix{Kind: Untested, Sentence: say("Choose your host before you change anything. Under {}, this may do no harm, or another key may fix it.", x.report.Suggested.Title)}
 	case x.report.Host == nil && x.syntaxHost(x.byKey[f.Tools[0].Server]) == "":
 		return &Fix{Kind: Untested, Sentence: prose("Choose your host to get a fix for your config. If the host has no prefix and no filter, only the server's author can fix this.")}
 	}

@@ -124,10 +124,13 @@ func (v *View) remove(r message.Request) {
 	}
 }
 
-// clear keeps the options, since the host is likely to stay the same.
+// clear keeps the options, since the host is likely to stay the same. The project goes with its config.
 func (v *View) clear(message.Request) {
 	n := len(v.sources.all())
-	v.change(func(s *sources) { *s = sources{Options: s.Options} })
+	v.change(func(s *sources) {
+		*s = sources{Options: s.Options}
+		delete(s.Options, "project")
+	})
 	v.removed(text.Count(n, "file"))
 }
 
