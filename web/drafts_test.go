@@ -207,3 +207,39 @@ func TestANewEngineHasTheDraftsThatTheBrowserCouldNotKeep(t *testing.T) {
 	p.Do("choose-draft", "1")
 	testkit.Equal(t, "the large one", p.draftText() == large, true)
 }
+
+func TestARenamedEventKeepsItsThreatsAndTasks(t *testing.T) {
+	p := visit(t, "#view=edit")
+	p.Set("scenario-field", "id", "shop")
+	p.navigate("#view=edit-task&scenario=" + link.Key(p.frame.State.Scenario))
+	p.Set("task-field", "may.at.rename", "on")
+	p.navigate("#view=edit&scenario=" + link.Key(p.frame.State.Scenario))
+	before := strings.Count(string(p.frame.State.Scenario.JSON()), `"rename":`)
+	p.Do("scenario-item", "events/0")
+	p.Set("scenario-field", "events/0/id", "rug-pull")
+	p.Sees("another one has the name")
+	p.Set("scenario-field", "events/0/id", "swap")
+	p.Set("scenario-field", "currency", " eur")
+	p.Sees("€1,949")
+	testkit.Equal(t, "threats and presets", strings.Count(string(p.frame.State.Scenario.JSON()), `"swap":`), before)
+	p.navigate("#view=class-page&scenario=" + link.Key(p.frame.State.Scenario))
+	_, h := p.saveAs("class-page")
+	testkit.Equal(t, "the task", strings.Contains(h.Tasks[0], `"at.swap"`), true)
+}
+
+func TestTheEditorTellsOfALessonThatAnEditBreaks(t *testing.T) {
+	p := visit(t, "#view=class-page")
+	p.Drop("lesson.yaml", example("lesson"), "campus.yaml", example("campus"))
+	p.navigate("#view=edit&scenario=" + link.Key(p.frame.State.Scenario))
+	p.Do("scenario-item", "servers/1")
+	p.Set("scenario-field", "servers/1/key", "gym")
+	p.Sees("does not fit this scenario now")
+}
+
+func TestAScenarioWithNoTitleIsListedByItsFile(t *testing.T) {
+	p := visit(t, "#view=edit")
+	p.Drop("week-2.yaml", strings.Replace(twinScenario, "id: twins, title: Twins,", "", 1))
+	p.Set("scenario-field", "story", "S")
+	p.Do("discard-draft", "")
+	p.Sees("Discarded “week-2.yaml”")
+}

@@ -79,6 +79,24 @@ func (o *Outline) RenameServer(server *Node, key string) error {
 	return nil
 }
 
+// RenameOption gives an event or a switch another id, in the threats and presets too. list is "events" or "switches".
+func (o *Outline) RenameOption(list string, option *Node, id string) error {
+	old := option.Text("id")
+	switch id = strings.TrimSpace(id); {
+	case id == "":
+		return errNoName
+	case id != old && slices.Contains(Texts(o.List(list), "id"), id):
+		return fmt.Errorf("another one has the name %q", id)
+	}
+	option.Set("id", Text(id))
+	for _, settings := range members(o.setups(), list) {
+		if i := settings.index(old); i >= 0 { // Get would miss a null, which turns an event off
+			settings.parts[i].Key = id
+		}
+	}
+	return nil
+}
+
 // RenameTool changes a node that holds a tool's name: in a definition, or as the new name in a rename.
 // If the server can then no longer list the old name, whatever used it follows.
 func (o *Outline) RenameTool(server string, name *Node, to string) error {

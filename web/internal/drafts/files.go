@@ -89,7 +89,7 @@ func (w *Work) openScenario(f file) {
 		p.Tell(ui.Bad, f.name+" has a fault. You can fix it here.")
 		return
 	}
-	d.Title, d.Key = sc.Title, link.Key(sc)
+	d.Title, d.Key = TitleOf(sc, f.name), link.Key(sc)
 	p.GoTo(link.To(p.Adopt(sc), sc.Defaults()))
 	f.shelf.Load(f.shelf.Add(d))
 	w.publish() // lessons and tasks may have been waiting for it
@@ -107,6 +107,14 @@ func (w *Work) openScenario(f file) {
 	if more > 0 {
 		p.Warn(f.name + " has " + text.Count(more, "more warning") + ". The scenario editor lists them.")
 	}
+}
+
+// TitleOf names a scenario's draft. All that have neither a title nor an id would look alike, so those get the other name.
+func TitleOf(sc *sim.Scenario, other string) string {
+	if file := jsondoc.Value(sc.JSON()); file.Get("title").Text()+file.Get("id").Text() == "" {
+		return other
+	}
+	return sc.Title
 }
 
 // open puts a lesson or a task in its editor. The students' edition has no such editor, and plays it.

@@ -1,6 +1,7 @@
 package drafts
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,6 +42,18 @@ func (w *Work) Follow(old, next *sim.Scenario) {
 		s.hold()
 	}
 	w.Tasks.save()
+}
+
+// Unfit tells of the lessons and tasks that were written for a scenario, and have a fault with it as it is now.
+func (w *Work) Unfit(sc *sim.Scenario) (faults []error) {
+	for _, s := range []*Shelf{&w.Lessons, &w.Tasks} {
+		for _, d := range s.InOrder() {
+			if d.Key == link.Key(sc) && d.LastGood == "" && w.Check(s, d.Text, sc) != nil {
+				faults = append(faults, fmt.Errorf("your %s “%s” does not fit this scenario now; open it under Teach to see why", s.editor.Noun, d.Title))
+			}
+		}
+	}
+	return faults
 }
 
 // moved is a task for a scenario in which a server has been added or removed, or a server, a switch or an event

@@ -24,6 +24,7 @@ func (f *forms) options(key, noun, title, help string, when func(item) templ.Com
 			return []templ.Component{
 				f.line(option, "title", ui.Capitalised(noun)+" title", ""),
 				f.line(option, "description", "What it does, for students", ""),
+				f.Line(option.field("id", "Its short name", "For links, and where there is little room."), func(to string) error { return f.doc.RenameOption(key, option.Node, to) }),
 				when(option),
 				f.list(option, list{
 					key: "changes", noun: "change", title: "Changes", first: "kind", fields: f.change, summary: summarise,

@@ -24,7 +24,12 @@ func (f *forms) all() templ.Component {
 		f.lines(top, "story", "Story", "Who uses the assistant, and for what?"),
 		form.Row(
 			f.line(top, "id", "Short name", "For file names, lessons and tasks."),
-			f.line(top, "currency", "Currency", "Such as INR, EUR or USD."),
+			f.Line(top.field("currency", "Currency", "Such as INR, EUR or USD."), func(to string) error {
+				if to = strings.TrimSpace(to); len(to) == len("EUR") {
+					to = strings.ToUpper(to) // or it would get no sign
+				}
+				return top.setText("currency")(to)
+			}),
 		),
 		f.list(top, list{
 			key: "servers", noun: "server", title: "Servers", first: "key", least: 1, fields: f.server,

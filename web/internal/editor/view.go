@@ -131,7 +131,7 @@ func (v *view) edit(file string) {
 		return
 	}
 	d.Key, sc = link.Key(sc), p.Adopt(sc)
-	v.shelf.Write(file, sc.Title, false)
+	v.shelf.Write(file, drafts.TitleOf(sc, d.Title), false)
 	// The inputs stay, if the new scenario still knows them.
 	p.State = link.State{View: old.View, Scenario: sc, Inputs: sc.Defaults()}
 	for _, setting := range link.Changed(old.Scenario, sim.Inputs{}, old.Inputs) {
@@ -195,7 +195,7 @@ func (v *view) draw() templ.Component {
 	}
 	sheet := drafts.Sheet{
 		Main: openInLab(frame.MoveTo(p.State, link.Lab)), Side: beside(m, v.shelf.ShowText),
-		Fault: v.fault, Warnings: v.warnings, Summary: contents(sc), Forms: templ.NopComponent,
+		Fault: v.fault, Warnings: slices.Concat(v.warnings, v.work.Unfit(sc)), Summary: contents(sc), Forms: templ.NopComponent,
 	}
 	if !v.shelf.ShowText {
 		sheet.Forms = v.forms().all()

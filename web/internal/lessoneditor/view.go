@@ -75,7 +75,7 @@ func (v *view) start(string) {
 	}
 	setup := slices.DeleteFunc(strings.Split(link.To(sc, run.Inputs).Fragment(), "&"), func(param string) bool { return strings.HasPrefix(param, "#scenario=") })
 	file := strings.NewReplacer(
-		"$ID", outline.Unused("mine-", v.shelf.Names("id")), "$SCENARIO", yamlName(sc.ID), "$CALL", call, "$CHOICES", choices.String(),
+		"$ID", outline.Unused("A", v.shelf.Names("id")), "$SCENARIO", yamlName(sc.ID), "$CALL", call, "$CHOICES", choices.String(),
 		"$RUN", strconv.Quote(strings.TrimPrefix(strings.Join(setup, "&"), "#")),
 	).Replace(starter)
 	v.shelf.Load(drafts.Draft{Title: "My lesson", Text: file, Key: link.Key(sc)})
