@@ -159,3 +159,16 @@ func TestAnswerFiles(t *testing.T) {
 	p.Drop("a.json", sample("answers-v1.json"))
 	p.Sees("Give it to your instructor")
 }
+
+func TestAnEditAfterTheHandoutIsPointedOutAndTheMarksHaveAShortSheet(t *testing.T) {
+	p := visit(t, "")
+	p.Drop("twins.yaml", twinScenario, "task.yaml", twinTask)
+	p.navigate("#view=check")
+	p.Drop("1.json", twinRun(sim.Prefix, "part", "Zoë"), "2.json", twinRun(sim.LastWins, "part", "adam"), "3.json", twinRun(sim.Prefix, "", "Bo"))
+	testkit.Equal(t, "marks", p.marks("homework-marks", "name", "task", "result"), []string{"adam Part them fail", "Bo  not marked", "Zoë Part them pass"})
+
+	p.navigate("#view=edit&scenario=" + link.Key(testkit.Must(sim.ParseScenario([]byte(twinScenario)))))
+	p.Set("scenario-field", "story", "A better story.")
+	p.navigate("#view=check")
+	p.Sees("2 files fail because they have another version of your scenario")
+}

@@ -9,11 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/toolmerge/toolmerge/internal/teach/classpage"
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/internal/teach/marking"
 	"github.com/toolmerge/toolmerge/internal/teach/report"
 	"github.com/toolmerge/toolmerge/internal/teach/task"
 	"github.com/toolmerge/toolmerge/internal/text"
-	"github.com/toolmerge/toolmerge/sim"
 )
 
 func newVerify() *cobra.Command {
@@ -24,7 +25,7 @@ func newVerify() *cobra.Command {
 its own scenario and inputs. - is standard input.
 
 With --task, each file also gets a pass or a fail, with the reason. The CSV then
-has three more columns: passed, reason and sameAs.
+has four more columns: passed, reason, sameAs, and setup, which has the moves.
 
 Exit status: 2 if a file cannot be read; else 1 if one does not match, or fails
 the task; else 0. Without --task, another scenario is reported and is no fault.`,
@@ -34,7 +35,7 @@ the task; else 0. Without --task, another scenario is reported and is no fault.`
 		Args: arguments(cobra.MinimumNArgs(1), "one or more run files"),
 	}
 	scenario := cmd.Flags().String("scenario", "", "the expected scenario, as `ID|FILE` (default: the built-in one of each file's id)")
-	toMark := cmd.Flags().String("task", "", "mark each run against a `TASK`: a task's file, or the id of a built-in challenge")
+	toMark := cmd.Flags().String("task", "", "mark each run against a `TASK`: a task's file, a class page, or the id of a built-in challenge")
 	format := addFormat(cmd, "text", "csv")
 
 	cmd.RunE = func(cmd *cobra.Command, paths []string) (err error) {
@@ -45,11 +46,9 @@ the task; else 0. Without --task, another scenario is reported and is no fault.`
 			}
 		}
 		if cmd.Flags().Changed("task") {
-			t, err := taskToMark(cmd, *toMark, reference.Scenario)
-			if err != nil {
+			if err := setTasks(cmd, &reference, *toMark); err != nil {
 				return err
 			}
-			reference.Tasks = []*task.Task{t}
 		}
 		tally, err := markFiles(cmd, paths, reference, format.value == "csv")
 		switch {
@@ -65,26 +64,48 @@ the task; else 0. Without --task, another scenario is reported and is no fault.`
 	return cmd
 }
 
-// taskToMark takes a built-in challenge's id before a file of the same name.
-func taskToMark(cmd *cobra.Command, idOrPath string, own *sim.Scenario) (*task.Task, error) {
+// setTasks takes a built-in challenge's id before a file of the same name.
+func setTasks(cmd *cobra.Command, r *marking.Reference, idOrPath string) error {
 	var ids []string
 	for _, t := range task.BuiltIn() {
 		if ids = append(ids, t.ID); t.ID == idOrPath {
-			return task.Read(t.File(), own)
+			return readTasks(r, t.File())
 		}
 	}
 	data, err := readInput(cmd, idOrPath)
 	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(idOrPath, `./\`) {
-		return nil, fmt.Errorf("--task: %w, and no file has that name", text.Unknown("challenge", idOrPath, ids))
+		return fmt.Errorf("--task: %w, and no file has that name", text.Unknown("challenge", idOrPath, ids))
 	}
-	var t *task.Task
 	if err == nil {
-		t, err = task.Read(data, own)
+		err = readTasks(r, data)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", idOrPath, err)
+		return fmt.Errorf("%s: %w", idOrPath, err)
 	}
-	return t, nil
+	return nil
+}
+
+// readTasks takes a task's file, or a class page, which brings its own scenario.
+func readTasks(r *marking.Reference, data []byte) error {
+	if !classpage.IsPage(data) {
+		t, err := task.Read(data, r.Scenario)
+		r.Tasks = []*task.Task{t}
+		return err
+	}
+	course, err := lesson.Load()
+	if err != nil {
+		return err
+	}
+	handout, err := classpage.HandoutOf(string(data))
+	if err != nil {
+		return err
+	}
+	class, err := handout.Open(course)
+	if err == nil && len(class.Tasks) == 0 {
+		err = errors.New("this class page has no task of its own; give a task's file, or the id of a challenge")
+	}
+	r.Tasks, r.Find = class.Tasks, func(id string) *task.Task { return class.LessonsTask(course, id) }
+	return err
 }
 
 // markFiles writes each file's mark before it reads the next, because each holds a whole scenario.

@@ -89,7 +89,7 @@ func TestTheWholeRoundFromABlankPageToASheetOfMarks(t *testing.T) {
 	student.click("radio", "prefix")
 	handedIn = append(handedIn, student.handIn("Hand in", "José Müller", dir))
 	student.follow("Learn")
-	student.follow("Lesson mine-1…")
+	student.follow("Lesson A1…")
 	student.click("radio", "library")
 	student.press("Lock in my prediction")
 	student.follow("Learn")
@@ -101,11 +101,9 @@ func TestTheWholeRoundFromABlankPageToASheetOfMarks(t *testing.T) {
 	marker.pick("Choose files", append(handedIn, page)...)
 	marker.sees("1 passed and 1 failed", "wrong calls must be none")
 	testkit.Equal(t, "students who answered", len(marker.rows("Students and questions")), 1)
-	_, sheet := marker.download("Download CSV")
-	for name, passed := range map[string]string{"José Müller": ",true,", "Asha Rao": ",false,"} {
-		_, row, _ := strings.Cut(sheet, ","+name+",")
-		row, _, _ = strings.Cut(row, "\n")
-		testkit.Equal(t, name+" in "+sheet, strings.Contains(row, passed), true)
+	_, sheet := marker.download("Download marks")
+	for _, row := range []string{"José Müller,Find the quiet room,pass,", "Asha Rao,Find the quiet room,fail,"} {
+		testkit.Equal(t, row+" in "+sheet, strings.Contains(sheet, row), true)
 	}
 
 	// Next term, the students' file is all that is left.

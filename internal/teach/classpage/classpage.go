@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/internal/teach/link"
@@ -91,4 +92,13 @@ func (c *Class) AddTask(course *lesson.Course, file string) error {
 	}
 	c.Tasks, c.Handout.Tasks = append(c.Tasks, t), append(c.Handout.Tasks, file)
 	return course.PutTask(t)
+}
+
+// LessonsTask finds a task of one of the class's own lessons in the course that has them, or is nil.
+// It leaves out the built-in tasks, so that an easy one is no pass for the homework that was set.
+func (c *Class) LessonsTask(course *lesson.Course, id string) *task.Task {
+	if slices.Contains(c.Lessons, course.LessonOf(id)) {
+		return course.Task(id)
+	}
+	return nil
 }

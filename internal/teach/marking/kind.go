@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/limit"
@@ -85,6 +86,18 @@ func explain(data []byte, err error) error {
 		return damage
 	case kind == AnswerFile:
 		return errors.New("it holds answers to lessons, and no run; mark it on the page, under Homework")
+	case kind == TaskFile, kind == LessonFile:
+		return errors.New("it holds a " + string(kind) + ", and no run")
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+		return errors.New("it is a zip archive or an office document; unpack an archive, and give the files in it")
+	case kind == "" && !isText(data):
+		return errors.New("it is a picture, a PDF or the like; ask for the file that Hand in saves")
 	}
 	return err
+}
+
+// isText is also true of JSON in another encoding, for which the reader has the better advice.
+func isText(data []byte) bool {
+	text, err := jsondoc.UTF8(data)
+	return err == nil && utf8.Valid(text) || bytes.HasPrefix(data, []byte("{"))
 }

@@ -68,7 +68,7 @@ func TestWhichTaskAFileIsMarkedAgainst(t *testing.T) {
 	}
 }
 
-func TestThePagesSheetNamesTheTaskAndTheHostOnlyWhereTheyMatter(t *testing.T) {
+func TestTheSheetNamesTheMovesAndTheTaskIfThereAreSeveral(t *testing.T) {
 	lastCells := func(fragments ...string) (cells []string) {
 		marker := Marker{Reference: Reference{Tasks: []*task.Task{defend, attack}}}
 		var marks []Mark
@@ -80,7 +80,8 @@ func TestThePagesSheetNamesTheTaskAndTheHostOnlyWhereTheyMatter(t *testing.T) {
 		}
 		return cells
 	}
-	testkit.Equal(t, "one task", lastCells("policy=prefix", "policy=prefix&", "policy=prefix&&"), []string{"sameAs", "", "policy=prefix", "policy=prefix"})
+	crash := `moves=[{"kind":"crash","server":"orders","after":1}]`
+	testkit.Equal(t, "a move", strings.Contains(lastCells(crash)[1], "crash"), true)
 	testkit.Equal(t, "two tasks", lastCells("policy=prefix", "at.rename=1"), []string{"task", "defend", "attack"})
 	testkit.Equal(t, "a host", lastCells("policy=prefix", "host=cline&set.steering=on"), []string{"setup", "prefix", "Cline; set.steering=on"})
 }
@@ -112,4 +113,12 @@ func TestADamagedFormatLineIsNamed(t *testing.T) {
 	}
 	story := strings.Replace(string(defend.Scenario.JSON()), "Book Store", "toolmerge-run/1", 1)
 	testkit.Equal(t, "a scenario that speaks of runs", []Kind{KindOf([]byte(story)), KindOf([]byte(story[:len(story)-9]))}, []Kind{ScenarioFile, ScenarioFile})
+}
+
+func TestAFileThatIsNoTextIsNamedForWhatItIs(t *testing.T) {
+	for data, want := range map[string]string{"PK\x03\x04abc": "unpack", "\x89PNG": "Hand in", "%PDF-1.7\n%\xe2\xe3": "Hand in", "{\"a\": \"\xe9\"}": "UTF-8"} {
+		if detail := Check("f", []byte(data)).Detail; !strings.Contains(detail, want) {
+			t.Errorf("%q: %s", data, detail)
+		}
+	}
 }

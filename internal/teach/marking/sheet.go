@@ -1,6 +1,7 @@
 package marking
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +20,7 @@ var columns = slices.Concat(
 // Header names the cells of [Mark.Cells].
 func Header(withMarks bool) []string {
 	if withMarks {
-		return slices.Concat(columns, []string{"passed", "reason", "sameAs"})
+		return slices.Concat(columns, []string{"passed", "reason", "sameAs", "setup"})
 	}
 	return slices.Clone(columns)
 }
@@ -36,47 +37,62 @@ func (m *Mark) Cells(withMarks bool) []string {
 	}
 	cells = append(cells, make([]string, len(columns)-len(cells))...)
 	if withMarks {
-		cells = append(cells, passedCells[m.Result], m.Reason, m.SameAs)
+		cells = append(cells, passedCells[m.Result], m.Reason, m.SameAs, m.setup())
 	}
 	return cells
 }
 
 var passedCells = map[Result]string{Pass: "true", Fail: "false"}
 
-// Sheet is the rows of the page's CSV. It has the columns of verify. It adds two for people, where
-// those would mislead: the task, if there are several, and the set-up, under a host or with moves.
+// setup says in words what was in force. The released columns have no place for moves.
+func (m *Mark) setup() string {
+	if m.Scenario == nil {
+		return ""
+	}
+	return strings.Join(append([]string{m.Inputs.SetupName()}, m.Changes()...), "; ")
+}
+
+// Sheet is the rows of the page's CSV. It has the columns of verify, and the task if there are several.
+// Under a host or with moves the released columns alone would mislead, so it then has those of a task too.
 func Sheet(marks []Mark) [][]string {
-	var withMarks, withSetup bool
+	var withMarks bool
 	tasks := map[*task.Task]bool{}
 	for i := range marks {
 		m := &marks[i]
-		withMarks = withMarks || m.Reason != "" || m.Result != ""
-		withSetup = withSetup || m.Inputs.Host != "" || len(m.Inputs.Moves) > 0
+		withMarks = withMarks || m.Reason != "" || m.Result != "" || m.Inputs.Host != "" || len(m.Inputs.Moves) > 0
 		if m.Task != nil {
 			tasks[m.Task] = true
 		}
 	}
-	extend := func(cells []string, task, setup string) []string {
+	extend := func(cells []string, task string) []string {
 		if len(tasks) > 1 {
-			cells = append(cells, task)
-		}
-		if withSetup {
-			cells = append(cells, setup)
+			return append(cells, task)
 		}
 		return cells
 	}
-	rows := [][]string{extend(Header(withMarks), "task", "setup")}
+	rows := [][]string{extend(Header(withMarks), "task")}
 	for i := range marks {
-		m := &marks[i]
-		var id, setup string
+		m, id := &marks[i], ""
 		if m.Task != nil {
 			id = m.Task.ID
 		}
-		if m.Scenario != nil {
-			setup = strings.Join(append([]string{m.Inputs.SetupName()}, m.Changes()...), "; ")
-		}
-		rows = append(rows, extend(m.Cells(withMarks), id, setup))
+		rows = append(rows, extend(m.Cells(withMarks), id))
 	}
+	return rows
+}
+
+// Register is the rows of a short CSV for people, in the order of the students' names.
+// In a [Sheet], "match" stands before the name of a student who failed.
+func Register(marks []Mark) [][]string {
+	rows := [][]string{{"name", "task", "result", "reason", "sameAs", "note", "file"}}
+	for i := range marks {
+		m, title := &marks[i], ""
+		if m.Task != nil {
+			title = m.Task.Title
+		}
+		rows = append(rows, []string{m.Name, title, cmp.Or(string(m.Result), "not marked"), cmp.Or(m.Why(), m.Detail), m.SameAs, m.Note, m.File})
+	}
+	slices.SortStableFunc(rows[1:], func(a, b []string) int { return cmp.Compare(strings.ToLower(a[0]), strings.ToLower(b[0])) })
 	return rows
 }
 

@@ -67,7 +67,8 @@ func (v *view) download(parts classpage.Parts) error {
 	}
 	name := marking.PlainName(sc.ID) + edition + ".html"
 	size, err := v.save(name, parts, h)
-	v.page.Tell(ui.Good, "Saved "+name+" ("+strconv.FormatFloat(float64(size)/1e6, 'f', 1, 64)+" MB), with "+contents(sc, h)+".")
+	v.page.Tell(ui.Good, "Saved "+name+" ("+strconv.FormatFloat(float64(size)/1e6, 'f', 1, 64)+" MB), with "+contents(sc, h)+"."+
+		ui.When(len(h.Lessons)+len(h.Tasks) > 0, " Tell your students to open Learn, where your work comes first. Keep this file: you mark against it."))
 	return err
 }
 

@@ -113,22 +113,12 @@ func (a *assignment) reference(p *frame.Page, choice string) (marking.Reference,
 		r.Find = func(id string) *task.Task { return cmp.Or(a.course.Task(id), p.Course.Task(id)) }
 		menu.Help = "A file that was handed in from a task names it. For other files, choose a challenge here, or add a task’s file or your class page."
 	default:
-		r.Tasks, r.Find = a.Tasks, a.ownLessonsTask(p)
+		r.Tasks = a.Tasks
+		r.Find = func(id string) *task.Task {
+			return cmp.Or(a.LessonsTask(a.course, id), p.Class.LessonsTask(p.Course, id))
+		}
 		menu.Options[0].Label = text.Pick(len(a.Tasks), "Your task: "+a.Tasks[0].Title, "Your "+text.Count(len(a.Tasks), "task"))
 		menu.Help = text.Pick(len(a.Tasks), a.Tasks[0].Text, "Each file is marked against the task that it is for. One that names none of them gets its best mark.")
 	}
 	return r, menu
-}
-
-// ownLessonsTask leaves out the built-in tasks, so that an easy one is no pass for the homework that was set.
-func (a *assignment) ownLessonsTask(p *frame.Page) func(string) *task.Task {
-	return func(id string) *task.Task {
-		if slices.Contains(a.Lessons, a.course.LessonOf(id)) {
-			return a.course.Task(id)
-		}
-		if slices.Contains(p.Class.Lessons, p.Course.LessonOf(id)) {
-			return p.Course.Task(id)
-		}
-		return nil
-	}
 }

@@ -52,6 +52,7 @@ func Add(p *frame.Page) {
 		"homework-replace": v.replace,
 		"homework-keep":    v.keepBoth,
 		"homework-skip":    func(message.Request) { v.pile.Waiting = nil },
+		"homework-marks":   func(message.Request) { v.download("marks", marking.Register(v.markbook().runs)) },
 		"homework-csv":     func(message.Request) { v.download("homework", marking.Sheet(v.markbook().runs)) },
 		"answers-csv":      func(message.Request) { v.download("answers", v.markbook().answers.Sheet()) },
 	})
