@@ -62,7 +62,7 @@ func TestCompareExportsWhatItShows(t *testing.T) {
 		Grid               *struct {
 			Rows []struct {
 				Defence string
-				Threats      []struct{ SafeByLuck bool }
+				Threats []struct{ SafeByLuck bool }
 			}
 		}
 	}
