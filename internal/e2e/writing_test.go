@@ -179,3 +179,21 @@ func TestTheEditorsBreakNoWCAGRule(t *testing.T) {
 		look("the class page")
 	})
 }
+
+func TestAClickSurvivesTheMessageThatItClears(t *testing.T) {
+	p := visit(t, laptop, "")
+	p.teach("Scenario editor")
+	p.press("New scenario")
+	p.press("Add a server")
+	p.fillIn("Server name", "server-1")
+	const refused = `document.querySelectorAll("[aria-invalid=true]").length`
+	p.expect(refused, "1")
+	p.find("textbox", "Server name").MustSelectAllText()
+	p.find("button", "Add a server").MustHover()
+	p.MustInsertText("library")
+	p.Mouse.MustDown("left")
+	p.settle() // a slow press gives the engine time to answer the field
+	p.Mouse.MustUp("left")
+	p.sees("library", "server-2")
+	p.expect(refused, "0")
+}

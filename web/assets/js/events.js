@@ -11,6 +11,7 @@ const millisecondsOfPause = 500;
  */
 export function forwardEvents(send, sendFiles) {
   let pause = 0;
+  const afterPress = waitForRelease();
 
   document.addEventListener("click", ({ target, detail }) => {
     const source = target instanceof Element && target.closest("button[data-action], tr[data-action]");
@@ -27,7 +28,7 @@ export function forwardEvents(send, sendFiles) {
     if (!isControl(target)) return;
     if (target.hasAttribute("data-commit")) {
       const { name, value, dataset } = target;
-      const commit = () => send({ action: dataset.action ?? "", name, value, source: target });
+      const commit = () => afterPress(() => send({ action: dataset.action ?? "", name, value, source: target }));
       clearTimeout(pause);
       if (type === "input") pause = setTimeout(commit, millisecondsOfPause);
       else commit();
@@ -78,6 +79,25 @@ export function forwardEvents(send, sendFiles) {
     if (event.key === "Tab") byPointer = false;
     if (!pressShortcut(event, byPointer)) pausePlay(event);
   });
+}
+
+/**
+ * A field's answer can add or remove a message. That must not move a button from under a press, or the click is lost.
+ * @returns {(act: () => void) => void} does an act now, or just before the click of the press that is under way
+ */
+function waitForRelease() {
+  /** @type {(() => void)[] | undefined} */
+  let waiting;
+  const release = () => {
+    for (const act of waiting ?? []) act();
+    waiting = undefined;
+  };
+  document.addEventListener("pointerdown", ({ target, button }) => {
+    release();
+    if (button === 0 && target instanceof Element && target.closest("button, a, label")) waiting = [];
+  });
+  for (const type of ["pointerup", "pointercancel", "keydown"]) document.addEventListener(type, release);
+  return (act) => (waiting ? waiting.push(act) : act());
 }
 
 /** @param {EventTarget | null} target */
