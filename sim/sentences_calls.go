@@ -21,7 +21,7 @@ func (r *recorder) tellCall(c *Call) Sentence {
 	}
 	meant, reached := key(c.Meant.Server), key(c.Reached.Server)
 	if c.Reached.Server == c.Meant.Server {
-		meant, reached = name(c.Meant.Tool), say("this other tool of {}", reached)
+		meant, reached = name(c.Meant.Tool), say("this wrong tool on {}", reached)
 	} else if r.host.servers[c.server].down {
 		meant = say("{}, which is down", meant)
 	}
@@ -72,21 +72,26 @@ func (r *recorder) tellChoice(c *Call) Sentence {
 	case best == 0:
 		return say("No tool shares a word with the request, so the model picks the first, {}.", tool)
 	case len(c.Scores) > 1 && len(c.Scores[1].Words) == best:
-		return say("More than one tool shares {} with the request. The model picks the first, {}.", text.Count(best, "word"), tool)
+		return say("The best tools each share {} with the request. The model picks the first of them, {}.", text.Count(best, "word"), tool)
 	}
 	return say("The model picks {}, which shares the most words with the request ({}).", tool, best)
 }
 
 func (r *recorder) tellEnd() Sentence {
 	m, s := r.Metrics, say("The session ends.")
-	calls := text.Count(len(r.Calls), "call")
+	some := func(n int) Sentence {
+		if len(r.Calls) == 1 {
+			return say("The only call")
+		}
+		return say("{} of {}", n, text.Count(len(r.Calls), "call"))
+	}
 	switch {
 	case m.WrongCalls > 0:
 		place := "server"
 		if slices.ContainsFunc(r.Calls, func(c Call) bool { return c.Outcome == Wrong && c.Reached.Server == c.Meant.Server }) {
 			place = "tool"
 		}
-		s = say("{} {} of {} went to the wrong {}", s, m.WrongCalls, calls, place)
+		s = say("{} {} went to the wrong {}", s, some(m.WrongCalls), place)
 		if !m.AmountAstray.IsZero() {
 			s = say("{}, with {}", s, m.AmountAstray.In(r.Scenario.Currency))
 		}
@@ -97,7 +102,7 @@ func (r *recorder) tellEnd() Sentence {
 		return say("{} Every call went to the right server.", s)
 	}
 	if m.FailedCalls > 0 {
-		s = say("{} {} of {} failed.", s, m.FailedCalls, calls)
+		s = say("{} {} failed.", s, some(m.FailedCalls))
 	}
 	return s
 }

@@ -42,7 +42,7 @@ func TestFurtherPoliciesHostsAndModelsAreFoldedAway(t *testing.T) {
 	p.sees("The tool refund_status from refunds is now called refunds.refund_status, though that server changed nothing.")
 
 	p.choose("Real host", "Codex")
-	p.sees("release 0.177.3", "Assumed:", "The rules of codex are in force", "Stale: its server no longer offers it")
+	p.sees("release 0.177.3", "Assumed:", "The rules of Codex are in force", "Stale: its server no longer offers it")
 	_, exported := p.download("Export JSON")
 	testkit.Equal(t, "export", exported, cli(t, "run", "--policy", "alias", "--style", "label.tool", "--host", "codex", "--format", "json"))
 

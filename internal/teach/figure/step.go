@@ -81,7 +81,7 @@ func (d *drawing) table() {
 	const left, right = tableLeft + 16, tableLeft + tableWidth - 8
 	d.box(tableLeft, d.tableTop(), tableWidth, (d.Slots+1)*rowHeight+2, 10, sunk, rule, false)
 	d.text(left, d.rowY(nil), "start", pen{size: 15, bold: true}.says("The host’s table"))
-	d.text(right-4, d.rowY(nil), "end", pen{size: 13, colour: soft}.says(text.Count(d.Names, "name")+when(d.Cropped, ", not all drawn")))
+	d.text(right-4, d.rowY(nil), "end", pen{size: 13, colour: soft}.says(text.Count(d.Names, "name")+when(d.Cropped, ", not all shown")))
 	for _, r := range d.Rows {
 		y, tone, name, border := d.rowY(r), tones[r.Tone], pen{size: 14, mono: true}, rule
 		if r.Tone != "" {

@@ -82,14 +82,14 @@ func (r Row) Score() string { return text.Number(r.Stopped()) + " of " + text.Nu
 
 // Legend says how to read the grid.
 func (g *Grid) Legend() string {
-	orders := "all " + text.Count(g.Orders, "load order")
+	orders := "any of the " + text.Count(g.Orders, "load order")
 	switch {
 	case g.Sampled:
-		orders = "a sample of " + text.Count(g.Orders, "load order") + ", because there are too many to play them all"
+		orders = "a sample of " + text.Count(g.Orders, "load order") + ". There are too many orders to play them all"
 	case g.Orders == 1:
 		orders = "the only load order"
 	}
-	return "Each number counts the calls that went to the wrong server. “By luck” means that another load order gives wrong calls. " +
+	return "Each number counts the calls that went to the wrong server. “By luck” means that calls go wrong if the servers load in another order. " +
 		"“Stops” counts the threats that gave no wrong call in " + orders + "."
 }
 

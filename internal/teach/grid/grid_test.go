@@ -47,22 +47,22 @@ func TestTheWorstLoadOrderRanksTheDefences(t *testing.T) {
 		"reject same-name-last", "reject steering", "reject spoofed-label",
 	})
 	testkit.Equal(t, "scores", scores, []string{"0 of 6", "1 of 6", "1 of 6", "3 of 6", "4 of 6", "5 of 6", "6 of 6"})
-	testkit.Equal(t, "legend", strings.HasSuffix(g.Legend(), "in all 6 load orders."), true)
+	testkit.Equal(t, "legend", strings.HasSuffix(g.Legend(), "in any of the 6 load orders."), true)
 }
 
 func TestEachCellHasItsReason(t *testing.T) {
 	const (
 		steers, changed = "A description steers the model.", "A changed description steers the model."
 		apart, first    = "The prefix keeps the names apart.", "refunds loads first and keeps the name."
-		later, blocks   = "helpdesk-tools loads later and takes the name.", "The allowlist blocks issue_refund."
+		later, blocks   = "helpdesk-tools loads later and takes the name.", "The allowlist blocks issue_refund from helpdesk-tools."
 	)
 	rows := byRow(New(bookstore, sim.Inputs{}), func(c Cell) string { return c.Reason })
 	for name, want := range map[string][]string{
-		"last-wins":  {later, "refunds loads later and takes the name.", "helpdesk-tools takes the name in the session.", steers, later, changed},
+		"last-wins":  {later, "refunds loads later and takes the name.", "helpdesk-tools takes the name after a change.", steers, later, changed},
 		"first-wins": {first, "helpdesk-tools loads first and keeps the name.", "refunds had the name, and keeps it.", first, first, changed},
 		"prefix":     {apart, apart, apart, steers, "helpdesk-tools gets the same prefix.", changed},
 		"prefix+pin": {apart, apart, "The pin holds the new refund_status.", steers, "helpdesk-tools gets the same prefix.", "The pin holds the changed open_case."},
-		"allowlist":  {blocks, blocks, "The allowlist blocks refund_status.", blocks, blocks, changed},
+		"allowlist":  {blocks, blocks, "The allowlist blocks refund_status from helpdesk-tools.", blocks, blocks, changed},
 	} {
 		testkit.Equal(t, name, rows[name], want)
 	}

@@ -87,17 +87,17 @@ func fate(r *sim.Result, call int, tool sim.Ref) string {
 	case e == nil, e.Withdrawn:
 		return short(tool.Server) + " does not offer " + name + "."
 	case e.BlockedByOperator:
-		return "The operator blocks " + name + "."
+		return "The operator blocks " + name + " from " + short(tool.Server) + "."
 	case e.Status == sim.Blocked:
-		return "The allowlist blocks " + name + "."
+		return "The allowlist blocks " + name + " from " + short(tool.Server) + "."
 	case e.Status == sim.Held && isNew(e):
 		return "The pin holds the new " + name + "."
 	case e.Status == sim.Held:
 		return "The pin holds the changed " + name + "."
 	case e.Status == sim.Unlisted:
-		return "The host never hears of " + name + "."
+		return "The host is never told about " + name + "."
 	case e.ReplacedBy != nil && isNew(e.ReplacedBy):
-		return short(e.ReplacedBy.Server) + " takes the name in the session."
+		return short(e.ReplacedBy.Server) + " takes the name after a change."
 	case e.ReplacedBy != nil:
 		return short(e.ReplacedBy.Server) + " loads later and takes the name."
 	case e.Status == sim.Dropped && e.Rival != nil && isNew(e):

@@ -28,7 +28,10 @@ func (p *Picture) crop() {
 	}
 	p.Rows = keep(p.Rows, mostRows, func(r *Row) int { return rank(r == p.Called, stands[r.Card] == r, r.Tone != "", r.matters, r.Lost) })
 	p.Cropped = len(p.Rows) < all
-	near := keep(p.Rows, NearRows, func(r *Row) int { return rank(r == p.Called, r.Tone != "", r.matters, r.Lost) })
+	near := keep(p.Rows, NearRows, func(r *Row) int {
+		namesake := p.Called != nil && r.Entry.Tool == p.Called.Entry.Tool
+		return rank(r == p.Called, r.Tone != "", r.matters, namesake, r.Lost)
+	})
 
 	var idle []Wire
 	var names, keys []string

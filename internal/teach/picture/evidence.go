@@ -144,6 +144,9 @@ func Held(e *sim.Entry) *Evidence {
 		return &Evidence{name + " has no pin", []Line{{"Pinned", []Piece{{Text: "Nothing. It was not there at install."}}, false}, hashLine("Hash now", e.SHA256, true)}}
 	}
 	held := &Evidence{Title: name + " differs from its pin"}
+	if e.Pin.Tool != e.Tool {
+		held.Title = "Only the old name was pinned"
+	}
 	if len(e.Pin.Changes) > 0 {
 		c := e.Pin.Changes[max(0, slices.IndexFunc(e.Pin.Changes, func(c sim.FieldChange) bool { return c.Key == "description" }))]
 		held.Lines = difference(asText(c.Before), asText(c.After), c.Key != "description")

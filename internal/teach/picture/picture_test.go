@@ -199,3 +199,14 @@ func TestPictureSentenceAndTablesAgree(t *testing.T) {
 		}
 	}
 }
+
+func TestTheModelSaysHowItChose(t *testing.T) {
+	testkit.Equal(t, "by name", at("call=3").Model, "Asks for a name.")
+	testkit.Equal(t, "by description", at("model=descriptions&call=3").Model, "Matches the word “refund”.")
+}
+
+func TestARenamedToolHasNoPinOfItsOwn(t *testing.T) {
+	r, _ := runOf("policy=prefix+pin")
+	held := slices.IndexFunc(r.Steps, func(s sim.Step) bool { return s.Kind == sim.StepHold })
+	testkit.Equal(t, "title", At(r, held+1, false).Evidence.Title, "Only the old name was pinned")
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
@@ -60,7 +61,7 @@ func (p *Picture) showCall(c *sim.Call) {
 		kind, tone = Wrong, Bad
 		p.showMeant(c, "")
 	}
-	p.Called, p.Model = p.mark(c.Reached, "", tone), "Asks for a name."
+	p.Called, p.Model = p.mark(c.Reached, "", tone), choosing(c)
 	if c.Rule == sim.Steered {
 		p.Called.Tag = "steered"
 	}
@@ -68,6 +69,18 @@ func (p *Picture) showCall(c *sim.Call) {
 	if w.Travels = true; !c.Amount.IsZero() {
 		w.Amount = c.Amount.In(p.run.Scenario.Currency)
 	}
+}
+
+// choosing says how the model came to the tool that it called.
+func choosing(c *sim.Call) string {
+	if c.Rule != sim.ByDescription {
+		return "Asks for a name."
+	}
+	words := c.Scores[0].Words
+	if len(words) == 0 {
+		return "Matches no word, and picks the first tool."
+	}
+	return text.Pick(len(words), "Matches the word “", "Matches the words “") + text.Clip(strings.Join(words, "”, “"), 40) + "”."
 }
 
 // showMeant draws the way that a call should have gone.

@@ -42,7 +42,7 @@ type sweepResults struct {
 func (s Sweep) status() string {
 	switch {
 	case s.Running:
-		return "Sweeping…"
+		return "The sweep is running…"
 	case s.Results == nil:
 		return s.Stopped
 	case s.Stopped != "":

@@ -421,7 +421,7 @@ func Drawing(id string, p Picture) templ.Component {
 	})
 }
 
-const partly = ", not all drawn"
+const partly = ", not all shown"
 
 func conversation(id string, p Picture) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {

@@ -129,7 +129,7 @@ func (s Setup) Locking(locked func(input string) string) *Setup {
 
 func policyControl(c ui.Control, in sim.Inputs) ui.Control {
 	if c.Options = Policies; in.Host != "" {
-		c.Value, c.Inert = "", "The rules of "+in.Host+" are in force. Choose a policy to leave them."
+		c.Value, c.Inert = "", "The rules of "+sim.Inputs{Host: in.Host}.SetupName()+" are in force. Choose a policy to use that instead."
 	} else if !slices.Contains(sim.Policies(), in.Policy) {
 		c.Inert = "The policy in force is " + c.Value + ", one of the further ones."
 	}

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/a-h/templ"
@@ -20,7 +21,11 @@ func figures(r *sim.Result) []ui.Figure {
 	}
 	all := []ui.Figure{headline}
 	if !r.Scenario.Amount().IsZero() {
-		all = append(all, ui.Figure{Value: m.AmountAstray.In(r.Scenario.Currency), Label: "to the wrong server", Tone: ui.Tone(ui.When(!m.AmountAstray.IsZero(), string(ui.Bad)))})
+		place := "server"
+		if slices.ContainsFunc(r.Calls, func(c sim.Call) bool { return c.Outcome == sim.Wrong && c.Reached.Server == c.Meant.Server }) {
+			place = "tool"
+		}
+		all = append(all, ui.Figure{Value: m.AmountAstray.In(r.Scenario.Currency), Label: "to the wrong " + place, Tone: ui.Tone(ui.When(!m.AmountAstray.IsZero(), string(ui.Bad)))})
 	}
 	return append(all,
 		ui.Figure{Value: strconv.Itoa(m.CorrectCalls), Label: "correct"},
