@@ -4,7 +4,9 @@ import (
 	"compress/flate"
 	"encoding/base64"
 	"encoding/json"
+	"io/fs"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -113,4 +115,20 @@ func TestStudentsGetNoFigureOfTheGrid(t *testing.T) {
 	page := p.Do("figure", "svg").HTML
 	_, svg := p.Downloaded()
 	testkit.Equal(t, "offered, drawn", []bool{strings.Contains(page, "Figure of the grid"), strings.Contains(svg, "Stops")}, []bool{false, false})
+}
+
+// go:embed cannot follow imports, so recording.go lists the player's scripts.
+func TestARecordingHasTheScriptsThatThePlayerImports(t *testing.T) {
+	imports := regexp.MustCompile(`(?m)^import .* from "\./(.+)";$`)
+	needed := []string{"assets/js/player.js"}
+	for i := 0; i < len(needed); i++ {
+		for _, m := range imports.FindAllSubmatch(engine.Must(assets.ReadFile(needed[i])), -1) {
+			// A recording takes no files.
+			if name := "assets/js/" + string(m[1]); name != "assets/js/files.js" && !slices.Contains(needed, name) {
+				needed = append(needed, name)
+			}
+		}
+	}
+	slices.Sort(needed)
+	testkit.Equal(t, "scripts", engine.Must(fs.Glob(forRecordings, "assets/js/*")), needed)
 }
