@@ -117,7 +117,7 @@ func TestStudentsGetNoFigureOfTheGrid(t *testing.T) {
 	testkit.Equal(t, "offered, drawn", []bool{strings.Contains(page, "Figure of the grid"), strings.Contains(svg, "Stops")}, []bool{false, false})
 }
 
-// go:embed cannot follow imports, so recording.go lists the player's scripts.
+// An embed directive cannot follow imports, so recording.go lists the player's scripts.
 func TestARecordingHasTheScriptsThatThePlayerImports(t *testing.T) {
 	imports := regexp.MustCompile(`(?m)^import .* from "\./(.+)";$`)
 	needed := []string{"assets/js/player.js"}
