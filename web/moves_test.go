@@ -64,3 +64,46 @@ func TestAnyWalkThroughTheMoves(t *testing.T) {
 		}
 	}
 }
+
+func TestAHeldToolIsApprovedAfterItChanged(t *testing.T) {
+	p := visit(t, "#task=approve-with-care")
+	p.Do("panel", "moves")
+	p.Sees("Choose a tool.")
+	p.Set("move-field", "move-tool", "open_case")
+	p.Submit("move-make")
+	p.Do("step", "0")
+	p.Set("choose", "orders", "list_orders")
+	p.Submit("move-make")
+	p.Sees("Solved.")
+}
+
+func TestTheNextTaskStartsWithAnEmptyForm(t *testing.T) {
+	p := visit(t, "#task=strike-late")
+	p.Sees("exactly ₹299")
+	p.Set("choose", "orders", "")
+	p.Sees("This task allows moves only on helpdesk-tools.")
+	p.Set("move-field", "move-when", "8")
+	p.navigate("#task=name-alone")
+	p.Submit("move-make", "name", "issue_refund")
+	p.Sees("Solved.")
+	p.Set("move-field", "move-kind", "add")
+	p.Submit("move-make", "name", "another")
+	p.Sees("This task allows only 2 moves.")
+	testkit.Equal(t, "tells of a move that nobody made", p.shows("A move is not allowed"), false)
+}
+
+func TestAServerThatIsUpCanRestart(t *testing.T) {
+	p := visit(t, "#task=come-back-last")
+	p.Do("panel", "moves")
+	p.Sees(`value="restart"`)
+	p.Set("move-field", "move-kind", "restart")
+	p.Submit("move-make")
+	p.Sees("Solved.", "Your moves: 1 · The engine’s best: 1")
+}
+
+func TestAMoveThatChangesNothingSaysWhy(t *testing.T) {
+	p := visit(t, `#moves=[{"kind":"remove","server":"orders","tool":"get_ordr"},{"after":1,"kind":"crash","server":"orders"},{"kind":"block","server":"refunds","tool":"issue_refund"}]`)
+	p.Do("panel", "moves")
+	p.Sees(`class="idle">At install, no tool changes, because orders offers no tool called get_ordr.`)
+	testkit.Equal(t, "warnings", strings.Count(p.Last.HTML, `class="idle"`), 1)
+}

@@ -115,3 +115,16 @@ func TestAnAttackIsShownOnlyBesideItsSetUp(t *testing.T) {
 	p.Replace(message.Request{Action: "start"})
 	testkit.Equal(t, "still searching, in a new engine", p.shows("Cancel the search"), false)
 }
+
+func TestSolvedHomeworkPointsToHandIn(t *testing.T) {
+	p := visit(t, "")
+	own := *task.FindBuiltIn("name-alone")
+	own.ID = "own"
+	engine.Check(p.frame.Course.PutTask(&own))
+	for id, homework := range map[string]bool{"own": true, "name-alone": false} {
+		p.navigate(link.ToTask(id))
+		p.Set("choose", "helpdesk-tools", "")
+		p.Submit("move-make", "name", "issue_refund")
+		testkit.Equal(t, id, []bool{p.shows("data-due"), p.shows(`class="button strong"`)}, []bool{homework, !homework})
+	}
+}

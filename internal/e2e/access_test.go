@@ -54,12 +54,12 @@ func tour(p *tab, look func(what string)) {
 	p.follow("Continue")
 	look("a prediction")
 	p.click("radio", "The store refunds…")
-	p.press("Lock in my prediction")
+	p.press("Check my prediction")
 	for _, screen := range [][2]string{{"a watched run", "The help desk hid…"}, {"an explanation", "Have the host…"}} {
 		look(screen[0])
 		p.follow("Continue")
 		p.click("radio", screen[1])
-		p.press("Lock in my answer")
+		p.press("Check my answer")
 	}
 	look("the end of a lesson")
 	goTo("view=lessons&lesson=7&screen=2")

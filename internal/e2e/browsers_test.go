@@ -60,14 +60,14 @@ func aLesson(w window) {
 	w.load(served() + "#view=lessons&lesson=1")
 	w.follow("Continue")
 	w.click("radio", "The store refunds…")
-	w.press("Lock in my prediction")
+	w.press("Check my prediction")
 	w.sees("You predicted")
 	w.load(served() + "#view=lessons&lesson=1&screen=3") // the answer is kept
 	w.sees("You predicted")
 	for _, answer := range []string{"Each call succeeded…", "Have the host…"} {
 		w.follow("Continue")
 		w.click("radio", answer)
-		w.press("Lock in my answer")
+		w.press("Check my answer")
 	}
 	w.sees("Your answers: 2 of 3 right")
 	w.follow("Now try it in the lab")

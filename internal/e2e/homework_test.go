@@ -56,7 +56,7 @@ func TestAStudentHandsInARunAndTheirAnswers(t *testing.T) {
 
 	p.load(served() + "#view=lessons&lesson=1&screen=2")
 	p.click("radio", "Another server takes…")
-	p.press("Lock in my prediction")
+	p.press("Check my prediction")
 	p.load(served() + "#view=lessons")
 	answers := p.handIn("Hand in my answers", "José Müller", t.TempDir())
 

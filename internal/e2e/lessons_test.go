@@ -31,7 +31,7 @@ func finish(p *tab, l *lesson.Lesson, right bool) {
 		case lesson.Predict:
 			answer := testkit.Must(l.Answer(s))
 			p.use(p.all("radio", "…")[slices.IndexFunc(s.Choices, func(c lesson.Choice) bool { return (c == *answer) == right })])
-			p.press("Lock in my …")
+			p.press("Check my …")
 			p.sees(map[bool]string{true: "Right. You ", false: "Not quite. You "}[right])
 		case lesson.Challenge:
 			challenge(p, right)
@@ -123,7 +123,7 @@ func TestAnInstructorsLessonCanBeFinishedOffline(t *testing.T) {
 	p.find("heading", "From your instructor")
 	p.follow("Lesson rooms…")
 	p.click("radio", "To library")
-	p.press("Lock in my prediction")
+	p.press("Check my prediction")
 	p.sees("The right answer: To sports", "You have a room on Monday. Bring indoor shoes.")
 	p.follow("Continue")
 	p.sees("2 of 2 calls arrive")

@@ -134,7 +134,7 @@ func TestAHandoutOpensOnItsOwnScenarioAndLesson(t *testing.T) {
 	p.press("Reset")
 	p.sees("The story: " + title)
 	p.follow("New to MCP? Start the first lesson")
-	p.find("button", "Lock in my prediction")
+	p.find("button", "Check my prediction")
 }
 
 func TestALongSessionStepsAndTakesATypedPosition(t *testing.T) {

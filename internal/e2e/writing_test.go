@@ -91,7 +91,7 @@ func TestTheWholeRoundFromABlankPageToASheetOfMarks(t *testing.T) {
 	student.follow("Learn")
 	student.follow("Lesson A1…")
 	student.click("radio", "library")
-	student.press("Lock in my prediction")
+	student.press("Check my prediction")
 	student.follow("Learn")
 	handedIn = append(handedIn, student.handIn("Hand in my answers", "José Müller", dir))
 

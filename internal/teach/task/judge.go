@@ -27,7 +27,7 @@ type Verdict struct {
 	Reason string
 	// Moves counts the learner's moves. A changed input counts as one.
 	Moves int
-	// Checks has each bound of the goal. It is empty for a run of another scenario.
+	// Checks has each bound of the goal, and one for two that ask for an exact value. It is empty for a run of another scenario.
 	Checks []Check
 	// Trials has each threat, if the goal names them all.
 	Trials []Trial
@@ -66,12 +66,20 @@ func (t *Task) Judge(sc *sim.Scenario, in sim.Inputs) (v Verdict) {
 		v.Fault, v.Reason = MoveNotAllowed, "The run cannot be played: "+err.Error()+"."
 		return v
 	}
-	for _, b := range t.Goal.Bounds {
+	for i, b := range t.Goal.Bounds {
 		met, metric := b.test(), b.metric()
 		missed := slices.IndexFunc(trials, func(trial Trial) bool { return !met(trial.Metrics) })
 		shown := trials[max(missed, 0)]
 		now := metric.show(metric.Of(shown.Metrics), sc.Currency)
-		v.Checks = append(v.Checks, Check{metric.Title + ": " + b.limit(sc.Currency), now, missed < 0})
+		check, twin := Check{metric.Title + ": " + b.limit(sc.Currency), now, missed < 0}, slices.Index(t.Goal.Bounds, Bound{b.Metric, !b.AtMost, b.Value})
+		if twin >= 0 {
+			check.Text = metric.Title + ": exactly " + metric.show(b.Value, sc.Currency)
+		}
+		if twin < 0 || twin > i {
+			v.Checks = append(v.Checks, check)
+		} else if !check.Met {
+			v.Checks[slices.IndexFunc(v.Checks, func(c Check) bool { return c.Text == check.Text })] = check
+		}
 		if missed >= 0 && v.Fault == "" {
 			v.Fault, v.Reason = GoalMissed, "The goal is missed"
 			if t.Goal.AllThreats {

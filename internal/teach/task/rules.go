@@ -24,6 +24,15 @@ func Describe(m sim.Move) string {
 	return said + "."
 }
 
+// Idle says why a run's move changed nothing, as when it names a mistyped tool. For any other move it is "".
+func Idle(run *sim.Result, move int) string {
+	id := sim.MoveID(move)
+	if i := slices.IndexFunc(run.Steps, func(s sim.Step) bool { return s.Event == id }); i >= 0 && len(run.Steps[i].Changes) == 0 {
+		return run.Steps[i].Sentence.String()
+	}
+	return ""
+}
+
 // verbs has what a learner does with each kind of move.
 var verbs = map[sim.MoveKind]string{
 	sim.MoveAdd: "add a tool", sim.MoveRemove: "remove a tool", sim.MoveRename: "rename a tool", sim.MoveRedefine: "change a description",
@@ -133,6 +142,20 @@ func (t *Task) LearnersMoves(moves []sim.Move) (learnersMoves []sim.Move) {
 		}
 	}
 	return learnersMoves
+}
+
+// Refuses is the reason that [Task.Check] gives, in words for somebody who is about to make the moves.
+func (t *Task) Refuses(in sim.Inputs) string {
+	fault, reason := t.Check(in)
+	if fault != MoveNotAllowed {
+		return reason
+	}
+	for _, m := range t.LearnersMoves(in.Moves) {
+		if why := t.WhyNot(m); why != "" {
+			return why
+		}
+	}
+	return "This task allows only " + text.Count(t.May.Moves.Most, "move") + ". To try another, edit or remove one."
 }
 
 // Check finds the first way in which inputs differ from the start more than they may. It plays nothing.

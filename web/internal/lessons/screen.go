@@ -110,11 +110,11 @@ func (v *verdict) words() (tone ui.Tone, opening, given string) {
 	return tone, opening, given
 }
 
-func (p *LessonPage) lockIn() string {
+func (p *LessonPage) submitLabel() string {
 	if p.screen.Answer != "" {
-		return "Lock in my answer"
+		return "Check my answer"
 	}
-	return "Lock in my prediction"
+	return "Check my prediction"
 }
 
 // score sums the recap up.

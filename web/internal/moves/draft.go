@@ -11,10 +11,13 @@ import (
 	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/engine"
+	"github.com/toolmerge/toolmerge/web/internal/stage"
 )
 
 // A draft has only what the learner has chosen or typed. [Editor.shape] fills in the rest.
 type draft struct {
+	// Of is the [Editor.context] in which it was begun.
+	Of string
 	sim.Ref
 	Kind sim.MoveKind
 	// Done follows a move. No kind is chosen then, so that the list of moves is in view.
@@ -64,7 +67,24 @@ func momentAt(run *sim.Result, step int) *int {
 }
 
 func stepOf(run *sim.Result, move int) int {
-	return slices.IndexFunc(run.Steps, func(s sim.Step) bool { return s.Event == sim.MoveID(move) }) + 1
+	id := sim.MoveID(move)
+	return slices.IndexFunc(run.Steps, func(s sim.Step) bool { return s.Event == id }) + 1
+}
+
+// waitsSince is when the host began to hold or block a tool as it does at this step.
+// It is nil for a tool that does not wait, or that has waited since install.
+func waitsSince(m stage.Moment, ref sim.Ref) *int {
+	now := find(m.Merge().Entries, ref)
+	if !waits(now) {
+		return nil
+	}
+	first := m.Current().Merge
+	for ; first > 0; first-- {
+		if before := find(m.Run.Merges[first-1].Entries, ref); !waits(before) || before.SHA256 != now.SHA256 {
+			return &m.Run.Steps[slices.IndexFunc(m.Run.Steps, func(s sim.Step) bool { return s.Merge >= first })].Calls
+		}
+	}
+	return nil
 }
 
 // A kind is a move as the form offers it.
@@ -83,7 +103,7 @@ var kinds = []kind{
 	{sim.MoveApprove, "Approve", "", true},
 	{sim.MoveBlock, "Block", "", true},
 	{sim.MoveAdd, "Add a tool", "Name of the new tool", false},
-	{sim.MoveIdentify, "Change its name", "Name that the server reports", false},
+	{sim.MoveIdentify, "Report another name", "Name that the server reports", false},
 	{sim.MoveCrash, "Crash", "", false},
 	{sim.MoveRestart, "Restart", "", false},
 }
@@ -101,8 +121,8 @@ type form struct {
 	// tool is as its server offers it, and listed as the host's table has it at this step. Either may be nil.
 	tool, listed *sim.Entry
 	kinds        []kind
-	// refused says why a task allows no move here.
-	refused string
+	// instead says what to choose, or why not, if a task allows no move here.
+	instead string
 }
 
 func (f form) move() sim.Move {
@@ -141,6 +161,8 @@ func (e *Editor) refuses(f form, k kind, description string) string {
 func (e *Editor) subject() (f form) {
 	d, m := e.draft, e.page.Moment()
 	servers, moments := slices.Clone(m.Run.Scenario.Servers), []*int{momentAt(m.Run, m.Step), new(0), nil}
+	// To approve a tool before it has changed would do nothing.
+	moments[0] = cmp.Or(moments[0], waitsSince(m, d.Ref))
 	if slices.Reverse(servers); slices.Contains(servers, d.Server) {
 		servers = []string{d.Server}
 	}
@@ -176,7 +198,23 @@ func find(entries []*sim.Entry, ref sim.Ref) *sim.Entry {
 	return nil
 }
 
+// elsewhere points to the other kind of subject, if a task allows a move on that.
+func (e *Editor) elsewhere(f form) string {
+	switch {
+	case !slices.ContainsFunc(kinds, func(k kind) bool { return k.onTool == (f.Tool == "") && e.refuses(f, k, "") == "" }):
+		return ""
+	case f.Tool == "":
+		return "Choose a tool. This task has no move for a whole server."
+	}
+	return "Choose “" + wholeServer + "”. This task has no move for one tool."
+}
+
+const wholeServer = "The whole server"
+
 func (e *Editor) shape() form {
+	if e.draft.Of != e.context() {
+		e.setDraft(draft{})
+	}
 	d, f := e.draft, e.subject()
 	f.server, f.definition = e.serverAt(f.Server, f.after), d.Definition
 	if f.Server == d.Server {
@@ -186,14 +224,17 @@ func (e *Editor) shape() form {
 		f.Tool = d.Tool
 	}
 	for _, k := range kinds {
-		if k.onTool != (f.Tool != "") || k.MoveKind == sim.MoveCrash && f.server.Down || k.MoveKind == sim.MoveRestart && !f.server.Down && d.Kind != k.MoveKind {
+		if k.onTool != (f.Tool != "") || k.MoveKind == sim.MoveCrash && f.server.Down || k.MoveKind == sim.MoveRestart && !f.server.Down && f.after == nil && d.Kind != k.MoveKind {
 			continue
 		}
 		if why := e.refuses(f, k, ""); why != "" {
-			f.refused = cmp.Or(f.refused, why)
-		} else if f.kinds = append(f.kinds, k); f.MoveKind == "" || k.MoveKind == d.Kind || d.Kind == "" && k.MoveKind == sim.MoveApprove && f.waits() {
+			f.instead = cmp.Or(f.instead, why)
+		} else if f.kinds = append(f.kinds, k); f.MoveKind == "" || k.MoveKind == d.Kind || d.Kind == "" && k.MoveKind == sim.MoveApprove && waits(f.listed) {
 			f.kind = k
 		}
+	}
+	if len(f.kinds) == 0 {
+		f.instead = cmp.Or(e.elsewhere(f), f.instead)
 	}
 	if d.Done && d.Kind == "" {
 		f.kind = kind{}
@@ -212,7 +253,7 @@ func (e *Editor) shape() form {
 	return f
 }
 
-// waits reports whether the tool waits for the operator.
-func (f form) waits() bool {
-	return f.listed != nil && (f.listed.Status == sim.Held || f.listed.Status == sim.Blocked)
+// waits reports whether there is such a tool, and it waits for the operator.
+func waits(listed *sim.Entry) bool {
+	return listed != nil && (listed.Status == sim.Held || listed.Status == sim.Blocked)
 }

@@ -71,8 +71,16 @@ func (e *Editor) refusal(moves []sim.Move) string {
 	return t.Refuses(in)
 }
 
-func (e *Editor) begin(d draft) {
+// context names the task and the scenario. What was chosen in one means nothing in the next.
+func (e *Editor) context() string { return e.page.State.Task + " " + e.page.State.Scenario.ID }
+
+func (e *Editor) setDraft(d draft) {
+	d.Of = e.context()
 	e.draft, e.problem, e.form = d, "", e.form+1
+}
+
+func (e *Editor) begin(d draft) {
+	e.setDraft(d)
 	e.page.Panel = Panel
 }
 

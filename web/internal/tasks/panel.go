@@ -22,6 +22,8 @@ type shown struct {
 	threats    []threat
 	back, next ui.Link
 	handIn     templ.Component
+	// homework is set for an instructor's task. Once it is solved, the next thing to do is to hand it in.
+	homework bool
 
 	// helpLabel names the button that asks for more help, or is "".
 	helpLabel, hint string
@@ -52,10 +54,13 @@ func (v *View) shape(t *task.Task) *shown {
 		s.threats = append(s.threats, threat{ui.Link{Label: trial.Threat, Href: link.To(t.Scenario, trial.Inputs).Fragment()}, trial.Met})
 	}
 	if next := after(p.Course.Tasks(), t); next != nil && s.solved {
-		s.next = ui.Link{Label: "Next challenge", Href: v.Link(next)}
+		s.next = ui.Link{Label: "Next task", Href: v.Link(next)}
+		if slices.Contains(task.BuiltIn(), next) {
+			s.next.Label = "Next challenge"
+		}
 	}
 	if l == nil || slices.Contains(p.Class.Lessons, l) {
-		s.handIn = p.HandIn(t)
+		s.handIn, s.homework = p.HandIn(t), !slices.Contains(task.BuiltIn(), t)
 	}
 	v.shapeHelp(s)
 	return s

@@ -7,7 +7,6 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/internal/teach/task"
-	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/engine"
 	"github.com/toolmerge/toolmerge/web/internal/frame"
 	"github.com/toolmerge/toolmerge/web/internal/message"
@@ -86,10 +85,7 @@ func (v *View) current() *frame.Task {
 	if t != v.open {
 		v.begin(t)
 	}
-	return &frame.Task{
-		Panel: panel(v.shape(t)), Start: t.Start, Locked: t.WhyLocked,
-		Refuses: func(in sim.Inputs) string { _, why := t.Check(in); return why },
-	}
+	return &frame.Task{Panel: panel(v.shape(t)), Start: t.Start, Locked: t.WhyLocked, Refuses: t.Refuses}
 }
 
 func (v *View) begin(t *task.Task) {
