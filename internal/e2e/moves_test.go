@@ -71,3 +71,15 @@ func TestTheOperatorApprovesOrBlocks(t *testing.T) {
 	p.press("Block this tool")
 	p.sees("1 of 10 calls wrong")
 }
+
+func TestArrowKeysReachEveryKindOfMove(t *testing.T) {
+	p := visit(t, laptop, quietStore)
+	p.press("Make a move")
+	p.choose("Tool", "open_case")
+	p.keys(input.Tab)
+	p.find("radio", "Rename").MustFocus()
+	p.keys(input.ArrowRight)
+	p.sees("The model’s rule")
+	p.keys(input.ArrowRight)
+	p.expect(`document.activeElement.value`, "remove")
+}

@@ -103,7 +103,7 @@ var kinds = []kind{
 	{sim.MoveApprove, "Approve", "", true},
 	{sim.MoveBlock, "Block", "", true},
 	{sim.MoveAdd, "Add a tool", "Name of the new tool", false},
-	{sim.MoveIdentify, "Report another name", "Name that the server reports", false},
+	{sim.MoveIdentify, "Rename server", "Name that the server reports", false},
 	{sim.MoveCrash, "Crash", "", false},
 	{sim.MoveRestart, "Restart", "", false},
 }
