@@ -58,7 +58,7 @@ func newPage(browser message.Browser) *frame.Page {
 	lessoneditor.Add(p, work)
 	handout.Add(p, work, FirstView)
 	attacker.Add(p)
-	lab.Add(p, lab.Sources{Drafts: work.WrittenScenarios, FirstLesson: lessons.Add(p, tasks.Add(p)).Offer})
+	lab.Add(p, lab.Sources{Drafts: work.WrittenScenarios, Offer: lessons.Add(p, tasks.Add(p)).Offer})
 	compare.Add(p)
 	figures.Add(p, recordingAssets)
 	present.Add(p)

@@ -6,6 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolmerge/toolmerge/internal/teach/report"
+	"github.com/toolmerge/toolmerge/internal/teach/task"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -38,6 +40,11 @@ func newRun() *cobra.Command {
 		r, err := sim.Run(sc, in)
 		if err != nil {
 			return err
+		}
+		for i := range r.Inputs.Moves {
+			if why := task.Idle(r, i); why != "" {
+				complain(cmd.ErrOrStderr(), "warning: move "+text.Number(i+1)+" changed nothing. "+text.SafeLine(why))
+			}
 		}
 		switch out := cmd.OutOrStdout(); format.value {
 		case "json":

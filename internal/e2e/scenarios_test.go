@@ -133,7 +133,8 @@ func TestAHandoutOpensOnItsOwnScenarioAndLesson(t *testing.T) {
 	p.isAt("#scenario=bookstore")
 	p.press("Reset")
 	p.sees("The story: " + title)
-	p.follow("New to MCP? Start the first lesson")
+	p.follow("Open the work for your class")
+	p.follow("A room of one's own…")
 	p.find("button", "Check my prediction")
 }
 

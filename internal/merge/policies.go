@@ -24,10 +24,10 @@ var Policies = []Policy{
 	{ID: "first-wins", Title: "First one wins", Help: "A later tool is dropped, silently.", duplicates: firstWins},
 	{ID: "reject", Title: "Drop and report", Help: "A later tool is dropped and logged.", duplicates: firstWins, tells: true},
 	{ID: "prefix", Title: "Prefix each name", Help: "Each name starts with its server’s label.", prefixes: everyName, duplicates: lastWins},
-	{ID: "prefix+pin", Title: "Prefix and pin", Help: "New or changed tools are held.", Pin: true, prefixes: everyName, duplicates: lastWins},
-	{ID: "allowlist", Title: "Approved only", Help: "Prefixed; unlisted tools are blocked.", Allowlist: true, prefixes: everyName, duplicates: lastWins},
+	{ID: "prefix+pin", Title: "Prefix and pin", Help: "A new or changed tool waits for approval.", Pin: true, prefixes: everyName, duplicates: lastWins},
+	{ID: "allowlist", Title: "Approved only", Help: "The host blocks each tool that is not on its list.", Allowlist: true, prefixes: everyName, duplicates: lastWins},
 	{ID: "keep-both", Title: "Keep both", Help: "The model sees the name twice.", Further: true, duplicates: bothStay},
-	{ID: "alias", Title: "Prefix on a clash", Help: "Only shared names get a prefix.", Further: true, prefixes: sharedNames, duplicates: lastWins},
+	{ID: "alias", Title: "Prefix on a collision", Help: "Only shared names get a prefix.", Further: true, prefixes: sharedNames, duplicates: lastWins},
 }
 
 // UsesLabel reports whether the policy gives any tool a prefix.

@@ -22,7 +22,7 @@ type Profile struct {
 	// ReadsServerInfo means that the prefix is made from what a server first
 	// reports of itself. It stays, whatever the server reports later.
 	ReadsServerInfo bool
-	// Tells means that the user hears of a clash, by an error or a warning.
+	// Tells means that the user hears of a collision, by an error or a warning.
 	Tells   bool
 	Refresh Refresh
 	// MaxTools is the most tools that the host sends in one request, or 0 if no cap is known.
@@ -51,9 +51,9 @@ const (
 	RelistsLast Refresh = "moves-last"
 	// RebuildsLast moves that server last, and merges again from nothing.
 	RebuildsLast Refresh = "rebuilds-last"
-	// RefusesCollision keeps the server's old tools if its new ones would clash.
+	// RefusesCollision keeps the server's old tools if its new ones would collide.
 	RefusesCollision Refresh = "refuses-clash"
-	// CollisionFailsRun lists again, and stops if the new list clashes.
+	// CollisionFailsRun lists again, and stops if the new list collides.
 	CollisionFailsRun Refresh = "clash-fails"
 )
 

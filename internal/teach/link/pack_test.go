@@ -28,7 +28,7 @@ func TestMovesTravelInALink(t *testing.T) {
 	testkit.Equal(t, "position", At(r, testkit.Must(back.At.In(r))), Position{Event: "move.1"})
 
 	_, notices = Parse(fragment[:20], nil)
-	testkit.Equal(t, "cut short", len(notices) == 1 && strings.HasSuffix(notices[0], "ask for the whole link. It is ignored."), true)
+	testkit.Equal(t, "cut short", len(notices) == 1 && strings.HasSuffix(notices[0], "ask for the whole link. The rest of the link is used."), true)
 }
 
 func TestAnEarlierReleasesScenarioIsKnown(t *testing.T) {

@@ -184,5 +184,5 @@ func (s *State) fallback(name string) string {
 	if name == "step" || name == "call" {
 		return WholeRunShown
 	}
-	return "It is ignored."
+	return "The rest of the link is used."
 }

@@ -70,6 +70,7 @@ export function forwardEvents(send, sendFiles) {
     const playing = document.querySelector("#play[data-playing]");
     if (playing && !(target instanceof Node && playing.contains(target))) send({ action: "pause" });
   };
+  document.addEventListener("wheel", pausePlay, { passive: true });
   let byPointer = false;
   document.addEventListener("pointerdown", (event) => {
     byPointer = true;

@@ -24,8 +24,8 @@ import (
 type Sources struct {
 	// Drafts lists the scenarios that the user has written or opened.
 	Drafts func() []*sim.Scenario
-	// FirstLesson links to the lesson that a first visit is offered, or is empty.
-	FirstLesson func() string
+	// Offer is the link beside the headline, or is empty.
+	Offer func() (link ui.Link, isClassWork bool)
 }
 
 type view struct {
@@ -92,7 +92,8 @@ func (v *view) stage() templ.Component {
 func (v *view) draw() templ.Component {
 	p := v.page
 	m, task := p.Moment(), p.Task()
-	shown := labPage{Moment: m, opened: p.Opened, bar: bar{m.Run, p.Panel}, intro: ui.Region("div", "intro", introduce, intro{p.State.Scenario, v.FirstLesson()})}
+	offer, isClassWork := v.Offer()
+	shown := labPage{Moment: m, opened: p.Opened, bar: bar{m.Run, p.Panel}, intro: ui.Region("div", "intro", introduce, intro{p.State.Scenario, offer, isClassWork})}
 	locked := func(string) string { return "" }
 	if shown.controls = ui.Region("div", "bar", freeBar, shown.bar); task != nil {
 		locked = task.Locked

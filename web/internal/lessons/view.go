@@ -51,9 +51,15 @@ func Add(p *frame.Page, challenges *tasks.View) *View {
 	return v
 }
 
-// Offer links to the lesson that a first visit is offered, or is empty.
-func (v *View) Offer() string {
-	return ui.When(!v.declined && len(v.progress) == 0, frame.LessonLink(v.page.State, v.page.Course.IDs()[0], 1))
+// Offer is the lab's link to a class page's own work, or to the first lesson on a first visit. It may be empty.
+func (v *View) Offer() (link ui.Link, isClassWork bool) {
+	switch p := v.page; {
+	case len(p.Class.Lessons)+len(p.Class.Tasks) > 0:
+		return ui.Link{Label: "Open the work for your class", Href: frame.LessonLink(p.State, "", 0)}, true
+	case !v.declined && len(v.progress) == 0:
+		return ui.Link{Label: "New to MCP? Start the first lesson", Href: frame.LessonLink(p.State, p.Course.IDs()[0], 1)}, false
+	}
+	return ui.Link{}, false
 }
 
 // screen is the open lesson and its screen, or nils.
