@@ -43,8 +43,6 @@ func TestPlayAndPause(t *testing.T) {
 	p.find("button", "Pause")
 	p.sees("Step 2 of 30")
 	p.press("Pause")
-	p.press("Play")
-	p.Mouse.MustMoveTo(400, 200).MustScroll(0, 40)
 	p.find("button", "Play")
 
 	p.load(served() + "#view=present&call=10")

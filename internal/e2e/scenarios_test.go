@@ -134,7 +134,7 @@ func TestAHandoutOpensOnItsOwnScenarioAndLesson(t *testing.T) {
 	p.press("Reset")
 	p.sees("The story: " + title)
 	p.follow("Open the work for your class")
-	p.follow("A room of one's own…")
+	p.follow("Lesson rooms…")
 	p.find("button", "Check my prediction")
 }
 

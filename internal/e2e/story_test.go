@@ -62,6 +62,10 @@ func TestPlayTellsTheRunAndOffersTheNextThing(t *testing.T) {
 	p.press("Share") // any input pauses it
 	p.find("button", "Play")
 	p.keys(input.Escape)
+	p.press("Play")
+	p.find("button", "Pause")
+	p.Mouse.MustMoveTo(400, 200).MustScroll(0, 40)
+	p.find("button", "Play")
 
 	p.js("window.setTimeout = ((wait) => (work, ms) => wait(work, ms > 600 ? 0 : ms))(setTimeout)")
 	p.press("Play")
