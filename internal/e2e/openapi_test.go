@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -96,21 +95,12 @@ func TestASpecsToolsAreScannedWithOneButton(t *testing.T) {
 	p.sees("Replaced")
 }
 
-func TestALargeSpecShowsProgressAndCanBeCancelled(t *testing.T) {
-	var spec strings.Builder
-	spec.WriteString("openapi: 3.1.0\npaths:\n")
-	for i := 0; spec.Len() < 9e6; i++ {
-		fmt.Fprintf(&spec, "  /things/%d: {get: {summary: A thing, parameters: [{name: a, in: query, schema: {type: string}}]}}\n", i)
-	}
+func TestASlowSpecShowsProgressAndCanBeCancelled(t *testing.T) {
 	p := visit(t, laptop, "#view=openapi")
 	p.press("Load the example")
 	p.click("checkbox", "POST /orders")
-	p.hurried = true
-	p.drop(writeFile(t.TempDir(), "large.yaml", spec.String()))
-	p.sees("Reading large.yaml…")
-	p.press("Cancel")
-	p.hurried = false
-	p.sees("You cancelled that", "4 tools from 5 operations.", "Redeploy with version 2")
+	p.cancelDrop(writeFile(t.TempDir(), "slow.yaml", "openapi: 3.1.0\npaths: {/things: {get: {}}}\n"), "Reading slow.yaml…")
+	p.sees("4 tools from 5 operations.", "Redeploy with version 2")
 }
 
 func TestTheOpenAPIPageIsAccessible(t *testing.T) {

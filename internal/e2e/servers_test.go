@@ -179,12 +179,7 @@ func manyTools(n int) string {
 func TestALargeScanShowsProgressAndCanBeCancelled(t *testing.T) {
 	p, paths := withTwoCatalogs(t)
 	dir := t.TempDir()
-	p.hurried = true
-	p.drop(writeFile(dir, "vast.json", manyTools(190_000)))
-	p.find("progressbar", "Progress")
-	p.press("Cancel")
-	p.hurried = false
-	p.sees("You cancelled that")
+	p.cancelDrop(writeFile(dir, "slow.json", manyTools(10)), "Reading slow.json…")
 	p.scanned("3 tools")
 
 	paths = append(paths, writeFile(dir, "a.json", manyTools(6000)), writeFile(dir, "b.json", manyTools(6000)))
@@ -196,6 +191,25 @@ func TestALargeScanShowsProgressAndCanBeCancelled(t *testing.T) {
 	if _, got := p.download("Download report as JSON"); got != cli(t, append([]string{"scan", "--format", "json"}, paths...)...) {
 		t.Error("the report, which comes in several parts, is not the CLI's")
 	}
+}
+
+// cancelDrop drops a file and cancels the work. The page hears only the engine's first word
+// of progress, so the work lasts until Cancel is pressed, however fast the machine is.
+func (t *tab) cancelDrop(path, progress string) {
+	t.tb.Helper()
+	t.js(`Worker.prototype.postMessage = ((post) => function (message) {
+		Worker.prototype.postMessage = post;
+		const hear = this.onmessage;
+		this.onmessage = (event) => event.data.post && (hear(event), this.onmessage = null);
+		this.postMessage(message);
+	})(Worker.prototype.postMessage)`)
+	t.hurried = true
+	t.drop(path)
+	t.sees(progress)
+	t.find("progressbar", "Progress")
+	t.press("Cancel")
+	t.hurried = false
+	t.sees("You cancelled that")
 }
 
 // killNextEngine makes the engine that gets the next request die of it.
