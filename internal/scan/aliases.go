@@ -76,18 +76,28 @@ type renaming struct {
 func PlanAliases(set *catalog.Set, host *merge.Profile) *Plan {
 	v := newInventory(set.Servers)
 	plan := &Plan{Host: host, Aliases: []Alias{}, Caveats: append(v.hostCaveats(host), set.Warnings...), incomplete: gapIn(set) != ""}
-	renamings, resolved := v.renamings(v.under(host))
-	for retry := true; retry; {
-		v.chooseAliases(renamings)
-		retry = host != nil && v.tryAliases(renamings, host)
+	var renamings []*renaming
+	alone, after := filter(v.namesakes(), v.spansServers), v.under(host)
+	// A host that prefixes only shared names may stop keeping tools apart once others are renamed.
+	for {
+		var more []*renaming
+		if more, alone = v.renamings(alone, after); len(more) == 0 {
+			break
+		}
+		renamings = append(renamings, more...)
+		slices.SortFunc(renamings, func(a, b *renaming) int { return a.tools[0] - b.tools[0] })
+		for retry := true; retry; {
+			v.chooseAliases(renamings)
+			retry = host != nil && v.tryAliases(renamings, host)
+		}
+		after = v.under(host)
 	}
 	for _, r := range renamings {
 		plan.Aliases = append(plan.Aliases, r.Alias)
 	}
-	if resolved > 0 {
+	if resolved := len(slices.Concat(alone...)); resolved > 0 {
 		plan.Caveats = append(plan.Caveats, host.ID+" keeps "+text.Count(resolved, "colliding tool")+" apart by itself, so the plan leaves those alone.")
 	}
-	after := v.under(host)
 	if after.applyLimits(); after != nil && !after.Harmless() {
 		plan.left = after.Verdict()
 		plan.Caveats = append(plan.Caveats, "Under "+host.ID+", after this plan, "+after.Verdict()+". A scan says what to do.")
@@ -101,11 +111,11 @@ func PlanAliases(set *catalog.Set, host *merge.Profile) *Plan {
 	return plan
 }
 
-// renamings also counts the colliding tools that the host keeps apart.
-func (v *inventory) renamings(host *Outcome) (renamings []*renaming, resolved int) {
-	for _, namesakes := range filter(v.namesakes(), v.spansServers) {
+// renamings takes groups of namesakes, and also returns those that the host keeps apart.
+func (v *inventory) renamings(groups [][]int, host *Outcome) (renamings []*renaming, resolved [][]int) {
+	for _, namesakes := range groups {
 		if host.resolves(namesakes) {
-			resolved += len(namesakes)
+			resolved = append(resolved, namesakes)
 			continue
 		}
 		for _, spelling := range partition(namesakes, v.nameOf) {
@@ -118,7 +128,6 @@ func (v *inventory) renamings(host *Outcome) (renamings []*renaming, resolved in
 			}
 		}
 	}
-	slices.SortFunc(renamings, func(a, b *renaming) int { return a.tools[0] - b.tools[0] })
 	return renamings, resolved
 }
 

@@ -100,6 +100,12 @@ func TestAnAppliedPlanLeavesNoCollision(t *testing.T) {
 	}
 }
 
+// Zed cleans 读 to _, and so prefixes x.y's _ only until 读 is renamed.
+func TestAPlanRenamesWhatTheHostStopsKeepingApart(t *testing.T) {
+	plan := checkPlan(t, servers("x.y: _", "a: -; 读", "a_: 读"), host("zed"))
+	testkit.Equal(t, "aliases", len(plan.Aliases), 4)
+}
+
 func TestAliasesAreReadable(t *testing.T) {
 	plan := PlanAliases(servers("docs: search; kept", "docs: search", "3d.print: search; desks/book", "天气: desks/book"), nil)
 	testkit.Equal(t, "aliases", aliases(plan), []string{"docs__search", "docs-2__search", "s3d_print__search", "s3d_print__desks_book", "server__desks_book"})
