@@ -13,7 +13,8 @@ import (
 
 // Inputs are the choices that decide a run. An empty field, and a switch or an
 // event that its map leaves out, stand for the scenario's default. Inputs
-// survive a round trip through JSON.
+// survive a round trip through JSON, though a move's definition may come back
+// with other spacing and escapes.
 type Inputs struct {
 	Policy Policy   `json:"policy"`
 	Order  []string `json:"order"`
@@ -88,7 +89,8 @@ func (sc *Scenario) Defaults() Inputs {
 }
 
 // Apply returns a copy of in with the settings made. If one makes no sense, it
-// returns in as it was, and an error that lists the valid values.
+// returns in as it was, and an error that lists the valid values. It checks
+// only the settings: a fault that in already has is left for [Run] to report.
 func (sc *Scenario) Apply(in Inputs, settings ...Setting) (Inputs, error) {
 	next, _ := sc.complete(in) // a setting may be about to mend the fault
 	for _, s := range settings {

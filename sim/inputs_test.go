@@ -3,6 +3,7 @@ package sim_test
 import (
 	"encoding/json"
 	"errors"
+	"maps"
 	"testing"
 
 	"github.com/toolmerge/toolmerge/internal/testkit"
@@ -38,6 +39,13 @@ func TestACloneOutlivesTheSweepsNextRun(t *testing.T) {
 	for _, outside := range []int{-1, sweep.Len()} {
 		in, _ := sweep.Run(outside)
 		testkit.Equal(t, "outside the sweep", in, sim.Inputs{})
+	}
+}
+
+func TestReceivedTakesAnyNumberOfCalls(t *testing.T) {
+	r := play(bookstore, "")
+	if !maps.Equal(r.Received(99), r.Received(len(r.Calls))) || len(r.Received(-1)) > 0 {
+		t.Errorf("99 calls give %v, and -1 gives %v", r.Received(99), r.Received(-1))
 	}
 }
 

@@ -4,9 +4,10 @@ package sim
 type Received struct{ All, Wrongly Amount }
 
 // Received sums the first so many calls, by the server that they reached.
+// A number past the last call stands for all of them.
 func (r *Result) Received(calls int) map[string]Received {
 	sums := map[string]Received{}
-	for i := range r.Calls[:calls] {
+	for i := range min(calls, len(r.Calls)) {
 		if c := &r.Calls[i]; c.Reached != nil && !c.Amount.IsZero() {
 			sum := sums[c.Reached.Server]
 			if sum.All = sum.All.plus(c.Amount); c.Outcome == Wrong {

@@ -77,7 +77,7 @@ func (s *Sweep) Run(i int) (in Inputs, m Metrics) {
 
 // Runs plays the combinations from first up to, but not including, end. The
 // slice and maps of the inputs are reused: they hold until the next run, so
-// keep an [Inputs.Clone].
+// keep an [Inputs.Clone]. It stops at [Sweep.Len], and plays nothing if first is negative.
 func (s *Sweep) Runs(first, end int) iter.Seq2[Inputs, Metrics] {
 	return func(yield func(Inputs, Metrics) bool) {
 		h, in := newHost(s.sc, s.base.Moves), s.base.Clone()
