@@ -4,6 +4,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"golang.org/x/tools/go/packages"
@@ -28,13 +29,16 @@ var importRules = []struct {
 	{from: "wasm", never: []string{"internal/scan/capture", "internal/site", "internal/testkit"}},
 }
 
-func TestImportsPointOneWay(t *testing.T) {
-	all := testkit.Must(packages.Load(&packages.Config{
+var ourPackages = sync.OnceValue(func() []*packages.Package {
+	return testkit.Must(packages.Load(&packages.Config{
 		Mode: packages.NeedName | packages.NeedImports | packages.NeedDeps,
 		Env:  append(os.Environ(), "GOOS=js", "GOARCH=wasm"), // or the modules' main packages are left out
 	}, module+"..."))
+})
+
+func TestImportsPointOneWay(t *testing.T) {
 	for _, rule := range importRules {
-		roots := slices.DeleteFunc(slices.Clone(all), func(p *packages.Package) bool { return !isUnder(p, rule.from) })
+		roots := slices.DeleteFunc(slices.Clone(ourPackages()), func(p *packages.Package) bool { return !isUnder(p, rule.from) })
 		if len(roots) == 0 {
 			t.Errorf("there is no package %s", rule.from)
 		}
@@ -51,4 +55,25 @@ func TestImportsPointOneWay(t *testing.T) {
 
 func isUnder(p *packages.Package, folders ...string) bool {
 	return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(p.PkgPath+"/", module+folder+"/") })
+}
+
+func TestOnlyTheBridgeImportsSafejs(t *testing.T) {
+	for _, p := range ourPackages() {
+		if p.Imports["github.com/hack-pad/safejs"] != nil && !isUnder(p, "wasm/internal/bridge") {
+			t.Errorf("%s imports safejs; go through wasm/internal/bridge", p)
+		}
+	}
+}
+
+func TestTheEngineHasNoIOClockOrRandomness(t *testing.T) {
+	engine := slices.DeleteFunc(slices.Clone(ourPackages()), func(p *packages.Package) bool { return !isUnder(p, "sim") })
+	for p := range packages.Postorder(engine) {
+		for path := range p.Imports {
+			for _, impure := range []string{"os", "net", "syscall", "time", "log", "math/rand", "crypto/rand"} {
+				if strings.HasPrefix(p.PkgPath, module) && strings.HasPrefix(path+"/", impure+"/") {
+					t.Errorf("sim must not reach %s, but %s imports it", path, p)
+				}
+			}
+		}
+	}
 }
