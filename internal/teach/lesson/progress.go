@@ -34,7 +34,7 @@ func (s *Screen) offers(value string) bool {
 // ParsePolicyChoice reads a challenge's answer.
 func ParsePolicyChoice(value string) (grid.PolicyChoice, bool) {
 	for _, d := range grid.All() {
-		if d.String() == value || d.Policy.UsesAllowlist() && value == d.String()+", allowlist on" { // as it was once stored
+		if d.String() == value || d.Policy.UsesAllowlist() && value == d.String()+", allowlist on" { // a browser's storage may hold this form
 			return d, true
 		}
 	}

@@ -29,13 +29,6 @@ func KindOf(data []byte) Kind {
 	return kind
 }
 
-// LooksHandedIn reports whether a file is a run or a student's answers, even a damaged one.
-// A run holds a whole scenario, and must not be taken for one.
-func LooksHandedIn(data []byte) bool {
-	kind := KindOf(data)
-	return kind == RunFile || kind == AnswerFile
-}
-
 // identify trusts a file's keys before its format line. If the two disagree, it returns an error at that line.
 func identify(data []byte) (Kind, error) {
 	root, err := jsondoc.ParseAny(data, limit.Depth+1)

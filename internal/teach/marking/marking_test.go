@@ -107,7 +107,7 @@ func TestADamagedFormatLineIsNamed(t *testing.T) {
 		`"format": "toolmerge-run/2",`:      "is newer than this toolmerge",
 	} {
 		data := []byte(strings.Replace(runFile("", ""), line, with, 1))
-		if detail := Check("f", data).Detail; !LooksHandedIn(data) || !strings.Contains(detail, want) {
+		if detail := Check("f", data).Detail; KindOf(data) != RunFile || !strings.Contains(detail, want) {
 			t.Errorf("%s: it is a %q file: %s", with, KindOf(data), detail)
 		}
 	}
