@@ -35,7 +35,7 @@ func TestAScreenShowsItsListingItsSourceAndItsMessages(t *testing.T) {
 	p.sees(`{ "mcpServers": { "docs": { "command": "search-server",`)
 	p.expect(`[...document.querySelectorAll("mark")].map((m) => m.textContent)`, `"docs","tickets"`)
 
-	skipTo(p, "8", "The call goes by name")
+	skipTo(p, "8", "The call has only the name")
 	p.sees(`Host to tickets`, `"params": { "name": "search", "arguments": { "query": "reset password" } }`, `"isError": false`)
 	source := p.find("link", "MCP specification…")
 	testkit.Equal(t, "source", *source.MustAttribute("href"), "https://modelcontextprotocol.io/specification/2026-07-28/server/tools#tool")
@@ -47,7 +47,7 @@ func TestAScreenShowsItsListingItsSourceAndItsMessages(t *testing.T) {
 
 func TestTheLearnerMakesToolsCollideInTheLabAndComesBack(t *testing.T) {
 	p := visit(t, laptop, "")
-	skipTo(p, "10", "Make them collide")
+	skipTo(p, "10", "Your turn")
 	p.follow("Now try it in the lab")
 	p.press("Make a move")
 	p.fillIn("Name of the new tool", "Search")
@@ -59,7 +59,7 @@ func TestTheLearnerMakesToolsCollideInTheLabAndComesBack(t *testing.T) {
 	p.press("Make this move")
 	p.sees("Solved.", "Your moves: 2 · The engine’s best: 1")
 	p.follow("Back to lesson 10")
-	p.find("heading", "Make them collide")
+	p.find("heading", "Your turn")
 	p.sees("Solved")
 }
 
@@ -67,7 +67,7 @@ func TestEveryPanelOfALessonIsAccessible(t *testing.T) {
 	auditTour(t, func(p *tab, look func(string)) {
 		for _, screen := range [][2]string{
 			{"8", "Find the difference"}, {"9", "What a name may have"}, {"9", "A later rename"}, {"10", "One client for each server"},
-			{"10", "The first list"}, {"12", "The list is text"}, {"11", "A tie"}, {"12", "It adds up"}, {"10", "Make them collide"},
+			{"10", "The first list"}, {"12", "The list is text"}, {"11", "A tie"}, {"12", "It adds up"}, {"10", "Your turn"},
 		} {
 			skipTo(p, screen[0], screen[1])
 			look(screen[1])
