@@ -40,7 +40,7 @@ func options(row sim.Input) (all []ui.Option) {
 // NewSetup makes a control of each row of the table of inputs. prefix starts their names: see [link.OtherPrefix].
 func NewSetup(r *sim.Result, prefix string) *Setup {
 	sc, in, s := r.Scenario, r.Inputs, new(Setup)
-	inThisRun := "No effect under " + in.MergedBy() + " in this run: "
+	inThisRun := "No effect under " + rulesName(in) + " in this run: "
 	for _, row := range sc.InputTable() {
 		c := control(r, row, prefix)
 		group := &s.Usual
@@ -82,7 +82,7 @@ func NewSetup(r *sim.Result, prefix string) *Setup {
 func control(r *sim.Result, row sim.Input, prefix string) ui.Control {
 	c := ui.Control{
 		Name: prefix + row.Name, Action: "set", Label: row.Title, Help: row.Help, Value: row.Value(r.Inputs),
-		Options: options(row), Inert: row.NoEffect(r.Inputs), IsSwitch: row.Name == "allowlist" || strings.HasPrefix(row.Name, "set."),
+		Options: options(row), Inert: whyNoEffect(row, r.Inputs), IsSwitch: row.Name == "allowlist" || strings.HasPrefix(row.Name, "set."),
 	}
 	if row.Name == "policy" {
 		return policyControl(c, r.Inputs)
@@ -93,6 +93,14 @@ func control(r *sim.Result, row sim.Input, prefix string) ui.Control {
 		}
 	}
 	return c
+}
+
+// rulesName is the policy, or the real host's title.
+func rulesName(in sim.Inputs) string { return sim.Inputs{Policy: in.Policy, Host: in.Host}.SetupName() }
+
+// whyNoEffect names a real host by its title, where the engine gives its id.
+func whyNoEffect(row sim.Input, in sim.Inputs) string {
+	return strings.Replace(row.NoEffect(in), "under "+in.MergedBy()+",", "under "+rulesName(in)+",", 1)
 }
 
 func happensByDefault(row sim.Input) bool {
@@ -129,7 +137,7 @@ func (s Setup) Locking(locked func(input string) string) *Setup {
 
 func policyControl(c ui.Control, in sim.Inputs) ui.Control {
 	if c.Options = Policies; in.Host != "" {
-		c.Value, c.Inert = "", "The rules of "+sim.Inputs{Host: in.Host}.SetupName()+" are in force. Choose a policy to use that instead."
+		c.Value, c.Inert = "", "The rules of "+rulesName(in)+" are in force. Choose a policy to use that instead."
 	} else if !slices.Contains(sim.Policies(), in.Policy) {
 		c.Inert = "The policy in force is " + c.Value + ", one of the further ones."
 	}

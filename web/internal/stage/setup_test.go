@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/toolmerge/toolmerge/internal/teach/link"
@@ -30,6 +31,15 @@ func TestControlsWithNoEffectSaySo(t *testing.T) {
 			}
 		}
 		testkit.Equal(t, fragment, got, want)
+	}
+}
+
+func TestAHintNamesARealHostByItsTitle(t *testing.T) {
+	s := NewSetup(at("host=cline&allowlist=on").Run, "")
+	for _, c := range s.Usual {
+		if c.Name == "label" || c.Name == "set.spoofed-name" {
+			testkit.Equal(t, c.Inert, strings.HasPrefix(c.Inert, "No effect under Cline"), true)
+		}
 	}
 }
 
