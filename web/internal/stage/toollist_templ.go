@@ -37,7 +37,7 @@ func ToolList(m Moment) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		seen := SeenAt(m)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<figure class=\"tool-list\"><figcaption>One flat list, as of this step. Only a prefix can tell of a server, and titles are left out. ")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<figure class=\"tool-list\"><figcaption>One flat list, at this step. It has no titles, and only a prefix can show a tool’s server. ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
