@@ -45,7 +45,7 @@ Exit status: 2 if any server could not be saved. The others are still saved.`,
 	dir := flags.String("out", "", "save the files in `DIR`")
 	keys := flags.StringArray("server", nil, "ask only the server with this `KEY`; repeatable")
 	addProject(cmd)
-	timeout := flags.Duration("timeout", 30*time.Second, "the `TIME` that each server has")
+	timeout := flags.Duration("timeout", 30*time.Second, "wait this much `TIME` for each server")
 	yes := flags.Bool("yes", false, "do not ask first")
 	showStderr := flags.Bool("show-stderr", false, "show the end of what each server wrote to standard error")
 

@@ -43,7 +43,7 @@ type baseURL string
 
 func addBaseURL(cmd *cobra.Command) *baseURL {
 	b := new(baseURL)
-	cmd.Flags().Var(b, "base-url", "the page's public address, for links to start with")
+	cmd.Flags().Var(b, "base-url", "start each link with this `URL`, the page's public address")
 	return b
 }
 

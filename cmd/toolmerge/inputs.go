@@ -27,16 +27,16 @@ func addInputs(cmd *cobra.Command) *inputFlags {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&f.scenario, "scenario", fixtures.Default, "a built-in scenario or a JSON or YAML file, as `ID|FILE`; - is standard input")
-	flags.StringArrayVar(&f.catalogs, "catalog", nil, "in place of a scenario, call each colliding tool of these catalogs, each a `FILE` or KEY=FILE; repeatable")
+	flags.StringArrayVar(&f.catalogs, "catalog", nil, "use a saved tool list, as `FILE` or KEY=FILE, in place of a scenario; each tool that collides gets a call; repeatable")
 	addProject(cmd)
 	for _, input := range sim.CommonInputs() {
 		if input.Usage != "" {
 			addInput(cmd, input)
 		}
 	}
-	flags.StringArrayVar(&f.set, "set", nil, "turn a switch, as `SWITCH=on|off`; repeatable")
-	flags.StringArrayVar(&f.at, "at", nil, "put an event after call N, as `EVENT=N|off`; repeatable")
-	flags.StringArrayVar(&f.moves, "move", nil, "make a server or the operator do something, as `JSON` with kind, server and, unless it is at install, after; repeatable")
+	flags.StringArrayVar(&f.set, "set", nil, "turn one of the scenario's switches on or off, as `SWITCH=on|off`; repeatable")
+	flags.StringArrayVar(&f.at, "at", nil, "put one of the scenario's events after call N, as `EVENT=N|off`; repeatable")
+	flags.StringArrayVar(&f.moves, "move", nil, "make a server or the operator do something, as `JSON` with \"kind\", \"server\" and \"after\" (a call's number; leave it out for a move at install); repeatable")
 
 	complete(cmd, "set", func() []string { return f.pairs("set.", "on", "off") })
 	complete(cmd, "at", func() []string { return f.pairs("at.", "0", "off") })

@@ -33,7 +33,7 @@ The API is never called, and no URL is read.
 
 With --state, the deployment is remembered. A later run is a redeploy: it keeps
 the stored settings and selection, except where a flag changes them, and reports
-what was added, removed, renamed and left unexposed.
+what was added, removed, renamed and left out.
 
 Exit status: 1 if a redeploy would rename tools, and then nothing is written.`,
 		Example: `  toolmerge openapi fixtures/examples/openapi/bookstore-v1.yaml --naming method-path
@@ -45,10 +45,10 @@ Exit status: 1 if a redeploy would rename tools, and then nothing is written.`,
 	flags := cmd.Flags()
 	flags.Var(&f.naming, "naming", "what names are made of; a redeploy keeps the stored one")
 	complete(cmd, "naming", func() []string { return f.naming.valid })
-	flags.StringArrayVar(&f.selects, "select", nil, "expose `OP`, an operationId or \"GET /pets\": only these at first, and these too on a redeploy (repeats)")
-	flags.StringArrayVar(&f.deselects, "deselect", nil, "leave `OP` out (repeats)")
+	flags.StringArrayVar(&f.selects, "select", nil, "make `OP` a tool, by operationId or as \"GET /pets\"; a first deploy has only these, and a redeploy adds them; repeatable")
+	flags.StringArrayVar(&f.deselects, "deselect", nil, "leave `OP` out; repeatable")
 	flags.StringVar(&f.state, "state", "", "remember the deployment in `FILE`, and compare with it if it is there")
-	flags.BoolVar(&f.followSource, "follow-source", false, "expose operations that are new since the last deploy; =false turns it off again")
+	flags.BoolVar(&f.followSource, "follow-source", false, "make tools of the operations that are new since the last deploy; =false turns it off again")
 	flags.StringVar(&f.baseURL, "base-url", "", "the API's `URL`, in place of the document's servers; \"\" goes back to them")
 	flags.BoolVar(&f.acceptRenames, "accept-renames", false, "redeploy even if tools are renamed")
 	flags.StringVar(&f.out, "out", "", "write the catalog to `FILE`")

@@ -41,7 +41,7 @@ not be checked.`,
 	flags.StringSliceVar(&f.ignore, "ignore", nil, "drop the findings with this `CODE`; repeatable")
 	complete(cmd, "fail-on", scan.Codes)
 	complete(cmd, "ignore", scan.Codes)
-	flags.Float64Var(&f.options.Similarity, "similarity", f.options.Similarity, "the `SCORE`, up to 1, from which two tools have the same purpose")
+	flags.Float64Var(&f.options.Similarity, "similarity", f.options.Similarity, "report two tools as alike at this `SCORE` or above; the highest is 1")
 	flags.IntVar(&f.options.Budget, "budget", f.options.Budget, "the most `TOKENS` that all definitions may take")
 	flags.BoolVar(&f.options.Verbose, "verbose", false, "also list the findings that are known, suppressed or need no action")
 	f.out, f.host = addReportFlags(cmd, scan.ReportFormats), addHost(cmd)

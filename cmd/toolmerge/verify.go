@@ -28,7 +28,8 @@ With --task, each file also gets a pass or a fail, with the reason. The CSV then
 has four more columns: passed, reason, sameAs, and setup, which has the moves.
 
 Exit status: 2 if a file cannot be read; else 1 if one does not match, or fails
-the task; else 0. Without --task, another scenario is reported and is no fault.`,
+the task; else 0. Without --task, a file that has another scenario than the
+expected one is reported, but does not fail.`,
 		Example: `  toolmerge verify run.json
   toolmerge verify homework/*.json --format csv > marks.csv
   toolmerge verify homework/*.json --task name-alone --format csv > marks.csv  # exits 1 if any fails`,
