@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -57,6 +58,10 @@ func (n Node) errorf(format string, args ...any) *Error {
 	message := fmt.Sprintf(format, args...)
 	if n.path.parent != nil {
 		message = n.Path() + ": " + message
+	}
+	// YAML reads "key:", a no-break space and a value as one piece of text.
+	if n.doc.places != nil && strings.Contains(message, ":"+noBreakSpace) {
+		message += "; " + useAPlainSpace
 	}
 	return n.doc.errorAt(n.offset, message)
 }

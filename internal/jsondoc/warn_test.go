@@ -38,3 +38,9 @@ func TestAWarningHasItsPlaceAndIsNoFault(t *testing.T) {
 	testkit.Equal(t, "warnings", root.Warnings(), []*Error{{2, 6, "a[1]: is odd"}})
 	testkit.Equal(t, "fault", root.Err(), nil)
 }
+
+func TestAFaultNamesTheNoBreakSpaceThatCausedIt(t *testing.T) {
+	root := testkit.Must(ParseAny([]byte("a:\n  b:\u00A0c"), 4))
+	root.Object().Get("a").Object()
+	testkit.Equal(t, fmt.Sprint(root.Err()), strings.HasSuffix(fmt.Sprint(root.Err()), useAPlainSpace), true)
+}

@@ -139,6 +139,25 @@ func yamlDocuments(text []byte) (roots []*yaml.Node, err error) {
 	return roots, nil
 }
 
+const (
+	noBreakSpace   = "\u00A0"
+	useAPlainSpace = "there is a no-break space here, where YAML needs a plain one"
+)
+
+// misplacedNoBreakSpace is the offset of the first one after a colon, a dash or
+// an indent, if plain spaces would make the file valid. Otherwise it is -1.
+func misplacedNoBreakSpace(source []byte) int {
+	for at := 1; at < len(source); at++ {
+		if bytes.HasPrefix(source[at:], []byte(noBreakSpace)) && strings.IndexByte(":- \n", source[at-1]) >= 0 {
+			if _, err := yamlDocuments(bytes.ReplaceAll(source, []byte(noBreakSpace), []byte(" "))); err == nil {
+				return at
+			}
+			break
+		}
+	}
+	return -1
+}
+
 // maxBisected is the largest file that is parsed again to find a fault's line.
 const maxBisected = 512 << 10
 
@@ -151,8 +170,8 @@ func explainYAML(source []byte, err error) error {
 	message := "not YAML: " + text.Clip(cause, 120) + yamlAdvice(cause)
 	if bytes.HasPrefix(bytes.TrimLeft(source, whitespace), []byte(fence)) {
 		message = "not YAML: " + removeFence
-	} else if bytes.Contains(source, []byte(":\u00A0")) || bytes.Contains(source, []byte("\n\u00A0")) {
-		message += "; the file has no-break spaces, which must be plain ones"
+	} else if at := misplacedNoBreakSpace(source); at >= 0 {
+		return ErrorAt(source, at, "not YAML: "+useAPlainSpace)
 	}
 	if len(source) > maxBisected {
 		return &Error{Line: max(line, 1), Message: message + " (the fault may be further down)"}
