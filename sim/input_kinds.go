@@ -48,6 +48,7 @@ func plainOptions[T ~string](values ...T) (options []Option) {
 }
 
 func onOff(get func(Inputs) (on, given bool), put func(*Inputs, bool), row Input) Input {
+	row.IsSwitch = true
 	row.read = func(n jsondoc.Node) string { return text.OnOff(n.Bool()) }
 	row.get = func(in Inputs) string {
 		if on, given := get(in); given {

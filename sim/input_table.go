@@ -17,6 +17,8 @@ type Input struct {
 	// Options is nil unless the value is one of a few words.
 	Options []Option
 	Default string
+	// IsSwitch says that the value is on or off.
+	IsSwitch bool
 	// Optional inputs are left out of files and reports while they have the default.
 	Optional bool
 
@@ -119,7 +121,7 @@ func noEffect(applies bool, in Inputs, why string) string {
 	if !applies {
 		return ""
 	}
-	return "No effect under " + in.MergedBy() + ", " + why + "."
+	return "No effect under " + in.rulesName() + ", " + why + "."
 }
 
 func underRealHost(why string) func(Inputs) string {

@@ -48,14 +48,18 @@ func (in Inputs) MergedBy() string { return cmp.Or(in.Host, string(in.Policy), s
 
 // SetupName names the defence in force, for people: "prefix+pin", or "Cline, allowlist on".
 func (in Inputs) SetupName() string {
-	name := in.MergedBy()
-	if host := in.realHost(); host != nil {
-		name = host.Title
-	}
 	if in.Allowlist && withAllowlist(in) == "" {
-		name += ", allowlist on"
+		return in.rulesName() + ", allowlist on"
 	}
-	return name
+	return in.rulesName()
+}
+
+// rulesName is the policy, or the real host's title.
+func (in Inputs) rulesName() string {
+	if host := in.realHost(); host != nil {
+		return host.Title
+	}
+	return in.MergedBy()
 }
 
 // realHost is nil under a policy.

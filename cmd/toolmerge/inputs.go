@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -49,7 +50,7 @@ func flagOf(input string) string { return strings.ReplaceAll(input, ".", "-") }
 func addInput(cmd *cobra.Command, input sim.Input) {
 	name, choices := flagOf(input.Name), sim.Choices(input.Name)
 	switch {
-	case input.Default == "off":
+	case input.IsSwitch:
 		cmd.Flags().Bool(name, false, input.Usage)
 	case name != input.Name: // its usage names its choices
 		cmd.Flags().String(name, input.Default, input.Usage)
@@ -110,6 +111,9 @@ func (f *inputFlags) resolve() (*sim.Scenario, []sim.Setting, error) {
 	if host != nil { // a setting of the generic host chooses that host
 		settings = append(settings, sim.Setting{Name: "host", Value: host.ID})
 	}
+	if err := cmp.Or(needValues("set", f.set, "on"), needValues("at", f.at, "2")); err != nil {
+		return nil, nil, err
+	}
 	settings = appendPairs(appendPairs(settings, "set.", f.set), "at.", f.at)
 	for i, move := range f.moves {
 		if !json.Valid([]byte(move)) {
@@ -124,6 +128,15 @@ func (f *inputFlags) resolve() (*sim.Scenario, []sim.Setting, error) {
 		}
 	}
 	return sc, settings, nil
+}
+
+func needValues(flag string, pairs []string, example string) error {
+	for _, pair := range pairs {
+		if !strings.Contains(pair, "=") {
+			return fmt.Errorf("--%s: %q has no value; give one, as in %q", flag, pair, pair+"="+example)
+		}
+	}
+	return nil
 }
 
 func appendPairs(settings []sim.Setting, prefix string, pairs []string) []sim.Setting {

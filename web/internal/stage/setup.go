@@ -82,7 +82,7 @@ func NewSetup(r *sim.Result, prefix string) *Setup {
 func control(r *sim.Result, row sim.Input, prefix string) ui.Control {
 	c := ui.Control{
 		Name: prefix + row.Name, Action: "set", Label: row.Title, Help: row.Help, Value: row.Value(r.Inputs),
-		Options: options(row), Inert: whyNoEffect(row, r.Inputs), IsSwitch: row.Name == "allowlist" || strings.HasPrefix(row.Name, "set."),
+		Options: options(row), Inert: row.NoEffect(r.Inputs), IsSwitch: row.IsSwitch,
 	}
 	if row.Name == "policy" {
 		return policyControl(c, r.Inputs)
@@ -97,11 +97,6 @@ func control(r *sim.Result, row sim.Input, prefix string) ui.Control {
 
 // rulesName is the policy, or the real host's title.
 func rulesName(in sim.Inputs) string { return sim.Inputs{Policy: in.Policy, Host: in.Host}.SetupName() }
-
-// whyNoEffect names a real host by its title, where the engine gives its id.
-func whyNoEffect(row sim.Input, in sim.Inputs) string {
-	return strings.Replace(row.NoEffect(in), "under "+in.MergedBy()+",", "under "+rulesName(in)+",", 1)
-}
 
 func happensByDefault(row sim.Input) bool {
 	return strings.HasPrefix(row.Name, "at.") && row.Default != sim.Off.String()
