@@ -86,7 +86,7 @@ func TestTheStudentsEditionHasNoSolutionAndNoAttack(t *testing.T) {
 
 func TestATasksTextStaysText(t *testing.T) {
 	p := visit(t, "")
-	own := *task.FindBuiltIn("name-alone")
+	own := *task.Find(task.BuiltIn(), "name-alone")
 	own.ID, own.Title, own.Text, own.Hint = "own", "<img src=x>", "<img src=x>", "<img src=x>"
 	engine.Check(p.frame.Course.PutTask(&own))
 	p.navigate("#view=lessons")
@@ -118,7 +118,7 @@ func TestAnAttackIsShownOnlyBesideItsSetUp(t *testing.T) {
 
 func TestSolvedHomeworkPointsToHandIn(t *testing.T) {
 	p := visit(t, "")
-	own := *task.FindBuiltIn("name-alone")
+	own := *task.Find(task.BuiltIn(), "name-alone")
 	own.ID = "own"
 	engine.Check(p.frame.Course.PutTask(&own))
 	for id, homework := range map[string]bool{"own": true, "name-alone": false} {

@@ -211,7 +211,7 @@ func (p *Picture) addRows() {
 		p.Rows = append(p.Rows, &rows[len(rows)-1])
 	}
 	if k := p.step.Kind; k == sim.StepReady || k == sim.StepStale || Announces(p.step) {
-		p.Model = "Sees " + text.Count(p.Names, "name") + ", but not which server has each."
+		p.Model = "Sees " + text.Count(p.Names, "name") + ", but not the servers behind them."
 	}
 	p.Slots = fewestSlots
 	for _, m := range p.run.Merges {

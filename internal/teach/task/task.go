@@ -72,9 +72,6 @@ var BuiltIn = sync.OnceValue(func() (tasks []*Task) {
 	return tasks
 })
 
-// FindBuiltIn returns the challenge with an id, or nil.
-func FindBuiltIn(id string) *Task { return Find(BuiltIn(), id) }
-
 // Find returns the task with an id, or nil.
 func Find(tasks []*Task, id string) *Task {
 	if i := slices.IndexFunc(tasks, func(t *Task) bool { return t.ID == id }); i >= 0 {

@@ -126,7 +126,7 @@ func TestAMoveIsAllowedOnlyAtItsMoments(t *testing.T) {
 }
 
 func TestARunMustBeOfTheTasksScenario(t *testing.T) {
-	task := FindBuiltIn("name-alone")
+	task := Find(BuiltIn(), "name-alone")
 	in := task.Solve(nil).Inputs
 	released := testkit.Must(sim.Verify(testkit.Must(os.ReadFile("../../../sim/testdata/run-v1.json")))).Replay.Scenario
 	edited := testkit.Must(sim.ParseScenario(bytes.Replace(bookstore.JSON(), []byte("torn cover"), []byte("wet cover"), 1)))
@@ -137,7 +137,7 @@ func TestARunMustBeOfTheTasksScenario(t *testing.T) {
 }
 
 func TestEachThreatKeepsTheInputsThatAreLocked(t *testing.T) {
-	task := FindBuiltIn("every-threat")
+	task := Find(BuiltIn(), "every-threat")
 	in := testkit.Must(bookstore.Apply(task.Start, sim.Setting{Name: "policy", Value: "prefix+pin"}))
 	v := task.Judge(bookstore, in)
 	var met []bool
