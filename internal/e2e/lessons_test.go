@@ -39,6 +39,9 @@ func finish(p *tab, l *lesson.Lesson, right bool) {
 		case lesson.Watch:
 			r := testkit.Must(l.Run(s.Run))
 			p.sees(r.Steps[testkit.Must(s.At.In(r))-1].Sentence.String())
+			if p.device == laptop {
+				p.expect(`[...document.querySelectorAll(".bubble")].some((b) => b.scrollHeight > b.clientHeight + 1)`, "false")
+			}
 			p.press("Previous step")
 			p.follow("Continue")
 		case lesson.Try:
