@@ -35,6 +35,7 @@ func sizes(tb testing.TB) []size {
 }
 
 func TestSizeBudgets(t *testing.T) {
+	t.Parallel()
 	for _, s := range sizes(t) {
 		t.Logf("%-12s %9d of %d bytes", s.what, s.bytes, s.budget)
 		if s.bytes > s.budget {

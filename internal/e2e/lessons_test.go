@@ -71,6 +71,7 @@ func challenge(p *tab, right bool) {
 }
 
 func TestEveryLessonCanBeFinished(t *testing.T) {
+	t.Parallel()
 	for _, tt := range []struct {
 		name   string
 		device device

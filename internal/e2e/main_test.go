@@ -83,6 +83,8 @@ var browser = sync.OnceValue(func() *rod.Browser {
 	}
 	l := launcher.New().Bin(testkit.Must(exec.LookPath(path))).Leakless(false).NoSandbox(os.Geteuid() == 0).
 		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").
+		// Even with no screen, each window would load its address bar's pop-ups as two more web pages.
+		Append("disable-features", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup").
 		UserDataDir(filepath.Join(scratch, "profile"))
 	b := rod.New().ControlURL(l.MustLaunch()).NoDefaultDevice().MustConnect()
 	atExit = append(atExit, func() { _ = b.Close(); l.Cleanup() })
