@@ -92,9 +92,9 @@ func BenchmarkMarking(b *testing.B) {
 	}
 	for b.Loop() {
 		p := visit(b, laptop, "#view=check")
-		p.js(`window.longest = 0, new PerformanceObserver((list) => list.getEntries().forEach((e) => (longest = Math.max(longest, e.duration)))).observe({ type: "longtask" })`)
-		p.drop(files...)
-		p.sees("300 passed")
-		b.ReportMetric(p.MustEval("() => longest").Num(), "longest-task-ms")
+		longest, took := p.longestTask(func() { p.drop(files...) }, `document.querySelector("#markbook")?.textContent.includes("300 passed")`)
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(longest, "longest-task-ms")
+		b.ReportMetric(took/1000, "s")
 	}
 }

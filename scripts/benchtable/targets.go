@@ -51,6 +51,7 @@ var targets = []target{
 	{"Play: longest main-thread task", "Play", longestTask, "", "longest-task-ms", atMost(50, " ms")},
 	{"Loading a {MB} MB spec: longest main-thread task", "LargeFile/spec", longestTask, "", "longest-task-ms", responsive},
 	{"Loading a scenario at its limits: the same", "LargeFile/scenario", longestTask, "", "longest-task-ms", responsive},
+	{"Marking 300 files: the same", "Marking", longestTask, "", "longest-task-ms", responsive},
 
 	{"First visit: first view painted", "FirstVisit/serve", "{painted-ms} ms", "{arrived-ms} ms, module arrives", "painted-ms", beforeModule},
 	{"First visit: layout shift on arrival", "FirstVisit/serve", "{layout-shift}", "", "layout-shift", zero},
@@ -82,7 +83,7 @@ var targets = []target{
 	{"10 times the calls: time", "Scaling/calls", "{ms} ms", "{baseline-ms} ms", "ratio", atMost(12, "×")},
 	{"10 times the calls: memory", "Scaling/calls", "{KB} KB", "{baseline-KB} KB", "memory-ratio", atMost(12, "×")},
 	{"10 times the tools and calls, with a crashed server", "Scaling/crashed", "{ms} ms", "{baseline-ms} ms", "ratio", atMost(12, "×")},
-	{"the same under a real host", "Scaling/crashed-under-a-host", "{ms} ms", "{baseline-ms} ms", "ratio", atMost(12, "×")},
+	{"The same, under a real host", "Scaling/crashed-under-a-host", "{ms} ms", "{baseline-ms} ms", "ratio", atMost(12, "×")},
 
 	{"Memory after 5,000 steps and inputs", "PageMemory", "{MB} MB", "{baseline-MB} MB, after 2,500", "ratio", atMost(1.05, "×")},
 
