@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/teach/link"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -26,9 +27,8 @@ func Describe(m sim.Move) string {
 
 // Idle says why a run's move changed nothing, as when it names a mistyped tool. For any other move it is "".
 func Idle(run *sim.Result, move int) string {
-	id := sim.MoveID(move)
-	if i := slices.IndexFunc(run.Steps, func(s sim.Step) bool { return s.Event == id }); i >= 0 && len(run.Steps[i].Changes) == 0 {
-		return run.Steps[i].Sentence.String()
+	if n, err := (link.Position{Event: sim.MoveID(move)}).In(run); err == nil && len(run.Steps[n-1].Changes) == 0 {
+		return run.Steps[n-1].Sentence.String()
 	}
 	return ""
 }

@@ -67,8 +67,8 @@ func momentAt(run *sim.Result, step int) *int {
 }
 
 func stepOf(run *sim.Result, move int) int {
-	id := sim.MoveID(move)
-	return slices.IndexFunc(run.Steps, func(s sim.Step) bool { return s.Event == id }) + 1
+	step, _ := link.Position{Event: sim.MoveID(move)}.In(run) // 0 if the run never gets to it
+	return step
 }
 
 // waitsSince is when the host began to hold or block a tool as it does at this step.
