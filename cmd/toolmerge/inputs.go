@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -111,10 +110,12 @@ func (f *inputFlags) resolve() (*sim.Scenario, []sim.Setting, error) {
 	if host != nil { // a setting of the generic host chooses that host
 		settings = append(settings, sim.Setting{Name: "host", Value: host.ID})
 	}
-	if err := cmp.Or(needValues("set", f.set, "on"), needValues("at", f.at, "2")); err != nil {
+	if settings, err = appendPairs(settings, "set", f.set, "on"); err != nil {
 		return nil, nil, err
 	}
-	settings = appendPairs(appendPairs(settings, "set.", f.set), "at.", f.at)
+	if settings, err = appendPairs(settings, "at", f.at, "2"); err != nil {
+		return nil, nil, err
+	}
 	for i, move := range f.moves {
 		if !json.Valid([]byte(move)) {
 			return nil, nil, fmt.Errorf(`--move: move %d is not one JSON object; put it in single quotes, as in '{"kind": "crash", "server": "KEY"}'`, i+1)
@@ -130,19 +131,14 @@ func (f *inputFlags) resolve() (*sim.Scenario, []sim.Setting, error) {
 	return sc, settings, nil
 }
 
-func needValues(flag string, pairs []string, example string) error {
+// appendPairs adds a flag's NAME=VALUE pairs. example is a value to suggest for a pair that has none.
+func appendPairs(settings []sim.Setting, flag string, pairs []string, example string) ([]sim.Setting, error) {
 	for _, pair := range pairs {
-		if !strings.Contains(pair, "=") {
-			return fmt.Errorf("--%s: %q has no value; give one, as in %q", flag, pair, pair+"="+example)
+		id, value, hasValue := strings.Cut(pair, "=")
+		if !hasValue {
+			return nil, fmt.Errorf("--%s: %q has no value; give one, as in %q", flag, pair, pair+"="+example)
 		}
+		settings = append(settings, sim.Setting{Name: flag + "." + id, Value: value})
 	}
-	return nil
-}
-
-func appendPairs(settings []sim.Setting, prefix string, pairs []string) []sim.Setting {
-	for _, pair := range pairs {
-		id, value, _ := strings.Cut(pair, "=")
-		settings = append(settings, sim.Setting{Name: prefix + id, Value: value})
-	}
-	return settings
+	return settings, nil
 }
