@@ -93,8 +93,6 @@ func BenchmarkMarking(b *testing.B) {
 	for b.Loop() {
 		p := visit(b, laptop, "#view=check")
 		longest, took := p.longestTask(func() { p.drop(files...) }, `document.querySelector("#markbook")?.textContent.includes("300 passed")`)
-		b.ReportMetric(0, "ns/op")
-		b.ReportMetric(longest, "longest-task-ms")
-		b.ReportMetric(took/1000, "s")
+		reportLongestTask(b, longest, took)
 	}
 }

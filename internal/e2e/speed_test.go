@@ -113,6 +113,12 @@ func (t *tab) longestTask(act func(), finished string) (longest, took float64) {
 	return result.Get("longest").Num(), result.Get("took").Num()
 }
 
+func reportLongestTask(b *testing.B, longest, took float64) {
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(longest, "longest-task-ms")
+	b.ReportMetric(took/1000, "s")
+}
+
 func BenchmarkPlay(b *testing.B) {
 	for b.Loop() {
 		p := newTab(b, laptop)
@@ -120,9 +126,7 @@ func BenchmarkPlay(b *testing.B) {
 		openLab(p)
 		play := p.MustElement("#play")
 		longest, took := p.longestTask(func() { p.use(play) }, `!document.querySelector("[data-playing]") && document.querySelector(".counter").textContent === "Step 30 of 30"`)
-		b.ReportMetric(0, "ns/op")
-		b.ReportMetric(longest, "longest-task-ms")
-		b.ReportMetric(took/1000, "s")
+		reportLongestTask(b, longest, took)
 	}
 }
 
@@ -147,9 +151,7 @@ func BenchmarkLargeFile(b *testing.B) {
 					b.Errorf("it took %.0f ms, with no progress or no Cancel", took)
 				}
 				b.ReportMetric(float64(len(file))/1e6, "MB")
-				b.ReportMetric(0, "ns/op")
-				b.ReportMetric(longest, "longest-task-ms")
-				b.ReportMetric(took/1000, "s")
+				reportLongestTask(b, longest, took)
 			}
 		})
 	}
