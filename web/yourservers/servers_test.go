@@ -219,9 +219,9 @@ func TestAProjectsServersAreOffered(t *testing.T) {
 	p.Sees("were left out: db (in app). To add them, choose the project.", `<option value="/src/app">`)
 	p.Set("servers-option", "project", "/src/app")
 	p.Sees("2 servers", `<option value="/src/app" selected>`, "--project /src/app")
+	lacks(p, "were left out")
 	p.Do("servers-clear", "")
 	testkit.Equal(t, "the project after Remove all", strings.Contains(p.Drop("a.json", `[{"name":"a"}]`).HTML, "/src/app"), false)
-	lacks(p, "were left out")
 }
 
 func TestAYAMLConfigSaysWhatItLeavesOut(t *testing.T) {
