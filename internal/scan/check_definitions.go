@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/merge"
-	"github.com/toolmerge/toolmerge/internal/scan/similar"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -17,9 +16,9 @@ func (s *scan) checkPurposes() {
 		return
 	}
 	originals := s.originals()
-	items := make([]similar.Item, len(s.tools))
+	items := make([]wording, len(s.tools))
 	for i, t := range s.tools {
-		items[i] = similar.Item{Name: t.Name, Description: t.Description, Server: originals[t.server], Class: i}
+		items[i] = wording{Name: t.Name, Description: t.Description, Server: originals[t.server], Class: i}
 	}
 	for _, group := range s.namesakes {
 		for _, t := range group {
@@ -27,7 +26,7 @@ func (s *scan) checkPurposes() {
 		}
 	}
 	progress := func(done float64) { s.Progress(atPurposes + done*(atAllHosts-atPurposes)) }
-	for _, g := range similar.Groups(items, s.Similarity, progress) {
+	for _, g := range similarGroups(items, s.Similarity, progress) {
 		score := strconv.FormatFloat(g.Score, 'f', 2, 64)
 		f := s.add(samePurpose, g.Items, "{} have nearly the same words, with a score of {}.", s.list(g.Items), score)
 		if len(g.Items) > len(g.Best) {

@@ -107,7 +107,7 @@ func Scan(set *catalog.Set, o Options) (*Report, error) {
 }
 
 func newScan(set *catalog.Set, v *inventory, o Options) *scan {
-	return &scan{inventory: v, Options: o, set: set, namesakes: v.namesakes(), host: v.under(o.Host), rules: index(o.Suppressions)}
+	return &scan{inventory: v, Options: o, set: set, namesakes: v.namesakes(), host: v.under(o.Host), rules: newSuppressions(o.Suppressions)}
 }
 
 // The shares of the work that are done when the two long checks start.

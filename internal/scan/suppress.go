@@ -35,7 +35,7 @@ func (f *Finding) atFault() []Member {
 // suppressions has the reason for each pattern.
 type suppressions map[Member]string
 
-func index(list []Suppression) suppressions {
+func newSuppressions(list []Suppression) suppressions {
 	reasons := suppressions{}
 	for _, s := range slices.Backward(list) {
 		reasons[s.pattern()] = s.Reason

@@ -34,7 +34,7 @@ var inlined = []string{
 	"runtime", "internal/...", "sync/...", "math/...", "cmp", "bytes", "strings", "strconv", "unicode/utf8",
 	"bufio", "encoding/binary", "crypto/internal/fips140/sha256", "crypto/internal/fips140deps/byteorder",
 	"github.com/go-json-experiment/json/internal/...", "github.com/a-h/templ/...",
-	"./internal/text", "./internal/scan/catalog", "./internal/scan/similar",
+	"./internal/text", "./internal/scan", "./internal/scan/catalog",
 }
 
 // Build compiles the modules whose source is in src, and writes [Files] into out.

@@ -1,4 +1,4 @@
-package similar
+package scan
 
 import (
 	"fmt"
@@ -11,15 +11,15 @@ import (
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
-// A naive join compares every pair of items.
-type naive struct {
-	items  []Item
+// A naiveJoin compares every pair of items.
+type naiveJoin struct {
+	items  []wording
 	shared [][][]string
 	scores [][]float64 // 0 for a pair that may not be made
 }
 
-func newNaive(items []Item) naive {
-	n := naive{items: items}
+func newNaiveJoin(items []wording) naiveJoin {
+	n := naiveJoin{items: items}
 	var sets [][]string
 	for _, item := range items {
 		sets = append(sets, slices.Compact(slices.Sorted(text.Words(item.Name+" "+item.Description))))
@@ -36,15 +36,15 @@ func newNaive(items []Item) naive {
 	return n
 }
 
-func (n naive) groups(threshold float64) []Group {
-	var groups []Group
+func (n naiveJoin) groups(threshold float64) []similarGroup {
+	var groups []similarGroup
 	seen := make([]bool, len(n.items))
 	for first := range n.items {
 		if seen[first] {
 			continue
 		}
 		seen[first] = true
-		g := Group{Items: []int{first}}
+		g := similarGroup{Items: []int{first}}
 		for i := 0; i < len(g.Items); i++ {
 			for other, score := range n.scores[g.Items[i]] {
 				if score >= threshold {
@@ -63,13 +63,13 @@ func (n naive) groups(threshold float64) []Group {
 	return groups
 }
 
-// planted makes items of which half are an earlier one with a few words changed, or none.
-func planted(rng *rand.Rand) []Item {
+// plantedWordings makes items of which half are an earlier one with a few words changed, or none.
+func plantedWordings(rng *rand.Rand) []wording {
 	vocabulary, servers, longest := 5+rng.IntN(300), 2+rng.IntN(5), 1+rng.IntN(40)
 	word := func() string { return fmt.Sprint("w", rng.IntN(1+rng.IntN(vocabulary))) }
-	var items []Item
+	var items []wording
 	for i := range 90 {
-		item := Item{Server: rng.IntN(servers), Class: i}
+		item := wording{Server: rng.IntN(servers), Class: i}
 		var words []string
 		if i > 0 && rng.IntN(2) == 0 {
 			twin := items[rng.IntN(i)]
@@ -92,21 +92,21 @@ func planted(rng *rand.Rand) []Item {
 	return items
 }
 
-func TestSameAsAllPairs(t *testing.T) {
+func TestSimilarGroupsAreThoseOfAllPairs(t *testing.T) {
 	found := 0
 	for seed := range uint64(60) {
-		items := planted(rand.New(rand.NewPCG(seed, 5)))
-		all := newNaive(items)
+		items := plantedWordings(rand.New(rand.NewPCG(seed, 5)))
+		all := newNaiveJoin(items)
 		for _, threshold := range []float64{0.01, 0.3, 0.5, 0.6, 2.0 / 3, 0.72, 0.8, 0.9, 1} {
 			what := fmt.Sprintf("seed %d at %v", seed, threshold)
-			groups := Groups(items, threshold, func(float64) {})
+			groups := similarGroups(items, threshold, func(float64) {})
 			for i, g := range groups {
 				// Any pair with the highest score will do.
 				a, b := g.Best[0], g.Best[1]
 				if all.scores[a][b] != g.Score || !slices.Equal(all.shared[a][b], g.Shared) || !slices.Contains(g.Items, a) {
 					t.Errorf("%s: %+v does not describe its best pair", what, g)
 				}
-				groups[i] = Group{Items: g.Items, Score: g.Score}
+				groups[i] = similarGroup{Items: g.Items, Score: g.Score}
 			}
 			testkit.Equal(t, what, groups, all.groups(threshold))
 			found += len(groups)
@@ -119,22 +119,22 @@ func TestSameAsAllPairs(t *testing.T) {
 
 func TestWorkGrowsLinearlyWhenDescriptionsRepeat(t *testing.T) {
 	const boilerplate = "Calls the endpoint of this name on the company's gateway, and returns whatever it answers as plain text"
-	for name, item := range map[string]func(i int) Item{
-		"on many servers": func(i int) Item { return Item{fmt.Sprint("op", i), boilerplate, i % 50, i} },
-		"on one server":   func(i int) Item { return Item{fmt.Sprint("op", i), boilerplate, 0, i} },
-		"with names of several lengths": func(i int) Item {
-			return Item{fmt.Sprint("op", i, strings.Repeat(fmt.Sprint("_x", i), i%2)), boilerplate, i % 3, i}
+	for name, item := range map[string]func(i int) wording{
+		"on many servers": func(i int) wording { return wording{fmt.Sprint("op", i), boilerplate, i % 50, i} },
+		"on one server":   func(i int) wording { return wording{fmt.Sprint("op", i), boilerplate, 0, i} },
+		"with names of several lengths": func(i int) wording {
+			return wording{fmt.Sprint("op", i, strings.Repeat(fmt.Sprint("_x", i), i%2)), boilerplate, i % 3, i}
 		},
-		"under one name":       func(i int) Item { return Item{"call", fmt.Sprint(boilerplate, " ", i), i, 0} },
-		"with the same words":  func(i int) Item { return Item{"call", boilerplate, i % 7, i} },
-		"one catalog repeated": func(i int) Item { return Item{fmt.Sprint("op", i%9), boilerplate[i%9*10:], i / 9, i % 9} },
+		"under one name":       func(i int) wording { return wording{"call", fmt.Sprint(boilerplate, " ", i), i, 0} },
+		"with the same words":  func(i int) wording { return wording{"call", boilerplate, i % 7, i} },
+		"one catalog repeated": func(i int) wording { return wording{fmt.Sprint("op", i%9), boilerplate[i%9*10:], i / 9, i % 9} },
 	} {
 		const n = 5000
-		items := make([]Item, n)
+		items := make([]wording, n)
 		for i := range items {
 			items[i] = item(i)
 		}
-		j := newJoin(items, 0.72)
+		j := newSimilarityJoin(items, 0.72)
 		j.connect(func(float64) {})
 		j.findBestPairs()
 		if j.visits > 40*n {

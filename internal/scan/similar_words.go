@@ -1,4 +1,4 @@
-package similar
+package scan
 
 import (
 	"encoding/binary"
@@ -19,12 +19,12 @@ func (v vocabulary) size() int { return len(v.short) + len(v.long) }
 func (v vocabulary) id(word string) int32 {
 	var packed [8]byte
 	if copy(packed[:], word) == len(word) {
-		return number(v.short, binary.LittleEndian.Uint64(packed[:]), v.size())
+		return numberFor(v.short, binary.LittleEndian.Uint64(packed[:]), v.size())
 	}
-	return number(v.long, word, v.size())
+	return numberFor(v.long, word, v.size())
 }
 
-func number[K comparable](ids map[K]int32, key K, next int) int32 {
+func numberFor[K comparable](ids map[K]int32, key K, next int) int32 {
 	id, known := ids[key]
 	if !known {
 		id = int32(next)
@@ -34,7 +34,7 @@ func number[K comparable](ids map[K]int32, key K, next int) int32 {
 }
 
 // rankWords gives each item's distinct words as ascending ranks, of which the rarest word has the lowest.
-func rankWords(items []Item) (sets [][]int32, ranks int) {
+func rankWords(items []wording) (sets [][]int32, ranks int) {
 	v := vocabulary{map[uint64]int32{}, map[string]int32{}}
 	sets = make([][]int32, len(items))
 	var ids, lastUser []int32 // lastUser is by id, and counts items from 1
@@ -87,8 +87,8 @@ func rankByRarity(sets [][]int32, ids int) []int32 {
 }
 
 // sharedWords spells the words that two items have in common, in alphabetical order.
-func sharedWords(a, b Item) []string {
-	sorted := func(item Item) []string { return slices.Sorted(text.Words(item.Name + " " + item.Description)) }
+func sharedWords(a, b wording) []string {
+	sorted := func(item wording) []string { return slices.Sorted(text.Words(item.Name + " " + item.Description)) }
 	others := sorted(b)
 	return slices.DeleteFunc(slices.Compact(sorted(a)), func(word string) bool {
 		_, shared := slices.BinarySearch(others, word)

@@ -1,4 +1,4 @@
-package similar
+package scan
 
 import (
 	"math"
@@ -50,24 +50,24 @@ type posting struct {
 	kin [kinships]int32
 }
 
-// An index holds each word's postings, in the order of the sets.
-type index struct {
+// A wordIndex holds each word's postings, in the order of the sets.
+type wordIndex struct {
 	postings []posting
-	lists    []span // by word
+	lists    []postingList // by word
 }
 
-// A span is one word's postings. Those before live are too small for any set that is still to come.
+// A postingList is one word's postings. Those before live are too small for any set that is still to come.
 // It repeats the first live one's set and size, which spare most probes a look at the postings.
-type span struct{ start, live, end, set, size int32 }
+type postingList struct{ start, live, end, set, size int32 }
 
-func (ix index) setLive(s *span, live int32) {
+func (ix wordIndex) setLive(s *postingList, live int32) {
 	s.live, s.set, s.size = live, math.MaxInt32, math.MaxInt32
 	if live < s.end {
 		s.set, s.size = ix.postings[live].set, ix.postings[live].size
 	}
 }
 
-func (ix index) rewind() {
+func (ix wordIndex) rewind() {
 	for word := range ix.lists {
 		ix.setLive(&ix.lists[word], ix.lists[word].start)
 	}
@@ -75,7 +75,7 @@ func (ix index) rewind() {
 
 // candidates lists a word's postings from the first that is big enough. It gives none
 // if they all come too late. Set must rise from call to call, and floor with it.
-func (ix index) candidates(word, set int32, floor, smallest, largest int) []posting {
+func (ix wordIndex) candidates(word, set int32, floor, smallest, largest int) []posting {
 	s := &ix.lists[word]
 	for int(s.size) < floor {
 		ix.setLive(s, s.live+1)
@@ -90,18 +90,18 @@ func (ix index) candidates(word, set int32, floor, smallest, largest int) []post
 	return list
 }
 
-func newIndex(sets []set, words int, threshold float64) index {
-	lists, total := make([]span, words), int32(0)
+func newWordIndex(sets []wordSet, words int, threshold float64) wordIndex {
+	lists, total := make([]postingList, words), int32(0)
 	for i := range sets {
-		for _, word := range prefix(sets[i].words, threshold) {
+		for _, word := range rarestWords(sets[i].words, threshold) {
 			lists[word].end++
 		}
 	}
 	for word := range lists {
 		total += lists[word].end
-		lists[word] = span{start: total, end: total}
+		lists[word] = postingList{start: total, end: total}
 	}
-	ix := index{make([]posting, total), lists}
+	ix := wordIndex{make([]posting, total), lists}
 	equals := int32(0)
 	for i := len(sets) - 1; i >= 0; i-- {
 		s := &sets[i]
@@ -109,7 +109,7 @@ func newIndex(sets []set, words int, threshold float64) index {
 		if i == len(sets)-1 || !slices.Equal(s.words, sets[i+1].words) {
 			equals = 0
 		}
-		for _, word := range prefix(s.words, threshold) {
+		for _, word := range rarestWords(s.words, threshold) {
 			lists[word].start--
 			ix.postings[lists[word].start] = posting{bitmap: s.bitmap, set: int32(i), size: int32(len(s.words)), equals: equals}
 		}
@@ -118,8 +118,8 @@ func newIndex(sets []set, words int, threshold float64) index {
 	return ix
 }
 
-// prefix is the words of which a partner that is no smaller must have one.
-func prefix(words []int32, threshold float64) []int32 {
+// rarestWords are those of which a partner that is no smaller must have one.
+func rarestWords(words []int32, threshold float64) []int32 {
 	size, n := len(words), 0
 	for n < size && jaccard(size-n, size, size) >= threshold {
 		n++

@@ -1,10 +1,10 @@
-package similar
+package scan
 
 import "sort"
 
 // probe reports each set before x that scores at least bar with it, and is not
 // its kin by any kinship up to widest. The answer of found is the new bar.
-func (j *join) probe(x int32, bar float64, widest kinship, found func(pair) float64) {
+func (j *similarityJoin) probe(x int32, bar float64, widest kinship, found func(scoredPair) float64) {
 	j.probes++
 	s := &j.sets[x]
 	size := len(s.words)
@@ -36,8 +36,8 @@ func (j *join) probe(x int32, bar float64, widest kinship, found func(pair) floa
 			}
 			if other := &j.sets[p.set]; other.probe != j.probes {
 				other.probe = j.probes
-				if score := jaccard(overlap(s.words, other.words, mostUnshared), size, len(other.words)); score >= bar {
-					bar = found(pair{p.set, x, score})
+				if score := jaccard(countShared(s.words, other.words, mostUnshared), size, len(other.words)); score >= bar {
+					bar = found(scoredPair{p.set, x, score})
 					i++
 					continue
 				}
@@ -62,8 +62,8 @@ func smallestPartner(size int, bar float64) int {
 	return 1 + sort.Search(size, func(n int) bool { return jaccard(n+1, size, n+1) >= bar })
 }
 
-// overlap counts the words that two sets share. It gives up, with 0, once too many are not shared.
-func overlap(a, b []int32, mostUnshared int) int {
+// countShared counts the words that two sets share. It gives up, with 0, once too many are not shared.
+func countShared(a, b []int32, mostUnshared int) int {
 	shared := 0
 	for i, k := 0, 0; i < len(a) && k < len(b); {
 		switch {
@@ -80,7 +80,7 @@ func overlap(a, b []int32, mostUnshared int) int {
 	return shared
 }
 
-func (j *join) related(x, y int32, widest kinship) (kinship, bool) {
+func (j *similarityJoin) related(x, y int32, widest kinship) (kinship, bool) {
 	for k := widest; k >= 0; k-- {
 		if j.family(x, k) == j.family(y, k) {
 			return k, true
@@ -89,7 +89,7 @@ func (j *join) related(x, y int32, widest kinship) (kinship, bool) {
 	return 0, false
 }
 
-func (j *join) family(x int32, k kinship) int32 {
+func (j *similarityJoin) family(x int32, k kinship) int32 {
 	switch k {
 	case ofServer:
 		return j.sets[x].server
@@ -101,7 +101,7 @@ func (j *join) family(x int32, k kinship) int32 {
 
 // leap finds the first posting after list[from] that is not its kin, and
 // remembers the way. Kin stay kin, since components only ever merge.
-func (j *join) leap(list []posting, from int, k kinship) int {
+func (j *similarityJoin) leap(list []posting, from int, k kinship) int {
 	family, end := j.family(list[from].set, k), from
 	for end < len(list) && j.family(list[end].set, k) == family {
 		j.visits++
