@@ -5,7 +5,7 @@ package main
 
 import (
 	"github.com/toolmerge/toolmerge/wasm/internal/bridge"
-	"github.com/toolmerge/toolmerge/web/yourservers"
+	"github.com/toolmerge/toolmerge/web/servers"
 )
 
-func main() { bridge.Serve(yourservers.NewEngine(bridge.Browser{})) }
+func main() { bridge.Serve(servers.NewEngine(bridge.Browser{})) }

@@ -40,7 +40,7 @@ func (s sources) keyInFiles(key string) string {
 }
 
 // advisedKeys has the new keys that are being tried, or that the report's fixes give, by the old ones.
-func (v *View) advisedKeys() map[string]string {
+func (v *scanView) advisedKeys() map[string]string {
 	keys := map[string]string{}
 	if v.result == nil {
 		return keys
@@ -61,7 +61,7 @@ func switchName(tool sim.Ref) string { return loop.Encode(tool) }
 
 func toolOn(tool sim.Ref) string { return shortName(tool.Tool) + " on " + shortName(tool.Server) }
 
-func (v *View) switchTool(r loop.Request) {
+func (v *scanView) switchTool(r loop.Request) {
 	tool := loop.Decode[sim.Ref](r.Name)
 	v.change(func(s *sources) {
 		s.Off = slices.DeleteFunc(s.Off, func(other sim.Ref) bool { return other == tool })
@@ -73,7 +73,7 @@ func (v *View) switchTool(r loop.Request) {
 }
 
 // tryFix takes the edits of a fix, as JSON.
-func (v *View) tryFix(r loop.Request) {
+func (v *scanView) tryFix(r loop.Request) {
 	v.change(func(s *sources) {
 		for _, e := range loop.Decode[[]scan.Edit](r.Value) {
 			server := s.keyInFiles(e.Server)
@@ -90,13 +90,13 @@ func (v *View) tryFix(r loop.Request) {
 	v.tellEffect("You are trying the fix.")
 }
 
-func (v *View) endKeyTrial(r loop.Request) {
+func (v *scanView) endKeyTrial(r loop.Request) {
 	v.change(func(s *sources) { delete(s.NewKeys, r.Value) })
 	v.tellEffect("The key is " + shortName(r.Value) + " again.")
 }
 
 // move takes a server's index as its name, and the index to change places with as its value.
-func (v *View) move(r loop.Request) {
+func (v *scanView) move(r loop.Request) {
 	from, to, order := loop.Must(strconv.Atoi(r.Name)), loop.Must(strconv.Atoi(r.Value)), keysOf(v.result.base)
 	if to >= 0 && max(from, to) < len(order) {
 		order[from], order[to] = order[to], order[from]
@@ -105,7 +105,7 @@ func (v *View) move(r loop.Request) {
 }
 
 // setKey takes a control named "PLACE FILE".
-func (v *View) setKey(r loop.Request) {
+func (v *scanView) setKey(r loop.Request) {
 	number, id, _ := strings.Cut(r.Name, " ")
 	file, place, key := v.sources.index(id), loop.Must(strconv.Atoi(number)), strings.TrimSpace(r.Value)
 	v.refused = refusal{}

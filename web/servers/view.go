@@ -1,4 +1,3 @@
-// Package servers is the view that scans the user's own catalogs.
 package servers
 
 import (
@@ -10,8 +9,8 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// A View has the user's files and options, and their scan.
-type View struct {
+// A scanView has the user's files and options, and their scan.
+type scanView struct {
 	core    *loop.Core
 	sources sources
 	// before is what Undo goes back to. It is in a snapshot, so that the script keeps its files.
@@ -25,9 +24,9 @@ type View struct {
 // A refusal is the last value that an option or a key could not take.
 type refusal struct{ name, value, why string }
 
-// Add gives the module its view of catalogs.
-func Add(c *loop.Core) *View {
-	v := &View{core: c, opened: map[string]openedFile{}}
+// addScanView gives the module its view of catalogs.
+func addScanView(c *loop.Core) *scanView {
+	v := &scanView{core: c, opened: map[string]openedFile{}}
 	c.Keep("servers", &v.sources, v.rescan)
 	c.Keep("servers-before", &v.before, nil)
 	c.AskBeforeLeaving(func() bool {
@@ -58,7 +57,7 @@ func Add(c *loop.Core) *View {
 }
 
 // change edits the sources, and scans again. An earlier Undo goes, since it would take this edit back too.
-func (v *View) change(edit func(*sources)) {
+func (v *scanView) change(edit func(*sources)) {
 	v.before, v.refused, v.core.Notices = v.sources.clone(), refusal{}, nil
 	edit(&v.sources)
 	if err := v.scan(); err != nil {
@@ -69,7 +68,7 @@ func (v *View) change(edit func(*sources)) {
 }
 
 // offerUndo tells of the last change.
-func (v *View) offerUndo(told string) {
+func (v *scanView) offerUndo(told string) {
 	v.core.Undoable(told, func() {
 		before := v.before
 		v.change(func(s *sources) { *s = before })
@@ -77,7 +76,7 @@ func (v *View) offerUndo(told string) {
 }
 
 // tellEffect is offerUndo with the new answer, which may be out of sight.
-func (v *View) tellEffect(told string) {
+func (v *scanView) tellEffect(told string) {
 	if v.result != nil {
 		first, _ := v.result.verdict()
 		told += " " + first
@@ -85,8 +84,8 @@ func (v *View) tellEffect(told string) {
 	v.offerUndo(told)
 }
 
-// Draw gives the view as it now is.
-func (v *View) Draw() templ.Component {
+// draw gives the view as it now is.
+func (v *scanView) draw() templ.Component {
 	p := page{result: v.result, sources: v.sources, files: v.fileChips(), folds: v.core.Opened, refused: v.refused}
 	p.options, p.settings, _ = v.options() // the sources take only valid ones
 	p.host, p.project = v.typed("host"), v.typed("project")
@@ -96,6 +95,6 @@ func (v *View) Draw() templ.Component {
 	return servers(p)
 }
 
-func (v *View) toLab(action, value string, files ...string) {
+func (v *scanView) toLab(action, value string, files ...string) {
 	v.core.Do(loop.Effect{Kind: "to-lab", Name: action, Value: value, Files: files})
 }

@@ -16,7 +16,7 @@ type renaming struct {
 	named map[string]bool
 }
 
-func (v *View) newRenaming(s *sources) renaming {
+func (v *scanView) newRenaming(s *sources) renaming {
 	var configs []*catalog.File
 	for _, f := range s.all() {
 		if o := v.opened[f.ID]; o.kind == configKind && !s.isOutdated(f) {
@@ -39,7 +39,7 @@ func (r renaming) holds(old, next *catalog.Server) bool {
 }
 
 // onlyServer is nil unless the file is one server's catalog.
-func (v *View) onlyServer(f source) *catalog.Server {
+func (v *scanView) onlyServer(f source) *catalog.Server {
 	o := v.opened[f.ID]
 	if o.kind != catalogKind || o.tools() == 0 {
 		return nil
@@ -52,7 +52,7 @@ func (v *View) onlyServer(f source) *catalog.Server {
 }
 
 // holdBackRenamed makes a new file wait if it is an earlier one, renamed. The earlier ones are the first n.
-func (v *View) holdBackRenamed(s *sources, n int) {
+func (v *scanView) holdBackRenamed(s *sources, n int) {
 	earlier, arrived := s.Files[:n:n], slices.Clone(s.Files[n:])
 	if len(earlier) == 0 || len(arrived) == 0 {
 		return

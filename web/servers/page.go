@@ -54,7 +54,7 @@ type chip struct {
 	button, action, name, value string
 }
 
-func (v *View) fileChips() (chips []chip) {
+func (v *scanView) fileChips() (chips []chip) {
 	for _, f := range v.sources.Files {
 		name, kind := shortName(f.baseName()), v.opened[f.ID].kind
 		chips = append(chips, chip{

@@ -14,8 +14,8 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// Import takes any mix of a state file, a spec and its parts. After an error, nothing has changed.
-func (v *SpecView) Import(files []loop.File) {
+// importFiles takes any mix of a state file, a spec and its parts. After an error, nothing has changed.
+func (v *specView) importFiles(files []loop.File) {
 	if len(files) == 0 {
 		return
 	}
@@ -128,7 +128,7 @@ func (s *specState) take(files *specFiles, spec *openapi.Spec) {
 		s.startFrom(was.earlier, was.EarlierName, was.fromFile)
 	case was.example != "" && spec.ServerName != was.spec.ServerName, areUnrelated(was.Plan, spec):
 		s.startFrom(nil, "", false)
-	case was.Refused(): // as with the command, a refused deploy did not happen
+	case was.refused(): // as with the command, a refused deploy did not happen
 		s.startFrom(was.earlier, was.EarlierName, false)
 	default:
 		s.startFrom(was.Plan.State(), was.File, false)

@@ -1,4 +1,4 @@
-package yourservers
+package servers
 
 import (
 	"cmp"

@@ -16,8 +16,8 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// Import adds catalogs, configs, a baseline or a settings file.
-func (v *View) Import(files []loop.File) {
+// importFiles adds catalogs, configs, a baseline or a settings file.
+func (v *scanView) importFiles(files []loop.File) {
 	brought := make([]source, len(files))
 	for i, f := range files {
 		brought[i].File = f
@@ -25,16 +25,16 @@ func (v *View) Import(files []loop.File) {
 	v.add(brought...)
 }
 
-// AddDerived adds the catalog of an OpenAPI document, in place of the one that it gave before.
-func (v *View) AddDerived(name string, data []byte) {
+// addDerived adds the catalog of an OpenAPI document, in place of the one that it gave before.
+func (v *scanView) addDerived(name string, data []byte) {
 	v.add(source{File: v.hold(name, data), Derived: true})
 }
 
-func (v *View) hold(name string, data []byte) loop.File {
+func (v *scanView) hold(name string, data []byte) loop.File {
 	return loop.File{ID: v.core.Browser.Hold(data), Name: name, Size: len(data)}
 }
 
-func (v *View) paste(r loop.Request) {
+func (v *scanView) paste(r loop.Request) {
 	name := "pasted.json"
 	if v.sources.Pastes > 0 {
 		name = fmt.Sprintf("pasted-%d.json", v.sources.Pastes+1)
@@ -44,18 +44,18 @@ func (v *View) paste(r loop.Request) {
 	}
 }
 
-func (v *View) loadExample(loop.Request) {
+func (v *scanView) loadExample(loop.Request) {
 	var files []loop.File
 	for _, path := range loop.Must(fs.Glob(fixtures.Examples(), "servers/*.json")) {
 		if v.sources.index(path) < 0 {
 			files = append(files, loop.File{ID: path, Name: path, Data: loop.Must(fs.ReadFile(fixtures.Examples(), path))})
 		}
 	}
-	v.Import(files)
+	v.importFiles(files)
 }
 
 // add takes the files that can be read, tells of the others, and reports whether it took any.
-func (v *View) add(brought ...source) bool {
+func (v *scanView) add(brought ...source) bool {
 	taken, unread, problems := v.readable(brought)
 	if len(taken) > 0 {
 		var replaced []string
@@ -86,7 +86,7 @@ func (v *View) add(brought ...source) bool {
 }
 
 // readable sorts files. unread names those that were not taken, but may have been meant for the scan.
-func (v *View) readable(brought []source) (taken []source, unread []string, problems []error) {
+func (v *scanView) readable(brought []source) (taken []source, unread []string, problems []error) {
 	size, tools := 0, 0
 	for _, f := range v.sources.all() {
 		size, tools = size+f.Size, tools+v.opened[f.ID].tools()
@@ -110,7 +110,7 @@ func (v *View) readable(brought []source) (taken []source, unread []string, prob
 }
 
 // mayMatter tells a broken catalog or config from the other files that a folder has, such as a README.
-func (v *View) mayMatter(f source) bool {
+func (v *scanView) mayMatter(f source) bool {
 	data, err := v.core.Read(f.File)
 	if err != nil {
 		return true
@@ -120,13 +120,13 @@ func (v *View) mayMatter(f source) bool {
 }
 
 // forgetUnread lets the scan go on without the files that could not be read.
-func (v *View) forgetUnread(loop.Request) {
+func (v *scanView) forgetUnread(loop.Request) {
 	told := "The scan goes on without " + names(v.sources.Unread) + "."
 	v.change(func(s *sources) { s.Unread = nil })
 	v.tellEffect(told)
 }
 
-func (v *View) tellOfSettings(taken []source) {
+func (v *scanView) tellOfSettings(taken []source) {
 	for _, f := range taken {
 		o := v.opened[f.ID]
 		if o.settings != nil && o.settings.Baseline != "" && (v.result == nil || !v.result.hasBaseline) {
@@ -136,7 +136,7 @@ func (v *View) tellOfSettings(taken []source) {
 	}
 }
 
-func (v *View) remove(r loop.Request) {
+func (v *scanView) remove(r loop.Request) {
 	if i := v.sources.index(r.Value); i >= 0 {
 		name := v.sources.Files[i].baseName()
 		v.change(func(s *sources) {
@@ -151,7 +151,7 @@ func (v *View) remove(r loop.Request) {
 
 // clear keeps the options, since the host is likely to stay the same. The project goes with its config,
 // and so does the choice to pass over the host that it shows.
-func (v *View) clear(loop.Request) {
+func (v *scanView) clear(loop.Request) {
 	n := len(v.sources.all())
 	v.change(func(s *sources) {
 		*s = sources{Options: s.Options}
@@ -163,7 +163,7 @@ func (v *View) clear(loop.Request) {
 	v.removed(text.Count(n, "file"))
 }
 
-func (v *View) removed(what string) {
+func (v *scanView) removed(what string) {
 	v.offerUndo("Removed " + what + ".")
 	v.core.Out.Focus = "undo"
 	if v.result == nil {

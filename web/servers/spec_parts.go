@@ -27,7 +27,7 @@ type file struct {
 	held        loop.File
 }
 
-func (v *SpecView) read(held []loop.File) []file {
+func (v *specView) read(held []loop.File) []file {
 	files := make([]file, len(held))
 	for i, f := range held {
 		data, err := v.core.Read(f)

@@ -32,7 +32,7 @@ func (s *specState) MarshalJSON() ([]byte, error) {
 
 func (s *specState) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &s.restoring) }
 
-func (v *SpecView) restored() {
+func (v *specView) restored() {
 	kept := v.state.restoring
 	s := specState{settings: kept.Settings, ticks: kept.Ticks, fromFile: kept.FromFile, example: kept.Example}
 	s.EarlierName, s.Accepted, s.Filter, s.First, s.Generation = kept.EarlierName, kept.Accepted, kept.Filter, kept.First, kept.Generation

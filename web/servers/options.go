@@ -12,7 +12,7 @@ import (
 )
 
 // settingsFile gives the one that is loaded, or the defaults.
-func (v *View) settingsFile() *scan.Settings {
+func (v *scanView) settingsFile() *scan.Settings {
 	for _, f := range v.sources.Files {
 		if s := v.opened[f.ID].settings; s != nil {
 			return s
@@ -22,7 +22,7 @@ func (v *View) settingsFile() *scan.Settings {
 }
 
 // typed gives an option as the user set it, or else as the settings file has it.
-func (v *View) typed(name string) string {
+func (v *scanView) typed(name string) string {
 	if value, changed := v.sources.Options[name]; changed {
 		return value
 	}
@@ -43,7 +43,7 @@ func (v *View) typed(name string) string {
 }
 
 // options reads the typed options. An empty one has its default.
-func (v *View) options() (o scan.Options, settings merge.Settings, err error) {
+func (v *scanView) options() (o scan.Options, settings merge.Settings, err error) {
 	o, settings = v.settingsFile().Options, merge.DefaultSettings()
 	for _, s := range merge.SettingList {
 		if typed := v.typed(s.Name); typed != "" {
@@ -77,12 +77,12 @@ func (v *View) options() (o scan.Options, settings merge.Settings, err error) {
 }
 
 // set changes an option, unless the value is not valid.
-func (v *View) set(name, value string) error {
+func (v *scanView) set(name, value string) error {
 	v.refused = refusal{}
 	if v.typed(name) == value {
 		return nil
 	}
-	trial := View{sources: v.sources.clone(), opened: v.opened}
+	trial := scanView{sources: v.sources.clone(), opened: v.opened}
 	put(&trial.sources.Options, name, value)
 	_, _, err := trial.options()
 	if err == nil {
@@ -91,7 +91,7 @@ func (v *View) set(name, value string) error {
 	return err
 }
 
-func (v *View) setOption(r loop.Request) {
+func (v *scanView) setOption(r loop.Request) {
 	if err := v.set(r.Name, strings.TrimSpace(r.Value)); err != nil {
 		v.refused = refusal{r.Name, r.Value, err.Error()}
 	}
@@ -101,7 +101,7 @@ func (v *View) setOption(r loop.Request) {
 }
 
 // toggleCode ignores a check, or takes it up again.
-func (v *View) toggleCode(r loop.Request) {
+func (v *scanView) toggleCode(r loop.Request) {
 	codes, told := strings.Fields(v.typed("ignore")), " is ignored."
 	if slices.Contains(codes, r.Value) {
 		codes, told = slices.DeleteFunc(codes, func(code string) bool { return code == r.Value }), " is checked again."

@@ -14,17 +14,17 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/loop"
 )
 
-// A SpecView is the page's state, and the means to snapshot it.
-type SpecView struct {
+// A specView is the page's state, and the means to snapshot it.
+type specView struct {
 	core  *loop.Core
 	state specState
 	// undoFiles are those that Undo would bring back. They are in a snapshot, so that the script keeps them.
 	undoFiles []loop.File
 }
 
-// AddSpec gives the module its view of OpenAPI documents. scan takes a catalog to the other view.
-func AddSpec(c *loop.Core, scan func(name string, catalog []byte)) *SpecView {
-	v := &SpecView{core: c}
+// addSpecView gives the module its view of OpenAPI documents. scan takes a catalog to the other view.
+func addSpecView(c *loop.Core, scan func(name string, catalog []byte)) *specView {
+	v := &specView{core: c}
 	c.Keep("spec", &v.state, v.restored)
 	c.Keep("spec-before", &v.undoFiles, nil)
 	c.AskBeforeLeaving(func() bool { return v.state.spec != nil && v.state.example == "" })
@@ -35,7 +35,7 @@ func AddSpec(c *loop.Core, scan func(name string, catalog []byte)) *SpecView {
 	c.On(loop.Actions{
 		"spec-example": v.loadExample,
 		"spec-paste": func(r loop.Request) {
-			v.Import([]loop.File{{Name: "pasted text", ID: c.Browser.Hold([]byte(r.Fields["text"]))}})
+			v.importFiles([]loop.File{{Name: "pasted text", ID: c.Browser.Hold([]byte(r.Fields["text"]))}})
 		},
 		"spec-clear":    v.startOver,
 		"spec-deploy":   v.markDeployed,
@@ -47,7 +47,7 @@ func AddSpec(c *loop.Core, scan func(name string, catalog []byte)) *SpecView {
 		"spec-turn":     func(r loop.Request) { v.state.First, _ = strconv.Atoi(r.Value) },
 		"spec-download": v.downloadDeployment,
 		"spec-scan": func(loop.Request) {
-			if v.state.CanScan() {
+			if v.state.canScan() {
 				scan(catalogName(v.state.Plan), v.state.Plan.Catalog())
 			}
 		},
@@ -55,32 +55,32 @@ func AddSpec(c *loop.Core, scan func(name string, catalog []byte)) *SpecView {
 	return v
 }
 
-// Draw gives the view as it now is.
-func (v *SpecView) Draw() templ.Component {
+// draw gives the view as it now is.
+func (v *specView) draw() templ.Component {
 	p := v.state.specPage
 	p.IsFirstExample = v.state.example == "v1" && !v.state.fromFile
 	return specPanels(p)
 }
 
-func (v *SpecView) loadExample(r loop.Request) {
+func (v *specView) loadExample(r loop.Request) {
 	name := "bookstore-" + r.Value + ".yaml"
-	v.Import([]loop.File{{Name: name, Data: loop.Must(fs.ReadFile(fixtures.Examples(), "openapi/"+name))}})
+	v.importFiles([]loop.File{{Name: name, Data: loop.Must(fs.ReadFile(fixtures.Examples(), "openapi/"+name))}})
 	v.state.example, v.core.Notices = r.Value, nil
 }
 
 // change goes to the next state, and offers the way back.
-func (v *SpecView) change(told string, next specState) {
+func (v *specView) change(told string, next specState) {
 	before := v.state
 	v.state, v.undoFiles = next, before.files.held()
 	v.core.Undoable(told, func() { v.state, v.undoFiles = before, nil })
 }
 
-func (v *SpecView) startOver(loop.Request) {
+func (v *specView) startOver(loop.Request) {
 	v.change("Removed "+label(cmp.Or(v.state.File, v.state.EarlierName))+", with its settings.", specState{})
 	v.core.Out.Focus = "undo"
 }
 
-func (v *SpecView) forgetDeploy(loop.Request) {
+func (v *specView) forgetDeploy(loop.Request) {
 	next := v.state
 	next.startFrom(nil, "", false)
 	v.change("The last deploy is forgotten, so this is a first deploy.", next)
@@ -88,15 +88,15 @@ func (v *SpecView) forgetDeploy(loop.Request) {
 }
 
 // markDeployed makes the plan on show the last deploy, as a run of the command would.
-func (v *SpecView) markDeployed(loop.Request) {
-	if next := v.state; next.Ready() {
+func (v *specView) markDeployed(loop.Request) {
+	if next := v.state; next.ready() {
 		next.startFrom(next.Plan.State(), next.File, false)
 		v.change("This is now the last deploy. Each change is compared with it.", next)
 	}
 }
 
-func (v *SpecView) tickAll(r loop.Request) {
-	keys, ticks, accepted := v.state.Matching(), maps.Clone(v.state.ticks), v.state.Accepted
+func (v *specView) tickAll(r loop.Request) {
+	keys, ticks, accepted := v.state.matching(), maps.Clone(v.state.ticks), v.state.Accepted
 	v.state.tick(r.Value == "on", keys...)
 	if len(ticks) > 0 { // those were the user's own
 		v.core.Undoable("Changed the tick of "+text.Count(len(keys), "operation")+".", func() {
@@ -108,9 +108,9 @@ func (v *SpecView) tickAll(r loop.Request) {
 	}
 }
 
-func (v *SpecView) downloadDeployment(r loop.Request) {
+func (v *specView) downloadDeployment(r loop.Request) {
 	switch p := v.state.Plan; {
-	case !v.state.Ready():
+	case !v.state.ready():
 	case r.Value == "state":
 		v.core.Download(p.Spec.ServerName+"-state.json", p.State().File())
 	default:

@@ -11,7 +11,7 @@ import (
 
 // place adds files. One that may be a new version of an earlier file waits for the
 // user's word, unless there can be only one of the two. It names the files that it replaced.
-func (v *View) place(s *sources, taken []source) (replaced []string) {
+func (v *scanView) place(s *sources, taken []source) (replaced []string) {
 	earlier, count := v.byMark(s.Files), len(s.Files)
 	for _, f := range taken {
 		kind := v.opened[f.ID].kind
@@ -39,14 +39,14 @@ func (v *View) place(s *sources, taken []source) (replaced []string) {
 }
 
 // excludes reports whether a scan can have only one of two files.
-func (v *View) excludes(f, other source) bool {
+func (v *scanView) excludes(f, other source) bool {
 	kind := v.opened[f.ID].kind
 	isSameSpec := f.Derived && other.Derived && f.Name == other.Name
 	return v.opened[other.ID].kind == kind && (kind == baselineKind || kind == settingsKind || isSameSpec)
 }
 
 // marks are what a file and its new version would have in common, the surest first.
-func (v *View) marks(f source) []string {
+func (v *scanView) marks(f source) []string {
 	o := v.opened[f.ID]
 	if o.catalogs == nil {
 		return nil
@@ -69,7 +69,7 @@ type markedFiles struct {
 	taken map[string]bool
 }
 
-func (v *View) byMark(files []source) markedFiles {
+func (v *scanView) byMark(files []source) markedFiles {
 	m := markedFiles{map[string][]string{}, map[string]bool{}}
 	for _, f := range files {
 		for _, mark := range v.marks(f) {
@@ -93,7 +93,7 @@ func (m markedFiles) take(marks []string) string {
 }
 
 // swap gives a new version the place and the keys of the old one.
-func (v *View) swap(s *sources, old int, f source) {
+func (v *scanView) swap(s *sources, old int, f source) {
 	if !f.Renamed {
 		f.Keys = s.Files[old].Keys
 	}
@@ -112,7 +112,7 @@ func (s sources) repeated() (names []string) {
 	return names
 }
 
-func (v *View) replace(loop.Request) {
+func (v *scanView) replace(loop.Request) {
 	if len(v.sources.Waiting) == 0 {
 		return
 	}
@@ -132,7 +132,7 @@ func (v *View) replace(loop.Request) {
 }
 
 // followConfig gives a catalog its new key, once the config has the key that a fix advised.
-func (v *View) followConfig(advised map[string]string) (followed []string) {
+func (v *scanView) followConfig(advised map[string]string) (followed []string) {
 	r := v.result
 	for _, s := range r.base.Servers {
 		entry := r.server(advised[s.Key])
@@ -144,11 +144,11 @@ func (v *View) followConfig(advised map[string]string) (followed []string) {
 	return followed
 }
 
-func (v *View) keepBoth(loop.Request) {
+func (v *scanView) keepBoth(loop.Request) {
 	v.change(func(s *sources) { s.Files, s.Waiting = s.all(), nil })
 	v.core.Out.Arrived = true
 }
 
-func (v *View) keepOld(loop.Request) {
+func (v *scanView) keepOld(loop.Request) {
 	v.sources.Waiting, v.core.Notices = nil, nil
 }

@@ -30,16 +30,16 @@ type specPage struct {
 	First int
 }
 
-// Refused reports whether the deploy waits for its renames to be accepted.
-func (p specPage) Refused() bool { return !p.Accepted && len(p.Changes.Renamed) > 0 }
+// refused reports whether the deploy waits for its renames to be accepted.
+func (p specPage) refused() bool { return !p.Accepted && len(p.Changes.Renamed) > 0 }
 
-// Ready reports whether the command would write this deploy's files.
-func (p specPage) Ready() bool {
-	return p.Plan != nil && p.URLProblem == "" && !p.Refused() && p.obstacle() == ""
+// ready reports whether the command would write this deploy's files.
+func (p specPage) ready() bool {
+	return p.Plan != nil && p.URLProblem == "" && !p.refused() && p.obstacle() == ""
 }
 
-// CanScan is false with no tools too, since a scan of nothing would be green.
-func (p specPage) CanScan() bool { return p.Ready() && p.Plan.Exposed() > 0 }
+// canScan is false with no tools too, since a scan of nothing would be green.
+func (p specPage) canScan() bool { return p.ready() && p.Plan.Exposed() > 0 }
 
 // obstacle says why the tools on show cannot be what the user means, if they cannot.
 func (p specPage) obstacle() string {
@@ -71,8 +71,8 @@ next:
 	return found
 }
 
-// Matching lists the keys of the operations that the filter lets through, on every page.
-func (p specPage) Matching() (keys []string) {
+// matching lists the keys of the operations that the filter lets through, on every page.
+func (p specPage) matching() (keys []string) {
 	for _, i := range p.matches() {
 		keys = append(keys, p.Plan.Tools[i].Key)
 	}

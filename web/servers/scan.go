@@ -35,10 +35,10 @@ type result struct {
 const atChecks = 0.6
 
 // rescan is for sources that have been scanned before.
-func (v *View) rescan() { loop.Check(v.scan()) }
+func (v *scanView) rescan() { loop.Check(v.scan()) }
 
 // scan fails only if the files together have too many servers.
-func (v *View) scan() (err error) {
+func (v *scanView) scan() (err error) {
 	v.result = nil // two large results need not be alive at once
 	v.openAll()
 	options, _, _ := v.options()
@@ -81,7 +81,7 @@ func (v *View) scan() (err error) {
 }
 
 // openAll lets go of the files that have gone. After Undo, and in a new engine, it reads files again.
-func (v *View) openAll() {
+func (v *scanView) openAll() {
 	all, needed := v.sources.all(), map[string]bool{}
 	for i, f := range all {
 		loop.Must(v.open(f, 0, float64(i)/float64(len(all))))
@@ -91,7 +91,7 @@ func (v *View) openAll() {
 }
 
 // keysFor gives the keys that the user typed, over one that the settings give as KEY=FILE.
-func (v *View) keysFor(f source) map[int]string {
+func (v *scanView) keysFor(f source) map[int]string {
 	keys := map[int]string{}
 	for _, arg := range v.settingsFile().Files {
 		if key, path, keyed := strings.Cut(arg, "="); keyed && config.BaseName(path) == f.baseName() && v.opened[f.ID].kind == catalogKind {

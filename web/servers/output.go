@@ -10,7 +10,7 @@ import (
 )
 
 // simulate hands a scenario to the lab's module.
-func (v *View) simulate(loop.Request) {
+func (v *scanView) simulate(loop.Request) {
 	host := v.result.plan.Host
 	scenario, err := scan.Scenario(v.result.set, host)
 	if err != nil {
@@ -25,7 +25,7 @@ var formats = map[string]struct{ name, extension string }{
 }
 
 // download takes "scan FORMAT" or "aliases FORMAT".
-func (v *View) download(r loop.Request) {
+func (v *scanView) download(r loop.Request) {
 	kind, format, _ := strings.Cut(r.Value, " ")
 	write := func(format string) []byte { return render.Report(v.result.report, format) }
 	if kind == "aliases" {
@@ -34,11 +34,11 @@ func (v *View) download(r loop.Request) {
 	v.core.Download("toolmerge_"+kind+"."+formats[format].extension, write(format))
 }
 
-func (v *View) copy(r loop.Request) {
+func (v *scanView) copy(r loop.Request) {
 	v.core.Do(loop.Effect{Kind: "copy", Value: r.Value})
 	v.core.Tell(ui.Good, "Copied.")
 }
 
-func (v *View) copyFailed(r loop.Request) {
+func (v *scanView) copyFailed(r loop.Request) {
 	v.core.Notices = []ui.Notice{{Tone: ui.Warn, Text: "The browser would not copy the text. Copy it from here.", Link: r.Value}}
 }

@@ -37,7 +37,7 @@ func (o openedFile) tools() int {
 }
 
 // open reads a file once. Its error starts with the file's name.
-func (v *View) open(f source, toolsBeside int, share float64) (openedFile, error) {
+func (v *scanView) open(f source, toolsBeside int, share float64) (openedFile, error) {
 	if o, ok := v.opened[f.ID]; ok {
 		return o, nil
 	}
