@@ -1,7 +1,6 @@
 package web
 
 import (
-	"os"
 	"strings"
 	"testing"
 
@@ -23,7 +22,7 @@ func (p *testPage) saveAs(action string) (string, classpage.Handout) {
 }
 
 func TestAClassPageOpensAgainAndGivesTheSamePage(t *testing.T) {
-	page := string(testkit.Must(os.ReadFile("../internal/released/testdata/class-page.html")))
+	page := testkit.Released("class-page.html")
 	want := testkit.Must(classpage.HandoutOf(page))
 	dropped := visit(t, "#view=edit-task")
 	dropped.Set("task-field", "title", "Of another term")

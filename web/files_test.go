@@ -1,7 +1,6 @@
 package web
 
 import (
-	"os"
 	"strings"
 	"testing"
 
@@ -32,7 +31,7 @@ func TestOnlyAFileOfTheWrongKindIsToldWhatOpens(t *testing.T) {
 }
 
 func TestTheFirstReleasesStorageIsBroughtUpToDate(t *testing.T) {
-	stored := string(testkit.Must(os.ReadFile("../internal/released/testdata/storage.json")))
+	stored := testkit.Released("storage.json")
 	p := visit(t, "#view=edit", "saved", stored)
 	p.Sees(`<option value="1">Two ovens`, `<option value="2">Two taps`)
 	p.navigate("#view=lessons")

@@ -2,25 +2,22 @@ package e2e
 
 import (
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/toolmerge/toolmerge/internal/testkit"
 )
 
-var samples = filepath.Join(root, "internal/released/testdata")
-
 // storage.json is what the released page kept in Chromium, after one use of each thing that it keeps.
 func TestWhatTheReleaseKeptInTheBrowserOpensWhole(t *testing.T) {
 	t.Parallel()
-	stored := testkit.Must(os.ReadFile(filepath.Join(samples, "storage.json")))
+	stored := testkit.Released("storage.json")
 	var kept struct{ Drafts []struct{ Text, Key string } }
-	testkit.Must(0, json.Unmarshal(stored, &kept))
+	testkit.Must(0, json.Unmarshal([]byte(stored), &kept))
 	testkit.Equal(t, "drafts in the sample", len(kept.Drafts), 2)
 
 	p := visit(t, laptop, "")
-	p.MustEval(`(text) => localStorage.setItem("toolmerge", text)`, string(stored))
+	p.MustEval(`(text) => localStorage.setItem("toolmerge", text)`, stored)
 	check := func() {
 		p.load(served())
 		p.expect("document.documentElement.dataset.theme", "dark")
@@ -42,20 +39,20 @@ func TestWhatTheReleaseKeptInTheBrowserOpensWhole(t *testing.T) {
 	// A new draft makes the page write all that it keeps, in today's form.
 	p.load(served() + "#view=edit&scenario=two-servers")
 	p.press("Text")
-	p.retype(sourceName, string(testkit.Must(os.ReadFile(filepath.Join(samples, "cli/scenario.yaml")))))
+	p.retype(sourceName, testkit.Released("cli/scenario.yaml"))
 	p.expect(`Object.values(localStorage).join().includes("Rooms on campus")`, "true")
 	check()
 }
 
 // 6712856/storage.json adds a draft of each kind, the class page's choices and the progress in tasks.
 func TestStoredDraftsAndTaskProgressOpenWhole(t *testing.T) {
-	stored := testkit.Must(os.ReadFile(filepath.Join(samples, "6712856/storage.json")))
+	stored := testkit.Released("6712856/storage.json")
 	var kept struct{ Drafts, LessonDrafts, TaskDrafts []struct{ Text, Key string } }
-	testkit.Must(0, json.Unmarshal(stored, &kept))
+	testkit.Must(0, json.Unmarshal([]byte(stored), &kept))
 	scenario := "&scenario=" + kept.Drafts[0].Key
 
 	p := visit(t, laptop, "")
-	p.MustEval(`(text) => localStorage.setItem("toolmerge", text)`, string(stored))
+	p.MustEval(`(text) => localStorage.setItem("toolmerge", text)`, stored)
 	p.load(served() + "#view=lessons")
 	p.expect(`document.body.innerText.match(/Started|Solved with help|Solved/g).sort()`, "Solved,Solved with help,Started")
 	p.goTo("#view=lessons&lesson=1&screen=3")
@@ -78,7 +75,7 @@ func TestStoredDraftsAndTaskProgressOpenWhole(t *testing.T) {
 }
 
 func TestStoredComparisonsAnswersAndClassPagesOpenWhole(t *testing.T) {
-	sample := func(name string) string { return filepath.Join(samples, "6712856", name) }
+	sample := func(name string) string { return testkit.ReleasedPath("6712856/" + name) }
 	p := visit(t, laptop, "")
 	p.drop(sample("comparison.json"))
 	p.sees("Both runs match", "The first call that goes to a different place is call 6.")
@@ -97,7 +94,7 @@ func TestStoredComparisonsAnswersAndClassPagesOpenWhole(t *testing.T) {
 func TestAReleasedScenarioAndLessonStillMakeAClassPage(t *testing.T) {
 	t.Parallel()
 	page := filepath.Join(t.TempDir(), "class.html")
-	cli(t, "export", page, "--scenario", samples+"/cli/scenario.yaml", "--lesson", samples+"/cli/lesson.yaml")
+	cli(t, "export", page, "--scenario", testkit.ReleasedPath("cli/scenario.yaml"), "--lesson", testkit.ReleasedPath("cli/lesson.yaml"))
 	p := newTab(t, laptop)
 	p.load("file://" + page + "#view=lessons&lesson=rooms")
 	p.sees("Two ways to book a room", "A student says “Book me a quiet room to study in”.")

@@ -16,8 +16,7 @@ type Corpus struct {
 // EachCorpus runs a test on the stand-ins, and on the public files too if TOOLMERGE_CORPUS names them.
 func EachCorpus(t *testing.T, test func(*testing.T, Corpus)) {
 	t.Helper()
-	own := filepath.Join(moduleRoot(t), "internal/testkit/testdata/corpus")
-	t.Run("own", func(t *testing.T) { test(t, Corpus{dir: own}) })
+	t.Run("own", func(t *testing.T) { test(t, Corpus{dir: testdata("corpus")}) })
 	if public := os.Getenv("TOOLMERGE_CORPUS"); public != "" {
 		t.Run("public", func(t *testing.T) { test(t, Corpus{Public: true, dir: public}) })
 	}
@@ -31,15 +30,4 @@ func (c Corpus) Files(tb testing.TB, pattern string) []string {
 		tb.Fatalf("%s has no %s (%v)", c.dir, pattern, err)
 	}
 	return paths
-}
-
-func moduleRoot(tb testing.TB) string {
-	tb.Helper()
-	for dir := Must(os.Getwd()); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
-			return dir
-		}
-	}
-	tb.Fatal("the test runs outside the module")
-	return ""
 }

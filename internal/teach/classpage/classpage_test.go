@@ -1,7 +1,6 @@
 package classpage
 
 import (
-	"os"
 	"strings"
 	"testing"
 
@@ -22,7 +21,7 @@ func page(h Handout) string {
 }
 
 // released is the head of a page that the first release exported, without its style and script.
-var released = string(testkit.Must(os.ReadFile("../../released/testdata/class-page.html")))
+var released = testkit.Released("class-page.html")
 
 func TestTheReleasesClassPageOpens(t *testing.T) {
 	c := testkit.Must(testkit.Must(HandoutOf(released)).Open(testkit.Must(lesson.Load())))

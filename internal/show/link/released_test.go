@@ -1,13 +1,11 @@
-package released
+package link
 
 import (
 	"encoding/json"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
 
-	"github.com/toolmerge/toolmerge/internal/show/link"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -16,13 +14,13 @@ import (
 func TestReleasedLinksOpenOnTheSameRun(t *testing.T) {
 	type run struct{ Inputs, Metrics map[string]any }
 	parameter := regexp.MustCompile(`\b(view|lesson|screen|step|call|event|metrics|b\.[^=]+)=[^&]*`)
-	for line := range strings.Lines(string(testkit.Must(os.ReadFile("testdata/links.jsonl")))) {
+	for line := range strings.Lines(testkit.Released("links.jsonl")) {
 		var was struct {
 			Link string
 			run
 		}
 		testkit.Must(0, json.Unmarshal([]byte(line), &was))
-		state, notices := link.Parse(was.Link, nil)
+		state, notices := Parse(was.Link, nil)
 		testkit.Equal(t, was.Link+": notices", notices, nil)
 
 		var now run

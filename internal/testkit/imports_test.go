@@ -1,4 +1,4 @@
-package released
+package testkit
 
 import (
 	"os"
@@ -8,8 +8,6 @@ import (
 	"testing"
 
 	"golang.org/x/tools/go/packages"
-
-	"github.com/toolmerge/toolmerge/internal/testkit"
 )
 
 const module = "github.com/toolmerge/toolmerge/"
@@ -33,7 +31,7 @@ var importRules = []struct {
 }
 
 var ourPackages = sync.OnceValue(func() []*packages.Package {
-	return testkit.Must(packages.Load(&packages.Config{
+	return Must(packages.Load(&packages.Config{
 		Mode: packages.NeedName | packages.NeedImports | packages.NeedDeps,
 		Env:  append(os.Environ(), "GOOS=js", "GOARCH=wasm"), // or the modules' main packages are left out
 	}, module+"..."))
