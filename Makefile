@@ -15,10 +15,10 @@ install: module
 	go install $(FLAGS) ./cmd/toolmerge
 
 dist: module
-	go run -trimpath ./scripts/dist $(VERSION) $(PLATFORMS)
+	go run -trimpath ./scripts/build dist $(VERSION) $(PLATFORMS)
 
 module:
-	go run -trimpath ./scripts/buildwasm
+	go run -trimpath ./scripts/build page
 
 test:
 	@scripts/test.sh

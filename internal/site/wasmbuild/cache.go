@@ -79,7 +79,7 @@ func buildInto(ctx context.Context, self debug.Module, dir string) error {
 // sourceOf finds the source that go install left in the module cache. Asking go for it would
 // reach the proxy or the checksum database, and neither knows a module from a private git URL.
 func sourceOf(ctx context.Context, self debug.Module, scratch string) (string, error) {
-	modules, err := goCommand(ctx, scratch, nil, "env", "GOMODCACHE")
+	modules, err := Go(ctx, scratch, nil, "env", "GOMODCACHE")
 	if err != nil {
 		return "", err
 	}

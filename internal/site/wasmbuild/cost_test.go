@@ -17,7 +17,7 @@ func BenchmarkDependencies(b *testing.B) {
 	const root = "../../.."
 	module, _, err := compile(b.Context(), root)
 	testkit.Equal(b, "compiling", err, nil)
-	packages := testkit.Must(goCommand(b.Context(), root, []string{"GOOS=js", "GOARCH=wasm"},
+	packages := testkit.Must(Go(b.Context(), root, []string{"GOOS=js", "GOARCH=wasm"},
 		"list", "-deps", "-f", "{{.ImportPath}} {{with .Module}}{{.Path}}{{end}}", "./wasm/lab"))
 
 	weights, sum := map[string]float64{}, 0.0

@@ -16,11 +16,11 @@ func TestARepackedProgramRunsAndItsCrashHasNames(t *testing.T) {
 	}
 	path := filepath.Join(t.TempDir(), "crash.wasm")
 	forWasm := []string{"GOOS=js", "GOARCH=wasm"}
-	testkit.Must(goCommand(t.Context(), ".", forWasm, "build", "-trimpath", "-o", path, "./testdata/crash"))
+	testkit.Must(Go(t.Context(), ".", forWasm, "build", "-trimpath", "-o", path, "./testdata/crash"))
 	repacked := testkit.Must(repack(testkit.Must(os.ReadFile(path))))
 	testkit.Equal(t, "writing", os.WriteFile(path, repacked, 0o644), nil)
 
-	goroot := testkit.Must(goCommand(t.Context(), ".", nil, "env", "GOROOT"))
+	goroot := testkit.Must(Go(t.Context(), ".", nil, "env", "GOROOT"))
 	node := exec.CommandContext(t.Context(), "node", filepath.Join(goroot, "lib", "wasm", "wasm_exec_node.js"), path)
 	node.Env = []string{} // Go's runner has little room for it
 	out, _ := node.CombinedOutput()

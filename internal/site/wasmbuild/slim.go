@@ -14,7 +14,7 @@ import (
 // templ imports net/http and html/template for helpers that the page never calls. The
 // linker drops the helpers but not those packages' initialisers, which bring in TLS and
 // much else. So the modules are built in a throwaway workspace, against a copy of templ
-// in which those two imports lead to stand-ins. No other line is changed.
+// in which those two imports lead to a stand-in. No other line is changed.
 
 const templModule = "github.com/a-h/templ"
 
@@ -25,8 +25,8 @@ var templFiles = []string{"go.mod", "*.go", ".version", "runtime/*.go", "safehtm
 var standIns embed.FS
 
 var toStandIns = strings.NewReplacer(
-	`"net/http"`, `"`+templModule+`/standin/http"`,
-	`"html/template"`, `"`+templModule+`/standin/template"`,
+	`"net/http"`, `http "`+templModule+`/standin"`,
+	`"html/template"`, `template "`+templModule+`/standin"`,
 )
 
 // slimWorkspace writes the workspace into dir, and returns the path of its go.work.
@@ -43,7 +43,7 @@ func slimWorkspace(ctx context.Context, src, dir string) (string, error) {
 		return "", err
 	}
 	workspace := filepath.Join(dir, "go.work")
-	_, err = goCommand(ctx, src, []string{"GOWORK=" + workspace}, "work", "init", src, slim)
+	_, err = Go(ctx, src, []string{"GOWORK=" + workspace}, "work", "init", src, slim)
 	return workspace, err
 }
 
@@ -79,7 +79,7 @@ func redirectImports(from, to string) error {
 
 // download returns a module's folder in the module cache, and fetches it if need be.
 func download(ctx context.Context, dir, module string) (string, error) {
-	listing, err := goCommand(ctx, dir, nil, "mod", "download", "-json", module)
+	listing, err := Go(ctx, dir, nil, "mod", "download", "-json", module)
 	if err != nil {
 		return "", err
 	}

@@ -66,7 +66,7 @@ func removeFiles(dir string) error {
 // gather returns the content of each of the [Files].
 func gather(ctx context.Context, src string) (map[string][]byte, error) {
 	// wasm_exec.js only works with a module from the same toolchain.
-	goroot, err := goCommand(ctx, src, nil, "env", "GOROOT")
+	goroot, err := Go(ctx, src, nil, "env", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
@@ -116,7 +116,7 @@ func compile(ctx context.Context, src string) (lab, servers []byte, err error) {
 		args = append(args, "-gcflags="+pattern+"=")
 	}
 	env := []string{"GOOS=js", "GOARCH=wasm", "GOWORK=" + workspace}
-	if _, err := goCommand(ctx, src, env, append(args, "./wasm/lab", "./wasm/servers")...); err != nil {
+	if _, err := Go(ctx, src, env, append(args, "./wasm/lab", "./wasm/servers")...); err != nil {
 		return nil, nil, err
 	}
 	if lab, err = os.ReadFile(filepath.Join(scratch, "lab")); err != nil {
@@ -136,7 +136,8 @@ func Gzip(data []byte) []byte {
 	return b.Bytes()
 }
 
-func goCommand(ctx context.Context, dir string, env []string, args ...string) (string, error) {
+// Go runs the go command in a folder, with more variables, and returns what it printed.
+func Go(ctx context.Context, dir string, env []string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Dir = dir
 	cmd.Env = append(append(cmd.Environ(), "GOWORK=off"), env...)

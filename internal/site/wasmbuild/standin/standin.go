@@ -1,5 +1,6 @@
-// Package http declares as much of net/http as templ needs in order to compile. None of it is ever called.
-package http
+// Package standin declares as much of net/http and html/template as templ needs in order to compile.
+// None of it is ever called.
+package standin
 
 import (
 	"context"
@@ -27,3 +28,11 @@ type Request struct {
 
 // Flusher stands in for net/http's.
 type Flusher interface{ Flush() }
+
+// HTML stands in for html/template's.
+type HTML string
+
+// Template stands in for html/template's.
+type Template struct {
+	Execute func(w io.Writer, data any) error
+}

@@ -1,19 +1,17 @@
-// Dist fills the folder dist with a release: an archive for each platform, the static
-// site, the one-file page, and their checksums. make dist runs it, once the module is built.
 package main
 
 import (
-	"bytes"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"log"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/site/wasmbuild"
 )
 
 const out = "dist"
@@ -26,19 +24,14 @@ type files map[string][]byte
 
 func (f files) names() []string { return slices.Sorted(maps.Keys(f)) }
 
-func main() {
-	log.SetFlags(0)
-	if len(os.Args) < 3 {
-		log.Fatal("usage: dist VERSION OS/ARCH...")
-	}
+// makeRelease writes an archive for each platform, the static site, the one-file page, and their checksums.
+func makeRelease(version string, platforms []string) error {
 	scratch, err := os.MkdirTemp("", "toolmerge-dist-")
-	if err == nil {
-		r := release{version: os.Args[1], scratch: scratch, files: files{}}
-		err = errors.Join(r.build(os.Args[2:]), os.RemoveAll(scratch))
-	}
 	if err != nil {
-		log.Fatal(err)
+		return err
 	}
+	defer os.RemoveAll(scratch)
+	return release{version: version, scratch: scratch, files: files{}}.build(platforms)
 }
 
 type release struct {
@@ -75,7 +68,7 @@ func (r release) addProgram(platform string) error {
 		program, extension, pack = "toolmerge.exe", ".zip", zipped
 	}
 	target := []string{"GOOS=" + goos, "GOARCH=" + goarch}
-	if _, err := goCommand(target, "build", r.flags("-o", filepath.Join(r.scratch, program), "./cmd/toolmerge")...); err != nil {
+	if _, err := goCommand(target, r.withFlags("build", "-o", filepath.Join(r.scratch, program), "./cmd/toolmerge")...); err != nil {
 		return err
 	}
 	contents := files{}
@@ -94,7 +87,7 @@ func (r release) addProgram(platform string) error {
 
 func (r release) addPages() error {
 	site := filepath.Join(r.scratch, "site")
-	if _, err := goCommand(nil, "run", r.flags("./cmd/toolmerge", "export", site)...); err != nil {
+	if _, err := goCommand(nil, r.withFlags("run", "./cmd/toolmerge", "export", site)...); err != nil {
 		return err
 	}
 	contents := files{}
@@ -107,9 +100,9 @@ func (r release) addPages() error {
 	return err
 }
 
-// flags leave out all that differs between two machines, so that a commit always gives the same bytes.
-func (r release) flags(args ...string) []string {
-	return append([]string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w -X main.version=" + r.version}, args...)
+// withFlags leaves out all that differs between two machines, so that a commit always gives the same bytes.
+func (r release) withFlags(verb string, args ...string) []string {
+	return append([]string{verb, "-trimpath", "-buildvcs=false", "-ldflags=-s -w -X main.version=" + r.version}, args...)
 }
 
 func (r release) write() error {
@@ -126,14 +119,7 @@ func (r release) write() error {
 	return err
 }
 
-func goCommand(env []string, verb string, args ...string) (string, error) {
-	cmd := exec.Command("go", append([]string{verb}, args...)...)
-	cmd.Env = append(append(cmd.Environ(), "CGO_ENABLED=0"), env...)
-	var stderr bytes.Buffer
-	cmd.Stderr = &stderr
-	stdout, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("go %s: %w\n%s", verb, err, &stderr)
-	}
-	return strings.TrimSpace(string(stdout)), nil
+// goCommand never uses cgo, so that a program runs on any machine of its platform.
+func goCommand(env []string, args ...string) (string, error) {
+	return wasmbuild.Go(context.Background(), ".", append(env, "CGO_ENABLED=0"), args...)
 }
