@@ -56,7 +56,7 @@ func TestACardSpeaksItsHostsConfig(t *testing.T) {
 		"ai-sdk":       {"Give each server a prefix", `href="#view=hosts&host=own"`},
 		"zed":          {"We did not run it", "~/.config/zed/settings.json", `{"helpdesk": {"tools": {"issue_refund": false}}}`},
 		"cursor":       {"Too little is known", ".cursor/mcp.json"},
-		"own":          {"docs/merge.md", "examples/", "toolmerge probe", "policy=strict"},
+		"own":          {"docs/testing-hosts.md", "examples/", "toolmerge probe", "policy=strict"},
 	} {
 		testkit.Equal(t, "address", p.navigate("#host="+id+"&view=hosts").Fragment, "#view=hosts&host="+id)
 		p.Sees(want...)

@@ -19,7 +19,7 @@ func TestTheManualsTablesOfHostsAreCurrent(t *testing.T) {
 		"results": testkit.Table(resultsTable()),
 		"rules":   testkit.Table(append(rules, generic)),
 		"names":   testkit.Table(factsTable("Odd characters", "A long name")),
-		"sources": testkit.Table(sourcesTable()),
+		"sources": sourcesList(),
 		"schemas": testkit.Table(schemasTable()),
 	})
 }
@@ -106,14 +106,15 @@ func factsTable(topics ...string) [][]string {
 // codeWords matches a pattern of names, a set of characters, or an underscore that stands alone.
 var codeWords = regexp.MustCompile(`[\w-]*TOOL|(A-Z)?a-z0-9[_:@/.-]*|\b_\b`)
 
-func sourcesTable() [][]string {
-	rows := [][]string{{"ID", "Host", "Source", "Assumed"}}
+func sourcesList() string {
+	var items []string
 	for _, profile := range merge.All() {
 		if profile.ID != merge.GenericID {
-			rows = append(rows, []string{code(profile.ID), profile.Title, profile.Source(), codeWords.ReplaceAllString(profile.Assumes, "`$0`")})
+			assumes := codeWords.ReplaceAllString(profile.Assumes, "`$0`")
+			items = append(items, fmt.Sprintf("- **%s** (%s). %s %s\n", profile.Title, code(profile.ID), profile.Source(), assumes))
 		}
 	}
-	return rows
+	return strings.Join(items, "")
 }
 
 func schemasTable() [][]string {
@@ -131,7 +132,7 @@ func schemasTable() [][]string {
 			}
 			return strings.Join(ids, ", ")
 		}
-		refusers := strings.Join(rule.Refusers, ", ")
+		refusers := strings.Replace(strings.Join(rule.Refusers, ", "), "OpenAI Chat Completions, OpenAI Responses", "OpenAI", 1)
 		if rule.Minor {
 			refusers = "some versions of " + refusers
 		}

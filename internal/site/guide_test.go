@@ -23,7 +23,8 @@ func TestTheGuidesLinksOpenAndItsFiguresAreTheEngines(t *testing.T) {
 	testkit.Must(0, course.Add(testkit.Must(lesson.Read(testkit.Must(os.ReadFile("../../fixtures/lessons/demonstration.json")), nil))))
 	for _, l := range linksIn(goldmark.DefaultParser().Parse(text.NewReader(guideSource))) {
 		fragment, inside := strings.CutPrefix(string(l.Destination), guideBase+"#")
-		if _, err := os.Stat("../../docs/" + string(l.Destination)); !inside && err == nil {
+		file, _, _ := strings.Cut(string(l.Destination), "#")
+		if _, err := os.Stat("../../docs/" + file); !inside && err == nil {
 			continue
 		}
 		state, notices := link.Parse(fragment, nil)
@@ -66,7 +67,7 @@ func TestEveryAnswerAndAmountInTheGuideIsChecked(t *testing.T) {
 func TestTheRenderedGuideStaysInsideThePage(t *testing.T) {
 	html := testkit.Must(renderGuide(guideSource))
 	if strings.Contains(html, "title=") || strings.Contains(html, ".md") ||
-		!strings.Contains(html, "page on marking has") || !strings.Contains(html, `<a href="#view=compare">`) {
+		!strings.Contains(html, "page on testing hosts has") || !strings.Contains(html, `<a href="#view=compare">`) {
 		t.Error(html)
 	}
 }

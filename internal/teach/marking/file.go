@@ -1,5 +1,5 @@
 // Package marking marks what students hand in. A [Reader] reads each file, an [Assignment]
-// marks it, and a [Sheet] sets the marks out with a row for each student. See docs/marking.md.
+// marks it, and a [Sheet] sets the marks out with a row for each student. See docs/teaching.md.
 package marking
 
 import (

@@ -795,7 +795,7 @@ func ownHost(s link.State) templ.Component {
 		templ_7745c5c3_Err = adviceItem(s, advice{
 			title: "Copy the sound merge",
 			text: "In toolmerge’s source, `examples/` has it in Go and in TypeScript, beside a naive one. " +
-				"`docs/merge.md` walks from one to the other.",
+				"`docs/testing-hosts.md` walks from one to the other.",
 		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
