@@ -39,22 +39,39 @@ func EncodeFileWithin(v any, size int) []byte {
 
 const indent = "  "
 
-// Indent lays out JSON with one value to a line. What is not JSON is returned as it is.
-func Indent(value []byte) []byte {
-	var out bytes.Buffer
-	if json.Indent(&out, bytes.TrimSpace(value), "", indent) != nil {
-		return value
+// EncodeFileWithList is [EncodeFile] for an object whose last member is a long list, which v leaves empty.
+// appendItem writes each of its n items as JSON. Taking one at a time spares several copies of the whole file.
+func EncodeFileWithList(v any, n int, appendItem func(out []byte, i int) []byte) []byte {
+	const itemIndent, end = indent + indent, "]\n}\n"
+	file := EncodeFile(v)
+	if n == 0 {
+		return file
 	}
-	return out.Bytes()
+	pieces, separator := [][]byte{file[:len(file)-len(end)]}, ""
+	var item []byte
+	for i := range n {
+		item = appendItem(item[:0], i)
+		laidOut := reformat(text.SafeJSON(item), jsontext.WithIndent(indent), jsontext.WithIndentPrefix(itemIndent))
+		pieces = append(pieces, []byte(separator+"\n"+itemIndent), laidOut)
+		separator = ","
+	}
+	return bytes.Join(append(pieces, []byte("\n"+indent+end)), nil)
 }
 
+// Indent lays out JSON with one value to a line. What is not JSON is returned as it is.
+func Indent(value []byte) []byte { return reformat(value, jsontext.WithIndent(indent)) }
+
 // Compact takes the white space out of JSON. What is not JSON is returned as it is.
-func Compact(value []byte) []byte {
-	var out bytes.Buffer
-	if json.Compact(&out, value) != nil {
+func Compact(value []byte) []byte { return reformat(value) }
+
+// reformat changes nothing but white space.
+func reformat(value []byte, layout ...jsontext.Options) []byte {
+	options := append(layout, jsontext.PreserveRawStrings(true))
+	formatted, err := jsontext.AppendFormat(nil, value, append(options, anyText...)...)
+	if err != nil {
 		return value
 	}
-	return out.Bytes()
+	return formatted
 }
 
 // anyText lets through whatever a [Stream] does.

@@ -22,3 +22,15 @@ func TestLayingOutChangesOnlyWhiteSpace(t *testing.T) {
 	testkit.Equal(t, "too large to indent", string(EncodeFileWithin(json.RawMessage(deep), 1000)), deep+"\n")
 	testkit.Equal(t, "small enough", string(EncodeFileWithin([]int{1}, 1000)), "[\n  1\n]\n")
 }
+
+func TestALongListIsWrittenAsAnyOther(t *testing.T) {
+	type file struct {
+		Name  string
+		Items []json.RawMessage
+	}
+	all := []json.RawMessage{[]byte(`{"a":[1,{}],"b":"` + "\u202e" + `"}`), []byte(`2`), []byte(`[]`)}
+	for n := range len(all) + 1 {
+		got := EncodeFileWithList(file{"x", all[:0]}, n, func(out []byte, i int) []byte { return append(out, all[i]...) })
+		testkit.Equal(t, "the file", string(got), string(EncodeFile(file{"x", all[:n]})))
+	}
+}

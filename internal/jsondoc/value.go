@@ -56,15 +56,18 @@ func (v Value) IsObject() bool { return v.Is('{') }
 func (v Value) IsArray() bool { return v.Is('[') }
 
 // Text is a string's content, and empty for any other value.
-func (v Value) Text() string {
+func (v Value) Text() string { return string(v.unquoted()) }
+
+// unquoted stands apart so that Text is inlined, and a key that is only compared is not copied to the heap.
+func (v Value) unquoted() []byte {
 	if !v.Is('"') {
-		return ""
+		return nil
 	}
 	if bytes.IndexByte(v, '\\') < 0 {
-		return string(v[1 : len(v)-1])
+		return v[1 : len(v)-1]
 	}
 	text, _ := jsontext.AppendUnquote(nil, v) // a lone surrogate becomes U+FFFD
-	return string(text)
+	return text
 }
 
 // Parts yields an object's quoted keys and their values, repeats included, or an array's items with no keys.

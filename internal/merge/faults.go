@@ -55,10 +55,10 @@ func Faults(input, output jsondoc.Value) []Fault {
 func (c *schemaChecker) addOutputFaults(output jsondoc.Value) {
 	inner := schemaChecker{root: output}
 	inner.schema(output)
-	if inner.counts[BrokenRef] > 0 || inner.refersOutside && !bytes.Contains(output, []byte(`"$id"`)) {
+	if inner.count(BrokenRef) > 0 || inner.refersOutside && !bytes.Contains(output, []byte(`"$id"`)) {
 		c.add(OutputBrokenRef)
 	}
-	isFound := func(flaw Flaw) bool { return inner.counts[flaw] > 0 }
+	isFound := func(flaw Flaw) bool { return inner.count(flaw) > 0 }
 	if slices.ContainsFunc([]Flaw{Invalid, BadArguments, BadRequired, BareArgument, BooleanArgument}, isFound) {
 		c.add(OutputInvalid)
 	}
@@ -100,7 +100,6 @@ type schemaChecker struct {
 	// names is a stack of the keys of each "properties" on the path.
 	names  []jsondoc.Value
 	faults []Fault
-	counts map[Flaw]int
 	// dialect is read when it is first needed. refersOutside means that a $ref names another document.
 	dialect       string
 	refersOutside bool
@@ -108,12 +107,17 @@ type schemaChecker struct {
 	tree *jsondoc.Tree
 }
 
-func (c *schemaChecker) add(flaw Flaw, last ...jsondoc.Value) {
-	if c.counts == nil {
-		c.counts = map[Flaw]int{}
+func (c *schemaChecker) count(flaw Flaw) (n int) {
+	for i := range c.faults {
+		if c.faults[i].Flaw == flaw {
+			n++
+		}
 	}
-	c.counts[flaw]++
-	if c.counts[flaw] > mostOfAFlaw {
+	return n
+}
+
+func (c *schemaChecker) add(flaw Flaw, last ...jsondoc.Value) {
+	if c.count(flaw) == mostOfAFlaw {
 		return
 	}
 	var parts []string

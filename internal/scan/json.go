@@ -3,6 +3,7 @@ package scan
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
@@ -84,21 +85,13 @@ type (
 		Reason    string `json:"reason,omitempty"`
 		Uncertain bool   `json:"uncertain,omitzero"`
 	}
+	// A serverJSON lacks its last member, the tools, which appendServer adds.
 	serverJSON struct {
 		Key     string        `json:"key"`
 		Source  string        `json:"source"`
 		State   catalog.State `json:"state"`
 		Remarks []string      `json:"remarks,omitempty"`
 		Tokens  int           `json:"tokens"`
-		Tools   []toolJSON    `json:"tools"`
-	}
-	toolJSON struct {
-		Name        string            `json:"name"`
-		Description string            `json:"description,omitempty"`
-		Tokens      int               `json:"tokens"`
-		SHA256      string            `json:"sha256"`
-		Fields      fieldHashes       `json:"fields"`
-		Sorted      map[string]string `json:"sortedFields,omitempty"`
 	}
 )
 
@@ -110,12 +103,12 @@ func (r *Report) JSON() []byte {
 		Options: optionsJSON{o.Similarity, o.Budget, o.Ignore, o.FailOn, o.Baseline != nil}, Caveats: orEmpty(r.Caveats),
 		Captures: convert(r.Set.Captures, func(c catalog.Capture) captureJSON { return captureJSON{c.Key, c.Command, c.Note} }),
 		Findings: convert(r.Findings, Finding.json), AllFilters: r.AllFilters.json(), Host: r.Host.json(),
-		Servers: convert(r.Servers, describeServer),
+		Servers: []serverJSON{},
 	}
 	if r.Suggested != nil {
 		file.Suggested = r.Suggested.ID
 	}
-	return jsondoc.EncodeFile(file)
+	return jsondoc.EncodeFileWithList(file, len(r.Servers), func(out []byte, i int) []byte { return appendServer(out, r.Servers[i]) })
 }
 
 func (f Finding) json() findingJSON {
@@ -133,23 +126,39 @@ func (f *Fix) json() *fixJSON {
 	return &fixJSON{f.Kind, Text(f.Sentence), f.Edits}
 }
 
-func describeServer(s *catalog.Server) serverJSON {
-	return serverJSON{s.Key, s.Source, s.State, s.Remarks, s.Tokens(), convert(s.Tools, func(d tool.Tool) toolJSON {
-		return toolJSON{d.Name, d.Description, d.Tokens, d.SHA256, d.Fields, sortedHashes(&d)}
-	})}
+// appendServer writes the tools without reflection, since they are nearly all of a large report.
+func appendServer(out []byte, s *catalog.Server) []byte {
+	head := jsondoc.Encode(serverJSON{s.Key, s.Source, s.State, s.Remarks, s.Tokens()})
+	out = append(out, head[:len(head)-len("}")]...)
+	out = append(out, `,"tools":[`...)
+	for i := range s.Tools {
+		out = appendTool(jsondoc.AppendComma(out), &s.Tools[i])
+	}
+	return append(out, "]}"...)
 }
 
-// fieldHashes is written as an object with the hash of each field but the name.
-type fieldHashes []tool.Field
-
-func (fields fieldHashes) MarshalJSON() ([]byte, error) {
-	out := append(make([]byte, 0, 96*len(fields)), '{')
-	for _, f := range fields {
+func appendTool(out []byte, t *tool.Tool) []byte {
+	out = appendText(append(out, '{'), "name", t.Name)
+	if t.Description != "" {
+		out = appendText(out, "description", t.Description)
+	}
+	out = strconv.AppendInt(jsondoc.AppendKey(out, "tokens"), int64(t.Tokens), 10)
+	out = appendText(out, "sha256", t.SHA256)
+	out = append(out, `,"fields":{`...)
+	for _, f := range t.Fields {
 		if f.Key != "name" {
-			out = jsondoc.AppendQuote(jsondoc.AppendKey(out, f.Key), f.Hash())
+			out = appendText(out, f.Key, f.Hash())
 		}
 	}
-	return append(out, '}'), nil
+	out = append(out, '}')
+	if sorted := sortedHashes(t); sorted != nil {
+		out = append(jsondoc.AppendKey(out, "sortedFields"), jsondoc.Encode(sorted)...)
+	}
+	return append(out, '}')
+}
+
+func appendText(out []byte, key, value string) []byte {
+	return jsondoc.AppendQuote(jsondoc.AppendKey(out, key), value)
 }
 
 func (o *Outcome) json() *hostJSON {

@@ -94,7 +94,16 @@ func (o *Outcome) Shared() int { return len(o.collisions) }
 
 // Harmless reports whether the model gets every tool, each under a name of its own.
 func (o *Outcome) Harmless() bool {
-	return !o.OverCap && !slices.ContainsFunc(o.Entries, func(e merge.Entry) bool { return e.Cause != "" })
+	return !o.OverCap && !o.hasEntry(func(e *merge.Entry) bool { return e.Cause != "" })
+}
+
+func (o *Outcome) hasEntry(test func(*merge.Entry) bool) bool {
+	for i := range o.Entries {
+		if test(&o.Entries[i]) {
+			return true
+		}
+	}
+	return false
 }
 
 // Verdict sums the outcome up, in words that can follow a colon.
@@ -110,18 +119,18 @@ func (o *Outcome) Verdict() string {
 		parts = append(parts, text.Count(n, "name")+text.Pick(n, " collides", " collide"))
 	}
 	switch {
-	case slices.ContainsFunc(o.Entries, func(e merge.Entry) bool { return e.Raced }):
+	case o.hasEntry(func(e *merge.Entry) bool { return e.Raced }):
 		parts = append(parts, text.Count(o.Lost, "tool")+text.Pick(o.Lost, " is lost", " are lost"), "timing picks the winner")
-	case slices.ContainsFunc(o.Entries, func(e merge.Entry) bool { return e.Uncertain }):
+	case o.hasEntry(func(e *merge.Entry) bool { return e.Uncertain }):
 		parts = append(parts, "which tools stay is not known")
 	case o.Lost > 0:
 		parts = append(parts, text.Count(o.Lost, "tool")+text.Pick(o.Lost, " is lost", " are lost"))
 	case len(parts) > 0:
 		parts = append(parts, "the duplicates are sent to the model")
-	case slices.ContainsFunc(o.Entries, func(e merge.Entry) bool { return e.Rival == merge.BuiltIn }):
+	case o.hasEntry(func(e *merge.Entry) bool { return e.Rival == merge.BuiltIn }):
 		parts = append(parts, "a tool has the name of one of the host's own")
 	}
-	if slices.ContainsFunc(o.Entries, func(e merge.Entry) bool { return e.Cause == merge.BadSchema }) {
+	if o.hasEntry(func(e *merge.Entry) bool { return e.Cause == merge.BadSchema }) {
 		parts = append(parts, "a schema is refused")
 	}
 	if o.OverCap {

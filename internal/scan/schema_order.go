@@ -15,13 +15,10 @@ func sortedHashes(t *tool.Tool) (hashes map[string]string) {
 		if !isSchema(f) || !bytes.Contains(f.Value, []byte(`":[`)) {
 			continue
 		}
-		sorted := jsondoc.Value(bytes.Clone(f.Value))
-		for _, set := range setsIn(sorted) {
-			set.sort()
-		}
-		if bytes.Equal(sorted, f.Value) {
+		if !slices.ContainsFunc(setsIn(f.Value), schemaSet.isUnsorted) {
 			continue
 		}
+		sorted, _ := withSortedSets(f.Value)
 		if hashes == nil {
 			hashes = map[string]string{}
 		}
@@ -40,11 +37,7 @@ const (
 
 // hashesInSomeOrder tries the orders of a schema's sets, since an earlier release saved only its hash as it was written.
 func (s *scan) hashesInSomeOrder(written jsondoc.Value, hash string) bool {
-	schema := jsondoc.Value(bytes.Clone(written))
-	sets := setsIn(schema)
-	for _, set := range sets {
-		set.sort()
-	}
+	schema, sets := withSortedSets(written)
 	for tried := 0; tried < mostOrders && s.bytesTried < mostBytesTried; tried++ {
 		if jsondoc.Digest(schema) == hash {
 			return true
@@ -65,9 +58,17 @@ type schemaSet struct {
 
 func (set schemaSet) write() { copy(set.place[len("["):], bytes.Join(set.items, []byte(","))) }
 
-func (set schemaSet) sort() {
-	slices.SortFunc(set.items, bytes.Compare)
-	set.write()
+func (set schemaSet) isUnsorted() bool { return !slices.IsSortedFunc(set.items, bytes.Compare) }
+
+// withSortedSets gives a copy of a schema, and the sets in that copy.
+func withSortedSets(written jsondoc.Value) (jsondoc.Value, []schemaSet) {
+	schema := jsondoc.Value(bytes.Clone(written))
+	sets := setsIn(schema)
+	for _, set := range sets {
+		slices.SortFunc(set.items, bytes.Compare)
+		set.write()
+	}
+	return schema, sets
 }
 
 // advance takes the next order, as in a dictionary. After the last, it is sorted again and reports false.
