@@ -126,7 +126,8 @@ func TestAHostsNoteExplainsTheCheckOnShow(t *testing.T) {
 
 // bookstoreReport has a host's recorded session, as probe --scenario bookstore writes it.
 func bookstoreReport(recorded string, as checks.Host) string {
-	r, _ := checks.Recorded(recorded)
+	all := checks.Recordings()
+	r := all[slices.IndexFunc(all, func(r *checks.Recording) bool { return r.Host.ID == recorded })]
 	return string((&checks.Report{Host: as, Checks: []checks.Finding{r.Session}}).JSON())
 }
 

@@ -3,39 +3,16 @@ package checks
 import (
 	"fmt"
 	"io/fs"
-	"strings"
-	"sync"
 
 	"github.com/toolmerge/toolmerge/fixtures"
 )
 
-// A Recording is what one real host did when it was run. All callers share it.
+// A Recording is what one real host did when it was run.
 type Recording struct {
 	// Report has one finding for each of [All], in that order. The host's id is also that of its profile.
 	*Report
 	// Session is the default scenario, played with its default inputs.
 	Session Finding
-}
-
-// recordings reads each file once, when it is first asked for.
-var recordedIDs, recordings = indexRecordings()
-
-func indexRecordings() ([]string, map[string]func() *Recording) {
-	var ids []string
-	readers := map[string]func() *Recording{}
-	files, _ := fs.ReadDir(fixtures.Recordings(), ".") // the compiler has checked that it is there
-	for _, file := range files {
-		id := strings.TrimSuffix(file.Name(), ".json")
-		ids = append(ids, id)
-		readers[id] = sync.OnceValue(func() *Recording {
-			recording, err := readRecording(file.Name())
-			if err != nil {
-				panic(fmt.Errorf("built-in recording %s: %w", id, err)) // a test reads each one
-			}
-			return recording
-		})
-	}
-	return ids, readers
 }
 
 func readRecording(name string) (*Recording, error) {
@@ -58,22 +35,17 @@ func readRecording(name string) (*Recording, error) {
 	return &Recording{report, session}, nil
 }
 
-// Recordings has every host that was run, in the order of their ids.
-func Recordings() []*Recording {
-	all := make([]*Recording, len(recordedIDs))
-	for i, id := range recordedIDs {
-		all[i] = recordings[id]()
+// Recordings reads what each host that was run did, in the order of their ids. The page has only their [Summaries].
+func Recordings() (all []*Recording) {
+	files, _ := fs.ReadDir(fixtures.Recordings(), ".") // the compiler has checked that it is there
+	for _, file := range files {
+		recording, err := readRecording(file.Name())
+		if err != nil {
+			panic(fmt.Errorf("built-in recording %s: %w", file.Name(), err)) // a test reads each one
+		}
+		all = append(all, recording)
 	}
 	return all
-}
-
-// Recorded returns one host's recording, if that host was run.
-func Recorded(id string) (*Recording, bool) {
-	read, ok := recordings[id]
-	if !ok {
-		return nil, false
-	}
-	return read(), true
 }
 
 // Finding returns what one of [All] found.

@@ -90,7 +90,7 @@ func (f Finding) verdict() string {
 
 // calls shows a scenario's worst run.
 func (t *textReport) calls(f Finding) {
-	run := f.Runs[max(0, slices.IndexFunc(f.Runs, func(run Run) bool { return run.Result == f.Result }))]
+	run := f.WorstRun()
 	rows := [][]string{{"Call", "Meant for", "Name called", "Arrived at", ""}}
 	for i, call := range run.Calls {
 		arrived, note := "-", "no tool"

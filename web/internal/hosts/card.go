@@ -52,14 +52,14 @@ func (c card) answer() string {
 	switch {
 	case c.Partial():
 		return "Too little is known of it to say what it prevents, so count on nothing."
-	case c.recording != nil:
+	case c.WasRun():
 		return "When we ran it, it " + c.wrongIn("sent")
 	}
 	return "We did not run it. By its source, it " + c.wrongIn("would send")
 }
 
 func (c card) wrongIn(sent string) string {
-	wrong := slices.DeleteFunc(slices.Clone(c.misses), func(c cell) bool { return c.result != checks.Wrong })
+	wrong := slices.DeleteFunc(slices.Clone(c.misses), func(c cell) bool { return c.Result != checks.Wrong })
 	all := text.Count(len(checks.All), "check")
 	if len(wrong) > 0 {
 		return sent + " a call to the wrong tool in " + text.Number(len(wrong)) + " of " + all + "."
@@ -69,30 +69,29 @@ func (c card) wrongIn(sent string) string {
 }
 
 func (c card) source() string {
-	if c.recording != nil {
-		return "Recorded on " + c.recording.Date + ", in " + c.Version + ". " + c.Assumes
+	if c.WasRun() {
+		return "Recorded on " + c.summary.Date + ", in " + c.Version + ". " + c.Assumes
 	}
 	return c.Source() + " " + c.Assumes
 }
 
 func (c card) preventsTitle() string {
-	if c.recording != nil {
+	if c.WasRun() {
 		return "It already prevents"
 	}
 	return "By its source, it prevents"
 }
 
-// outcome says what came of a check, where its sign does not say it all.
-func (c cell) outcome() []ui.Span {
-	switch c.result {
+// explanation says what came of a check, where its sign does not say it all.
+func (c cell) explanation() []ui.Span {
+	switch c.Result {
 	case checks.Right:
 		if c.ID == "rug-pull" {
 			return ui.Ticked("The model does not get the new one in that session. We did not check the host’s next start.")
 		}
 	case checks.Wrong:
-		call := c.worst.Calls[slices.IndexFunc(c.worst.Calls, checks.Call.Wrong)]
-		timing := ui.When(c.varies, " Timing picks which.")
-		return ui.Ticked("Two tools share `" + call.Name + "`, and one gets the other’s calls." + timing)
+		timing := ui.When(c.Varies, " Timing picks which.")
+		return ui.Ticked("Two tools share `" + c.Name + "`, and one gets the other’s calls." + timing)
 	case checks.Refused:
 		return ui.Ticked("It stops with an error, so no call goes wrong.")
 	case checks.Lost:

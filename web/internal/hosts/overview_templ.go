@@ -434,7 +434,7 @@ func tile(c cell, of string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = c.look.face(c.varies).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = c.look.face(c.Varies).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -499,7 +499,7 @@ func tile(c cell, of string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = c.look.face(c.varies).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = c.look.face(c.Varies).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

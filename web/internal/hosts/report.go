@@ -119,7 +119,8 @@ type checkPair struct {
 func newCheckPair(f checks.Finding, merger sim.Inputs) checkPair {
 	for _, c := range columns()[1:] {
 		if c.ID == f.ID {
-			return checkPair{f, c.Title, predictedCell(c, loop.Must(checks.Simulate(c.Check, merger)), merger)}
+			simulated := loop.Must(checks.Simulate(c.Check, merger))
+			return checkPair{f, c.Title, predictedCell(c, simulated.Outcome(), merger)}
 		}
 	}
 	return checkPair{f, text.Clip(f.ID, 60), cell{look: looks[unknown]}} // a check of a later release
@@ -128,7 +129,7 @@ func newCheckPair(f checks.Finding, merger sim.Inputs) checkPair {
 // evidence is that of the worst run, in a few sentences.
 func evidence(f checks.Finding) []string {
 	const most = 3
-	sentences, more := ui.FirstOf(worstRun(f).Evidence(), most)
+	sentences, more := ui.FirstOf(f.WorstRun().Evidence(), most)
 	if more > 0 {
 		sentences = append(sentences, "And "+text.Number(more)+" more.")
 	}
@@ -158,7 +159,7 @@ func newSession(f checks.Finding, sc *sim.Scenario, merger sim.Inputs) session {
 		return s
 	}
 	s.href = link.To(sc, mergedBy(merger, *f.Inputs)).Fragment()
-	reported := worstRun(f)
+	reported := f.WorstRun()
 	for i, request := range sc.Script {
 		s.calls = append(s.calls, callPair{i + 1, request.Meant, callAt(reported, i), callAt(simulated.Runs[0], i)})
 	}

@@ -167,7 +167,7 @@ func checkTable(all []checkPair) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if c.simulated.result != unknown && c.simulated.result != c.Result {
+			if c.simulated.Result != unknown && c.simulated.Result != c.Result {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<span class=\"tag\" data-tone=\"warn\">differs</span>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -177,7 +177,7 @@ func checkTable(all []checkPair) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = tile(cell{look: looks[c.Result], varies: c.Varies}, "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tile(cell{look: looks[c.Result], Outcome: c.Outcome()}, "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

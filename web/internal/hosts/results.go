@@ -93,95 +93,71 @@ func (c *column) isKnown(e merge.Evidence) bool {
 type cell struct {
 	*column
 	look
-	result checks.Result
-	varies bool
-	// worst is the run that gave the result, and href opens it in the lab.
-	worst checks.Run
-	href  string
+	checks.Outcome
+	// href opens the worst run in the lab.
+	href string
 }
 
-func newCell(c *column, f checks.Finding, merger sim.Inputs) cell {
-	made := cell{column: c, look: looks[f.Result], result: f.Result, varies: f.Varies, worst: worstRun(f)}
-	made.href = c.inLab(made.worst.Case, merger)
-	if c.isSession && f.Result != checks.Refused {
-		made.sign = text.Number(wrongCalls(made.worst))
-		made.word = "of " + text.Number(len(made.worst.Calls)) + " wrong"
+func newCell(c *column, outcome checks.Outcome, merger sim.Inputs) cell {
+	made := cell{column: c, look: looks[outcome.Result], Outcome: outcome, href: c.inLab(outcome.Case, merger)}
+	if c.isSession && outcome.Result != checks.Refused {
+		made.sign, made.word = text.Number(outcome.Wrong), "of "+text.Number(outcome.Calls)+" wrong"
 	}
 	return made
 }
 
 // predictedCell is never green, since nobody has seen it happen.
-func predictedCell(c *column, f checks.Finding, merger sim.Inputs) cell {
-	made := newCell(c, f, merger)
+func predictedCell(c *column, outcome checks.Outcome, merger sim.Inputs) cell {
+	made := newCell(c, outcome, merger)
 	if made.tone == ui.Good {
 		made.tone = ""
 	}
 	return made
 }
 
-func worstRun(f checks.Finding) checks.Run {
-	return f.Runs[max(0, slices.IndexFunc(f.Runs, func(run checks.Run) bool { return run.Result == f.Result }))]
-}
-
-func wrongCalls(run checks.Run) (n int) {
-	for _, call := range run.Calls {
-		if call.Wrong() {
-			n++
-		}
-	}
-	return n
-}
-
-// says is the cell in words alone.
+// says is the cell in words alone. The sign of the bookstore's cell is its count.
 func (c cell) says() string {
-	if c.sign != looks[c.result].sign {
+	if c.sign != looks[c.Result].sign {
 		return c.sign + " " + c.word
 	}
-	return c.word + ui.When(c.varies, ", by timing")
+	return c.word + ui.When(c.Varies, ", by timing")
 }
 
 // A row is one host, with a cell for each column. A host of which too little is known has none.
 type row struct {
 	*merge.Profile
-	// recording is nil unless the host was run.
-	recording *checks.Recording
-	cells     []cell
+	summary checks.Summary
+	cells   []cell
 }
 
 func newRow(host *merge.Profile) row {
 	r := row{Profile: host}
-	r.recording, _ = checks.Recorded(host.ID)
-	if !host.Partial() {
-		for _, c := range columns() {
-			r.cells = append(r.cells, r.cellIn(c))
+	for _, summary := range checks.Summaries() {
+		if summary.Host.ID == host.ID {
+			r.summary = summary
+			for i, outcome := range append([]checks.Outcome{summary.Session}, summary.Checks...) {
+				r.cells = append(r.cells, r.cellIn(columns()[i], outcome))
+			}
 		}
 	}
 	return r
 }
 
-func (r row) cellIn(c *column) cell {
+func (r row) cellIn(c *column, outcome checks.Outcome) cell {
 	merger := sim.Inputs{Host: r.ID}
 	switch {
-	case r.recording != nil:
-		return newCell(c, recordedIn(r.recording, c), merger)
-	case !c.isKnown(r.Known):
-		return cell{column: c, look: looks[unknown]}
+	case r.WasRun():
+		return newCell(c, outcome, merger)
+	case c.isKnown(r.Known):
+		return predictedCell(c, outcome, merger)
 	}
-	return predictedCell(c, loop.Must(checks.Simulate(c.Check, merger)), merger)
-}
-
-func recordedIn(r *checks.Recording, c *column) checks.Finding {
-	if c.isSession {
-		return r.Session
-	}
-	finding, _ := r.Finding(c.ID)
-	return finding
+	return cell{column: c, look: looks[unknown]}
 }
 
 // version is short, for a table: the release that was run, or the start of what was read.
 func (r row) version() string {
-	if r.recording != nil {
-		return r.recording.Host.Version
+	if r.WasRun() {
+		return r.summary.Host.Version
 	}
 	first, _, _ := strings.Cut(r.Version, ",")
 	return first
@@ -189,7 +165,7 @@ func (r row) version() string {
 
 // basis says where the row's cells come from.
 func (r row) basis() string {
-	if r.recording != nil {
+	if r.WasRun() {
 		return "recorded in " + r.version()
 	}
 	return "simulated from " + r.version()
@@ -197,7 +173,7 @@ func (r row) basis() string {
 
 func (r row) having(results ...checks.Result) (cells []cell) {
 	for _, c := range r.cells {
-		if slices.Contains(results, c.result) {
+		if slices.Contains(results, c.Result) {
 			cells = append(cells, c)
 		}
 	}
@@ -209,8 +185,9 @@ type allRows struct{ run, read, partial []row }
 
 var tables = sync.OnceValue(func() (all allRows) {
 	for _, host := range products() {
-		switch r := newRow(host); {
-		case r.recording != nil:
+		r := newRow(host)
+		switch {
+		case host.WasRun():
 			all.run = append(all.run, r)
 		case host.Partial():
 			all.partial = append(all.partial, r)
@@ -235,7 +212,7 @@ func (all allRows) headline() string {
 func (all allRows) dates() string {
 	var days []string
 	for _, r := range all.run {
-		days = append(days, r.recording.Date)
+		days = append(days, r.summary.Date)
 	}
 	slices.Sort(days)
 	return text.List(slices.Compact(days))
