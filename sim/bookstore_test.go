@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/show/picture"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -83,7 +84,7 @@ func TestATableCanBeReadAsOfAnyStep(t *testing.T) {
 	lost := first.Servers[1].Entries[0]
 	testkit.Equal(t, "tool", lost.Ref, sim.Ref{Server: "refunds", Tool: "issue_refund"})
 	testkit.Equal(t, "before its turn, after it, and after its rival's",
-		[]sim.Status{lost.StatusAt(lost.Step - 1), lost.StatusAt(lost.Step), lost.StatusAt(lost.ReplacedBy.Step)},
+		[]sim.Status{picture.StatusAt(lost, lost.Step-1), picture.StatusAt(lost, lost.Step), picture.StatusAt(lost, lost.ReplacedBy.Step)},
 		[]sim.Status{"", sim.Visible, sim.Overwritten})
 }
 

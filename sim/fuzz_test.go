@@ -56,7 +56,8 @@ func FuzzVerify(f *testing.F) {
 	f.Add(play(desks, "host=codex at.rename=1 model=descriptions").File(sim.Signature{Name: "n"}))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if v, err := sim.Verify(data); err == nil {
-			testkit.Equal(t, "difference of its replay", testkit.Must(sim.Verify(v.Replay.File(v.Signature))).Difference, "")
+			replay := testkit.Must(sim.Run(v.Scenario, v.Inputs))
+			testkit.Equal(t, "difference of its replay", testkit.Must(sim.Verify(replay.File(v.Signature))).Difference, "")
 		}
 	})
 }

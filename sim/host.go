@@ -86,14 +86,14 @@ type pinned struct {
 
 // newHost takes moves that have been checked.
 func newHost(sc *Scenario, moves []Move) *host {
-	h := &host{
-		sc: sc, servers: make([]connection, len(sc.Servers)), pins: map[pin]bool{}, reported: map[string]bool{},
-		nameWords: map[string]wordSet{}, table: table{given: make([]merge.Server, len(sc.Servers))},
+	tools := len(moves) // room for the table, which grows if the scenario adds tools
+	for i := range sc.installed {
+		tools += len(sc.installed[i].tools)
 	}
-	_, events, _ := sc.parseMoves(writeMoves(moves))
-	for i, e := range events {
-		h.moves = append(h.moves, timed{moves[i].position(), e, i})
-	}
+	h := &host{sc: sc, servers: make([]connection, len(sc.Servers)), order: make([]int, 0, len(sc.Servers))}
+	h.rows, h.rowOf, h.given = make([]row, 0, tools), make([]int, 0, tools), make([]merge.Server, len(sc.Servers))
+	h.seen, h.all = make([]int, 0, tools), make([]int, 0, tools)
+	_, h.moves, _ = sc.checkMoves(moves)
 	return h
 }
 
@@ -103,8 +103,8 @@ func (h *host) adopt(in *Inputs) {
 	if wanted != h.rules.madeFor {
 		h.rules = rules{madeFor: wanted, Profile: in.realHost(), isHost: in.Host != "", policy: new(merge.Policy)}
 		if !h.rules.isHost {
-			h.rules.policy = in.Policy.rules()
-			h.rules.Profile = h.rules.policy.Profile(string(cmp.Or(in.Style, StyleDoubleUnderscore)), in.Label.of)
+			h.rules.policy = merge.FindPolicy(in.Policy)
+			h.rules.Profile = h.rules.policy.Profile(cmp.Or(string(in.Style), styles[0]), in.Label.of)
 		}
 	}
 	h.model, h.allowlist = in.Model, in.Allowlist || h.rules.policy.Allowlist
@@ -116,7 +116,8 @@ func (h *host) install(in *Inputs, w watcher) {
 	h.order, h.pinned, h.failure = h.order[:0], h.pinned[:0], ""
 	for i, key := range in.Order {
 		h.order = append(h.order, h.sc.serverIndex(key))
-		h.servers[i] = connection{server: h.sc.installed[i], screened: h.servers[i].screened[:0]}
+		screened := slices.Grow(h.servers[i].screened[:0], len(h.sc.installed[i].tools))
+		h.servers[i] = connection{server: h.sc.installed[i], screened: screened}
 	}
 	clear(h.reported)
 	clear(h.pins)
@@ -157,7 +158,8 @@ func (h *host) prepare(changes []change) {
 
 func (h *host) pin(server int, tool *offer) {
 	if p := (pin{server, tool.SHA256}); h.rules.policy.Pin && !h.pins[p] {
-		h.pins[p], h.pinned = true, append(h.pinned, pinned{server, tool})
+		put(&h.pins, p, true)
+		h.pinned = append(h.pinned, pinned{server, tool})
 	}
 }
 

@@ -12,84 +12,85 @@ import (
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
-// Each function here completes a row of the input table, with the rule for one kind of value.
+// Each function here makes a row of the input table, with the rule for one kind of value.
 
-// choice takes one of the row's options. The first is the default.
-func choice[T ~string](field func(*Inputs) *T, row Input) Input {
-	values := row.values()
-	row.Default, row.read = values[0], jsondoc.Node.Text
-	row.get = func(in Inputs) string { return string(*field(&in)) }
+// choice takes one of some values. The first is the default.
+func choice(name string, field func(*Inputs) *string, values ...string) input {
+	return input{
+		name: name, defaultValue: values[0], choices: values, read: jsondoc.Node.Text,
+		get: func(in *Inputs) string { return *field(in) },
+		set: func(in *Inputs, value string) error {
+			// Mail clients and form encoders turn the plus of prefix+pin into a space.
+			value = strings.ReplaceAll(value, " ", "+")
+			if err := text.OneOf(name, value, values); err != nil {
+				return err
+			}
+			*field(in) = value
+			return nil
+		},
+	}
+}
+
+// optionalChoice leaves its field empty at the default, so that files do not name it and their hashes stay valid.
+func optionalChoice(name string, field func(*Inputs) *string, values ...string) input {
+	row := choice(name, field, values...)
+	set := row.set
 	row.set = func(in *Inputs, value string) error {
-		// Mail clients and form encoders turn the plus of prefix+pin into a space.
-		value = strings.ReplaceAll(value, " ", "+")
-		if err := text.OneOf(row.Name, value, values); err != nil {
-			return err
-		}
-		*field(in) = T(value)
-		if row.Optional && value == row.Default {
+		if value == values[0] {
 			*field(in) = ""
+			return nil
 		}
-		return nil
+		return set(in, value)
 	}
 	return row
 }
 
-func (i *Input) values() (values []string) {
-	for _, o := range i.Options {
-		values = append(values, o.Value)
+func onOff(name string, byDefault bool, get func(*Inputs) (on, given bool), put func(*Inputs, bool)) input {
+	return input{
+		name: name, defaultValue: text.OnOff(byDefault),
+		read: func(n jsondoc.Node) string { return text.OnOff(n.Bool()) },
+		get: func(in *Inputs) string {
+			if on, given := get(in); given {
+				return text.OnOff(on)
+			}
+			return ""
+		},
+		set: func(in *Inputs, value string) error {
+			on := value == "on" || value == "true"
+			if !on && value != "off" && value != "false" {
+				return text.Unknown(strings.TrimPrefix(name, "set.")+" value", value, []string{"on", "off"})
+			}
+			put(in, on)
+			return nil
+		},
 	}
-	return values
 }
 
-func plainOptions[T ~string](values ...T) (options []Option) {
-	for _, value := range values {
-		options = append(options, Option{Value: string(value), Title: string(value)})
+func switchInput(s Switch) input {
+	get := func(in *Inputs) (on, given bool) {
+		on, given = in.Switches[s.ID]
+		return on, given
 	}
-	return options
+	return onOff("set."+s.ID, s.Default, get, func(in *Inputs, on bool) { in.Switches[s.ID] = on })
 }
 
-func onOff(get func(Inputs) (on, given bool), put func(*Inputs, bool), row Input) Input {
-	row.IsSwitch = true
-	row.read = func(n jsondoc.Node) string { return text.OnOff(n.Bool()) }
-	row.get = func(in Inputs) string {
-		if on, given := get(in); given {
-			return text.OnOff(on)
-		}
-		return ""
-	}
-	row.set = func(in *Inputs, value string) error {
-		on := value == "on" || value == "true"
-		if !on && value != "off" && value != "false" {
-			return text.Unknown(strings.TrimPrefix(row.Name, "set.")+" value", value, []string{"on", "off"})
-		}
-		put(in, on)
-		return nil
-	}
-	return row
-}
-
-func (s Switch) input() Input {
-	return onOff(
-		func(in Inputs) (on, given bool) { on, given = in.Switches[s.ID]; return on, given },
-		func(in *Inputs, on bool) { in.Switches[s.ID] = on },
-		Input{Name: "set." + s.ID, Title: s.Title, Help: s.Description, Default: text.OnOff(s.Default)})
-}
-
-func (e Event) input(sc *Scenario) Input {
-	return Input{
-		Name: "at." + e.ID, Title: e.Title, Help: e.Description, Default: e.Default.String(),
+func (sc *Scenario) eventInput(e Event) input {
+	return input{
+		name: "at." + e.ID, defaultValue: e.Default.String(),
 		read: func(n jsondoc.Node) string { return readPosition(n, len(sc.Script)).String() },
-		get: func(in Inputs) string {
+		get: func(in *Inputs) string {
 			if at, given := in.Events[e.ID]; given {
 				return at.String()
 			}
 			return ""
 		},
 		set: func(in *Inputs, value string) error {
-			after, err := strconv.Atoi(value)
 			if value == "off" {
-				after = int(Off)
-			} else if err != nil || after < 0 || after > len(sc.Script) {
+				in.Events[e.ID] = Off
+				return nil
+			}
+			after, err := strconv.Atoi(value)
+			if err != nil || after < 0 || after > len(sc.Script) {
 				return fmt.Errorf("%s cannot happen after call %q (valid: 0 to %d, or off)", e.ID, text.Clip(value, 80), len(sc.Script))
 			}
 			in.Events[e.ID] = Position(after)
@@ -98,9 +99,9 @@ func (e Event) input(sc *Scenario) Input {
 	}
 }
 
-func (sc *Scenario) order(row Input) Input {
-	row.Default = strings.Join(sc.Servers, ",")
-	row.get = func(in Inputs) string { return strings.Join(in.Order, ",") }
+func (sc *Scenario) orderInput() input {
+	row := input{name: "order", defaultValue: strings.Join(sc.Servers, ",")}
+	row.get = func(in *Inputs) string { return strings.Join(in.Order, ",") }
 	row.read = func(n jsondoc.Node) string {
 		var keys []string
 		for _, key := range n.List() {
@@ -143,15 +144,11 @@ func (sc *Scenario) checkOrder(order []string) error {
 	return nil
 }
 
-func hostSetting(s merge.Setting) Input {
+func hostSettingInput(s merge.Setting) input {
 	standard := merge.DefaultSettings().Get(s.Name)
-	return Input{
-		Name: "host." + s.Name, Title: s.Title, Help: s.Usage, Usage: "for the generic host: " + s.Usage,
-		Options: plainOptions(s.Choices...), Default: standard, Optional: true,
-		noEffect: func(in Inputs) string {
-			return noEffect(in.Host != merge.GenericID, in, "because it describes the generic host")
-		},
-		get: func(in Inputs) string { return in.HostSettings[s.Name] },
+	return input{
+		name: "host." + s.Name, defaultValue: standard, choices: s.Choices,
+		get: func(in *Inputs) string { return in.HostSettings[s.Name] },
 		read: func(n jsondoc.Node) string {
 			if n.Given() && n.Raw()[0] != '"' {
 				return n.Number()

@@ -51,22 +51,6 @@ func (in Inputs) InForce() Inputs {
 	return in
 }
 
-// SetupName names the defence in force, for people: "prefix+pin", or "Cline, allowlist on".
-func (in Inputs) SetupName() string {
-	if in.Allowlist && withAllowlist(in) == "" {
-		return in.rulesName() + ", allowlist on"
-	}
-	return in.rulesName()
-}
-
-// rulesName is the policy, or the real host's title.
-func (in Inputs) rulesName() string {
-	if host := in.realHost(); host != nil {
-		return host.Title
-	}
-	return string(cmp.Or(in.Policy, LastWins))
-}
-
 // realHost is nil under a policy.
 func (in Inputs) realHost() *merge.Profile {
 	if in.Host == "" {
@@ -76,17 +60,18 @@ func (in Inputs) realHost() *merge.Profile {
 	return profile
 }
 
-// A Setting is one input as text, in the vocabulary that links and flags share: see [Scenario.InputTable].
+// A Setting is one input as text, as links and flags have it. Its name is policy, order, label,
+// allowlist, set.SWITCH, at.EVENT, model, style, host, host.SETTING or moves (a JSON list).
 type Setting struct {
 	Name  string
 	Value string
 }
 
-// Settings writes every input as text, in the order of [Scenario.InputTable].
+// Settings writes every input as text, in the order in which [Setting] lists them.
 func (sc *Scenario) Settings(in Inputs) []Setting {
 	settings := make([]Setting, len(sc.inputs))
 	for i := range sc.inputs {
-		settings[i] = Setting{sc.inputs[i].Name, sc.inputs[i].Value(in)}
+		settings[i] = Setting{sc.inputs[i].name, sc.inputs[i].value(&in)}
 	}
 	return settings
 }
@@ -103,7 +88,7 @@ func (sc *Scenario) Defaults() Inputs {
 func (sc *Scenario) Apply(in Inputs, settings ...Setting) (Inputs, error) {
 	next, _ := sc.complete(in) // a setting may be about to mend the fault
 	for _, s := range settings {
-		row, err := sc.input("", s.Name)
+		row, err := sc.input(s.Name)
 		if err == nil {
 			err = row.set(&next, s.Value)
 		}
@@ -124,14 +109,38 @@ func (sc *Scenario) complete(in Inputs) (full Inputs, err error) {
 		full.Events = map[string]Position{}
 	}
 	for i := range sc.inputs {
-		err = cmp.Or(err, sc.inputs[i].set(&full, sc.inputs[i].Value(in)))
+		// Moves are dear to write as text and read back, so they are checked as they are.
+		if row := &sc.inputs[i]; row.name != "moves" {
+			err = cmp.Or(err, row.set(&full, row.value(&full)))
+		}
 	}
-	return full, cmp.Or(err, checkKeys(sc, "set.", in.Switches), checkKeys(sc, "at.", in.Events), checkKeys(sc, "host.", in.HostSettings))
+	if moves, _, fault := sc.checkMoves(in.Moves); fault != nil {
+		err = cmp.Or(err, fault)
+	} else {
+		full.Moves = moves
+	}
+	return full, cmp.Or(err, sc.checkKeys(&full))
 }
 
-func checkKeys[V any](sc *Scenario, family string, values map[string]V) error {
-	for _, id := range slices.Sorted(maps.Keys(values)) {
-		if _, err := sc.input(family, id); err != nil {
+// checkKeys refuses a switch, an event or a host setting that the table lacks. The inputs have all those that it has.
+func (sc *Scenario) checkKeys(full *Inputs) error {
+	var names []string
+	if len(full.Switches) > len(sc.Switches) {
+		for id := range full.Switches {
+			names = append(names, "set."+id)
+		}
+	}
+	if len(full.Events) > len(sc.Events) {
+		for id := range full.Events {
+			names = append(names, "at."+id)
+		}
+	}
+	for id := range full.HostSettings {
+		names = append(names, "host."+id)
+	}
+	slices.Sort(names) // so that the error is always the same
+	for _, name := range names {
+		if _, err := sc.input(name); err != nil {
 			return err
 		}
 	}
@@ -144,11 +153,13 @@ var families = []struct{ start, noun, key string }{
 }
 
 // input finds a row of the table. The error lists the others of its family.
-func (sc *Scenario) input(family, id string) (*Input, error) {
-	name, noun := family+id, "input"
-	if i := slices.IndexFunc(sc.inputs, func(row Input) bool { return row.Name == name }); i >= 0 {
-		return &sc.inputs[i], nil
+func (sc *Scenario) input(name string) (*input, error) {
+	for i := range sc.inputs {
+		if sc.inputs[i].name == name {
+			return &sc.inputs[i], nil
+		}
 	}
+	family, id, noun := "", name, "input"
 	for _, f := range families {
 		if rest, ok := strings.CutPrefix(name, f.start); ok {
 			family, id, noun = f.start, rest, f.noun
@@ -156,7 +167,7 @@ func (sc *Scenario) input(family, id string) (*Input, error) {
 	}
 	var valid []string
 	for _, row := range sc.inputs {
-		if rest, ok := strings.CutPrefix(row.Name, family); ok {
+		if rest, ok := strings.CutPrefix(row.name, family); ok {
 			valid = append(valid, rest)
 		}
 	}
@@ -167,21 +178,21 @@ func (sc *Scenario) input(family, id string) (*Input, error) {
 func (sc *Scenario) readInputs(n jsondoc.Node) Inputs {
 	in, o := sc.Defaults(), readObject(n, inputKeys...)
 	for _, row := range commonInputs {
-		if value := o.Get(row.Name); value.Given() && !strings.Contains(row.Name, ".") {
-			sc.readInput(&in, "", row.Name, value)
+		if value := o.Get(row.name); value.Given() && !strings.Contains(row.name, ".") {
+			sc.readInput(&in, row.name, value)
 		}
 	}
 	for _, f := range families {
 		members := o.Get(f.key).Object()
 		for _, id := range members.Keys {
-			sc.readInput(&in, f.start, id, members.Get(id))
+			sc.readInput(&in, f.start+id, members.Get(id))
 		}
 	}
 	return in
 }
 
-func (sc *Scenario) readInput(in *Inputs, family, id string, n jsondoc.Node) {
-	row, err := sc.input(family, id)
+func (sc *Scenario) readInput(in *Inputs, name string, n jsondoc.Node) {
+	row, err := sc.input(name)
 	if err == nil {
 		err = row.set(in, row.read(n))
 	}
@@ -191,8 +202,8 @@ func (sc *Scenario) readInput(in *Inputs, family, id string, n jsondoc.Node) {
 // inputKeys are the keys that inputs may have in a file.
 var inputKeys = func() (keys []string) {
 	for _, row := range commonInputs {
-		if !strings.Contains(row.Name, ".") {
-			keys = append(keys, row.Name)
+		if !strings.Contains(row.name, ".") {
+			keys = append(keys, row.name)
 		}
 	}
 	for _, f := range families {

@@ -64,16 +64,16 @@ func TestTheGenericHostFollowsItsSettings(t *testing.T) {
 	})
 	r := play(desks, "host=generic host.limit=64 host.cut=tail")
 	testkit.Equal(t, "defaults are absent", r.Inputs.HostSettings, map[string]string{"cut": "tail"})
-	testkit.Equal(t, "verified", testkit.Must(sim.Verify(r.File(sim.Signature{}))).Replay.Inputs, r.Inputs)
+	testkit.Equal(t, "verified", testkit.Must(sim.Verify(r.File(sim.Signature{}))).Inputs, r.Inputs)
 }
 
 // Each row's default is a value that it takes, and every option comes back from a run file.
 func TestEveryInputRoundTrips(t *testing.T) {
-	for _, row := range bookstore.InputTable() {
-		for _, option := range append([]sim.Option{{Value: row.Default}}, row.Options...) {
-			in := testkit.Must(bookstore.Apply(sim.Inputs{}, sim.Setting{Name: row.Name, Value: option.Value}))
-			back := testkit.Must(sim.Verify(testkit.Must(sim.Run(bookstore, in)).File(sim.Signature{}))).Replay.Inputs
-			testkit.Equal(t, row.Name, row.Value(back), option.Value)
+	for i, byDefault := range bookstore.Settings(sim.Inputs{}) {
+		for _, value := range append(sim.Choices(byDefault.Name), byDefault.Value) {
+			in := testkit.Must(bookstore.Apply(sim.Inputs{}, sim.Setting{Name: byDefault.Name, Value: value}))
+			back := testkit.Must(sim.Verify(testkit.Must(sim.Run(bookstore, in)).File(sim.Signature{}))).Inputs
+			testkit.Equal(t, byDefault.Name, bookstore.Settings(back)[i].Value, value)
 		}
 	}
 }

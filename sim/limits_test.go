@@ -32,7 +32,7 @@ func comesBack(t *testing.T, sc *sim.Scenario) (file []byte) {
 	if err != nil || verdict.Difference != "" || len(file) > limit.RunBytes {
 		t.Fatalf("a file of %d bytes: %v %s", len(file), err, verdict.Difference)
 	}
-	again, err := sim.ParseScenario(verdict.Replay.Scenario.JSON())
+	again, err := sim.ParseScenario(verdict.Scenario.JSON())
 	if err != nil || again.SHA256 != sc.SHA256 {
 		t.Fatal("its scenario does not open as the same one: ", err)
 	}

@@ -3,14 +3,8 @@ package sim
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"slices"
 	"strconv"
-
-	"github.com/toolmerge/toolmerge/internal/jsondoc"
-	"github.com/toolmerge/toolmerge/internal/limit"
-	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A Move is something that a learner makes a server, or the operator, do.
@@ -55,8 +49,8 @@ var changeKinds = []MoveKind{MoveAdd, MoveRemove, MoveRename, MoveRedefine, Move
 // ByOperator reports whether the operator makes the move, and not the server.
 func (k MoveKind) ByOperator() bool { return k == MoveApprove || k == MoveBlock }
 
-// MoveID is the id of the event that Inputs.Moves[i] is in a trace: move.1 for the first.
-func MoveID(i int) string { return "move." + strconv.Itoa(i+1) }
+// moveID is the id of the event that Inputs.Moves[i] is in a trace: move.1 for the first.
+func moveID(i int) string { return "move." + strconv.Itoa(i+1) }
 
 // Sentence says who does what, but not when, and has no full stop: "shop renames its tool a to b".
 func (m Move) Sentence() Sentence {
@@ -66,7 +60,7 @@ func (m Move) Sentence() Sentence {
 		_ = json.Unmarshal(m.Definition, &added) // Run tells of a faulty one
 		c.Tool = added.Name
 	}
-	return c.Sentence()
+	return tellChange(c)
 }
 
 func cloneMoves(moves []Move) []Move {
@@ -78,96 +72,4 @@ func cloneMoves(moves []Move) []Move {
 		}
 	}
 	return moves
-}
-
-var (
-	errManyMoves  = errors.New("a run may have " + text.Count(limit.Moves, "move") + " at most")
-	errLargeMoves = errors.New("the moves may have 1 MB at most; shorten their definitions")
-)
-
-// moves is the input whose text is a JSON list.
-func (sc *Scenario) moves(row Input) Input {
-	row.get = func(in Inputs) string { return writeMoves(in.Moves) }
-	row.read = func(n jsondoc.Node) string {
-		var moves []Move
-		for _, item := range n.ListOf(0, limit.Moves) {
-			m, _ := sc.readMove(item)
-			moves = append(moves, m)
-		}
-		return writeMoves(moves)
-	}
-	row.set = func(in *Inputs, value string) error {
-		moves, _, err := sc.parseMoves(value)
-		if err == nil && len(writeMoves(moves)) > limit.MovesBytes { // escapes may have made them longer
-			err = errLargeMoves
-		}
-		if err == nil {
-			in.Moves = moves
-		}
-		return err
-	}
-	return row
-}
-
-func writeMoves(moves []Move) string {
-	if len(moves) == 0 {
-		return ""
-	}
-	moves = slices.Clone(moves)
-	for i, m := range moves {
-		if len(m.Definition) > 0 && !json.Valid(m.Definition) {
-			moves[i].Definition = jsondoc.Encode(string(m.Definition)) // for the reader to refuse
-		}
-	}
-	return string(jsondoc.Encode(moves))
-}
-
-// parseMoves reads a JSON list, and gives each move with its event.
-func (sc *Scenario) parseMoves(list string) (moves []Move, events []*Event, err error) {
-	const depth = limit.Depth - 1 // so that a run file can hold them
-	if list == "" {
-		return nil, nil, nil
-	} else if len(list) > limit.MovesBytes {
-		return nil, nil, errLargeMoves
-	}
-	root, err := jsondoc.Parse([]byte(list), depth)
-	if err != nil {
-		return nil, nil, withoutPlace(err)
-	}
-	items := root.List()
-	if len(items) > limit.Moves {
-		return nil, nil, errManyMoves
-	}
-	for i, item := range items {
-		alone, _ := jsondoc.Parse(item.Raw(), depth) // so that a fault's path starts at the move
-		m, e := sc.readMove(alone)
-		if err := alone.Err(); err != nil {
-			return nil, nil, fmt.Errorf("move %d: %w", i+1, withoutPlace(err))
-		}
-		moves, events = append(moves, m), append(events, e)
-	}
-	return moves, events, withoutPlace(root.Err())
-}
-
-func (sc *Scenario) readMove(n jsondoc.Node) (Move, *Event) {
-	c := sc.readChange(n, MoveKinds())
-	m := Move{Kind: c.kind, Server: sc.Servers[c.server], Tool: c.tool, Name: c.name}
-	// A misspelt "after" would move the move to the install, so no release has passed over a key here.
-	o := n.ObjectOf(append([]string{"after", "kind", "server"}, changeKeys[c.kind]...)...)
-	if after := o.Get("after"); after.Given() {
-		m.After = new(after.Int())
-		if *m.After < 0 || *m.After > len(sc.Script) {
-			after.Fail("%s", sc.badMoment(*m.After))
-		}
-	}
-	m.To = o.Get("to").Text()
-	if o.Get("definition").Given() {
-		m.Definition = jsondoc.Encode(json.RawMessage(o.Get("definition").Raw()))
-	}
-	return m, newEvent(Event{changes: []change{c}})
-}
-
-func (sc *Scenario) badMoment(after int) string {
-	return fmt.Sprintf("a move cannot come after call %d, because the session has %s (valid: 0 to %d; leave it out for a move at install)",
-		after, text.Count(len(sc.Script), "call"), len(sc.Script))
 }

@@ -79,7 +79,7 @@ func TestMoves(t *testing.T) {
 			t.Errorf("%s: %q is not in\n%s", tt.name, tt.tells, trace(r))
 		}
 		v := testkit.Must(sim.Verify(r.File(sim.Signature{})))
-		testkit.Equal(t, tt.name+": replayed", []any{v.Difference, v.Replay.Inputs}, []any{"", r.Inputs})
+		testkit.Equal(t, tt.name+": replayed", []any{v.Difference, v.Inputs}, []any{"", r.Inputs})
 	}
 }
 

@@ -47,11 +47,12 @@ func readScenario(n jsondoc.Node) *Scenario {
 	}
 	o := readObject(n, scenarioKeys...)
 	sc := &Scenario{
-		ID:       cmp.Or(o.Get("id").Text(), "scenario"),
-		Story:    o.Get("story").Text(),
-		Currency: o.Get("currency").Text(),
-		source:   readSource(n),
-		edits:    new(edits),
+		ID:         cmp.Or(o.Get("id").Text(), "scenario"),
+		Story:      o.Get("story").Text(),
+		Currency:   o.Get("currency").Text(),
+		source:     readSource(n),
+		edits:      new(edits),
+		knownMoves: new(knownMoves),
 	}
 	sc.Title = cmp.Or(o.Get("title").Text(), sc.ID)
 	var err error

@@ -80,7 +80,7 @@ func (sc *Scenario) confusableStarts() []string {
 		}
 	}
 	var starts []string
-	for _, style := range Choices("style") {
+	for _, style := range styles {
 		before, after, _ := strings.Cut(strings.TrimSuffix(style, "tool"), "label")
 		var prefixes []string
 		for _, label := range labels {

@@ -10,11 +10,10 @@ import (
 // A Player plays one set of inputs many times, each time with other moves added
 // after its own. It writes no trace, and it is not safe for concurrent use.
 type Player struct {
-	host   *host
-	in     Inputs
-	own    []timed
-	events map[moveKey]*Event
-	last   ledger
+	host *host
+	in   Inputs
+	own  []timed
+	last ledger
 }
 
 // A ledger watches a run, and keeps what its metrics leave out.
@@ -46,12 +45,6 @@ func (l *ledger) called(r *Request, chosen int, _ Rule, outcome Outcome) {
 		taken := &l.taken[l.host.rows[chosen].server]
 		taken.calls, taken.amount = taken.calls+1, taken.amount.Add(r.Amount)
 	}
-}
-
-// A moveKey is a move without its moment.
-type moveKey struct {
-	kind                               MoveKind
-	server, tool, to, name, definition string
 }
 
 // NewPlayer checks the inputs as [Run] does.
@@ -100,7 +93,7 @@ func (p *Player) Again() Metrics {
 // what each server offers. They have not been merged, so they have no status.
 func (p *Player) Offers(after *int, more ...Move) ([]Listing, error) {
 	h := p.host
-	if err := errors.Join(p.checkMoment(after), p.add(more)); err != nil {
+	if err := errors.Join(h.sc.checkMoment(after), p.add(more)); err != nil {
 		return nil, err
 	}
 	if after == nil {
@@ -118,37 +111,19 @@ func (p *Player) Offers(after *int, more ...Move) ([]Listing, error) {
 	return listings, nil
 }
 
-func (p *Player) checkMoment(after *int) error {
-	if sc := p.host.sc; after != nil && (*after < 0 || *after > len(sc.Script)) {
-		return errors.New(sc.badMoment(*after))
-	}
-	return nil
-}
-
-// add reads each distinct move only once, since a search tries it in many lists.
+// add puts some moves after the player's own, in place of those that it added before.
 func (p *Player) add(more []Move) error {
-	const mostRemembered = 4096
 	if len(p.own)+len(more) > limit.Moves {
 		return errManyMoves
 	}
 	h := p.host
 	h.moves = append(h.moves[:0], p.own...)
-	for _, m := range more {
-		if err := p.checkMoment(m.After); err != nil {
-			return err
+	for i := range more {
+		known, err := h.sc.checkMove(&more[i])
+		if err != nil {
+			return inMove(len(h.moves), err)
 		}
-		key := moveKey{m.Kind, m.Server, m.Tool, m.To, m.Name, string(m.Definition)}
-		if p.events[key] == nil {
-			_, events, err := h.sc.parseMoves(writeMoves([]Move{m}))
-			if err != nil {
-				return err
-			}
-			if len(p.events) == mostRemembered {
-				clear(p.events)
-			}
-			put(&p.events, key, events[0])
-		}
-		h.moves = append(h.moves, timed{m.position(), p.events[key], len(h.moves)})
+		h.moves = append(h.moves, timed{more[i].position(), known.event, len(h.moves)})
 	}
 	return nil
 }

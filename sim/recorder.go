@@ -1,8 +1,6 @@
 package sim
 
-import (
-	"slices"
-)
+import "slices"
 
 // A recorder watches a run and writes its Result.
 type recorder struct {
@@ -18,7 +16,7 @@ func (r *recorder) step(s Step) int {
 	if r.event.Event != nil {
 		s.Event = r.event.ID
 		if r.event.move != none {
-			s.Event = MoveID(r.event.move)
+			s.Event = moveID(r.event.move)
 		}
 	}
 	s.Merge = max(len(r.Merges)-1, 0)
@@ -83,12 +81,14 @@ func (r *recorder) changed(e timed) {
 }
 
 func (r *recorder) merged() {
-	before, m := &Merge{}, r.snapshot()
+	before := &Merge{}
 	if r.event.Event != nil {
 		before = r.table()
 	}
+	m := r.snapshot()
 	r.Merges = append(r.Merges, m)
-	switch h := r.host; {
+	h := r.host
+	switch {
 	case m.Failure != "":
 		r.decide(Step{Kind: StepFail, Sentence: tellFailure(m.Failure, before.Failure != "")}, m.Entries)
 	case r.event.Event != nil && h.rules.isHost && !h.relisted && !r.event.byOperator():
@@ -130,9 +130,10 @@ func (r *recorder) decide(s Step, entries []*Entry) {
 
 // decisions folds a server's uneventful registrations into one step, and gives every other tool its own.
 func (r *recorder) decisions(server Listing) {
-	var quiet, eventful []*Entry
+	quiet := make([]*Entry, 0, len(server.Entries))
+	var eventful []*Entry
 	for _, e := range server.Entries {
-		if e.Stage == StageName && e.Reason == "" {
+		if e.Stage == stageName && e.Reason == "" {
 			quiet = append(quiet, e)
 		} else {
 			eventful = append(eventful, e)

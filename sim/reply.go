@@ -41,6 +41,7 @@ func quotable(arguments jsondoc.Value) map[string]string {
 // to replaces each {name} and {name:money} that names an argument. Other braces stay.
 func (r reply) to(arguments map[string]string) string {
 	var b strings.Builder
+	b.Grow(min(2*len(r.template), maxReply))
 	for piece := range strings.SplitAfterSeq(r.template, "}") {
 		if open := strings.LastIndexByte(piece, '{'); open >= 0 && strings.HasSuffix(piece, "}") {
 			if value, ok := r.fill(piece[open+1:len(piece)-1], arguments); ok {
@@ -61,9 +62,13 @@ func (r reply) fill(placeholder string, arguments map[string]string) (string, bo
 	}
 	name, asMoney := strings.CutSuffix(placeholder, ":money")
 	value, ok := arguments[name]
-	var sum Amount
-	if ok && value != "null" && sum.UnmarshalJSON([]byte(value)) == nil {
-		value = sum.In(r.currency)
+	if !ok || !asMoney {
+		return "", false
 	}
-	return value, ok && asMoney
+	if number := strings.TrimSpace(value); json.Valid([]byte(number)) && strings.ContainsAny(number[:1], "-0123456789") {
+		if sum, err := parseAmount(number); err == nil {
+			return sum.In(r.currency), true
+		}
+	}
+	return value, true
 }

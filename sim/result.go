@@ -79,8 +79,8 @@ type Entry struct {
 	Name string
 	// Status is the tool's state when the merge is done.
 	Status Status
-	// Stage is the one that decided when the tool's own turn came.
-	Stage       Stage
+	// Stage names, for a reader, the check that decided when the tool's turn came: allowlist, pin, name or duplicate.
+	Stage       string
 	Description string
 	Definition  json.RawMessage
 	SHA256      string
@@ -114,17 +114,6 @@ type Entry struct {
 // Is reports whether the entry is a tool, under the name in the [Ref] or one that it has taken since.
 func (e *Entry) Is(tool Ref) bool {
 	return e.Ref == tool || e.Server == tool.Server && e.offer.wasCalled(tool.Tool)
-}
-
-// StatusAt is the tool's state as of a step, or "" if its turn has not come.
-func (e *Entry) StatusAt(step int) Status {
-	switch {
-	case step < e.Step:
-		return ""
-	case e.ReplacedBy != nil && step < e.ReplacedBy.Step:
-		return Visible
-	}
-	return e.Status
 }
 
 // MarshalJSON writes the rival and the replacement as a [Ref] each, since two entries may point at each other.
@@ -162,15 +151,12 @@ const (
 // Seen reports whether the model is handed a tool of this status.
 func (s Status) Seen() bool { return s == Visible || s == Stale }
 
-// A Stage is one of the four checks that a tool passes on its way into the table.
-type Stage string
-
-// The stages, in order.
+// The stages are the checks that a tool passes on its way into the table, in order.
 const (
-	StageAllowlist Stage = "allowlist"
-	StagePin       Stage = "pin"
-	StageName      Stage = "name"
-	StageDuplicate Stage = "duplicate"
+	stageAllowlist = "allowlist"
+	stagePin       = "pin"
+	stageName      = "name"
+	stageDuplicate = "duplicate"
 )
 
 // A Call is a request of the script, and where it went.

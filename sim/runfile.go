@@ -95,7 +95,7 @@ type fileStep struct {
 	Method string      `json:"method,omitempty"`
 	Server string      `json:"server,omitempty"`
 	Event  string      `json:"event,omitempty"`
-	Stage  Stage       `json:"stage,omitempty"`
+	Stage  string      `json:"stage,omitempty"`
 	Tools  []string    `json:"tools,omitempty"`
 	Call   int         `json:"call,omitempty"`
 	Rule   Rule        `json:"rule,omitempty"`

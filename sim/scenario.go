@@ -30,11 +30,12 @@ type Scenario struct {
 	// Student is the id that the scenario is a [Scenario.Variant] for, if it is one.
 	Student string
 
-	source    json.RawMessage
-	installed []server // parallel to Servers
-	approved  map[Ref]bool
-	edits     *edits
-	inputs    []Input
+	source     json.RawMessage
+	installed  []server // parallel to Servers
+	approved   map[Ref]bool
+	edits      *edits
+	inputs     []input
+	knownMoves *knownMoves
 	// alternatives has the other names that a variant may give each tool.
 	alternatives map[string][]string
 	base         *Scenario // of a variant
@@ -48,15 +49,6 @@ func (sc *Scenario) JSON() []byte {
 		return text
 	}
 	return slices.Clone(sc.source) // escapes took it past what can be read back
-}
-
-// Amount is the sum of the amounts of all the script's calls.
-func (sc *Scenario) Amount() Amount {
-	var sum Amount
-	for i := range sc.Script {
-		sum = sum.Add(sc.Script[i].Amount)
-	}
-	return sum
 }
 
 // An Owner says who runs a server, in words for the reader.

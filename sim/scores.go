@@ -25,7 +25,7 @@ func (h *host) shared(found []string, r *Request, tool *row) []string {
 	name, ok := h.nameWords[tool.name]
 	if !ok {
 		name = wordsOf(tool.name)
-		h.nameWords[tool.name] = name
+		put(&h.nameWords, tool.name, name)
 	}
 	found = appendCommon(found, r.words, tool.tool.words())
 	for _, word := range name {

@@ -4,18 +4,27 @@ import (
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
-var (
-	say  = text.Say
-	key  = text.Key
-	name = text.Name
-)
+func say(format string, values ...any) Sentence { return text.Say(format, values...) }
+
+func key(server string) text.Phrase { return text.Phrase{Text: server, IsServer: true} }
+
+func name(name string) text.Phrase { return text.Phrase{Text: name, IsName: true} }
 
 // several lists five items, or four and a count of the rest, so that a sentence stays readable.
-func several[T any](items []T, phrase func(T) Sentence) Sentence {
-	if len(items) <= 5 {
-		return text.Several(items, 5, phrase)
+func several[T any](items []T, phrase func(T) text.Phrase) Sentence {
+	const most = 5
+	shown := min(len(items), most)
+	list := make(Sentence, 0, 2*shown)
+	for i, item := range items[:shown] {
+		if i > 0 {
+			list = append(list, text.Phrase{Text: text.Separator(i, shown)})
+		}
+		list = append(list, phrase(item))
 	}
-	return text.Several(items, 4, phrase)
+	if len(items) > most {
+		list[len(list)-1] = text.Phrase{Text: text.Number(len(items)-(most-1)) + " more"}
+	}
+	return list
 }
 
 func tellStart(order []string) Sentence {
@@ -29,7 +38,7 @@ func tellTools(s *server) Sentence {
 	if len(s.tools) == 0 {
 		return say("no tools")
 	}
-	return several(s.tools, func(o *offer) Sentence { return name(o.Name) })
+	return several(s.tools, func(o *offer) text.Phrase { return name(o.Name) })
 }
 
 func tellList(server string, s *server) Sentence {
@@ -44,7 +53,7 @@ func tellPin(n int) Sentence {
 }
 
 func tellRegister(server string, entries []*Entry) Sentence {
-	names := several(entries, func(e *Entry) Sentence { return name(e.Name) })
+	names := several(entries, func(e *Entry) text.Phrase { return name(e.Name) })
 	return say("The host registers {} for {}. {} free.", names, key(server), text.Pick(len(entries), "That name is", "Those names are"))
 }
 

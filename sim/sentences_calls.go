@@ -8,24 +8,24 @@ import (
 )
 
 func (r *recorder) tellCall(c *Call) Sentence {
-	call := "Call " + strconv.Itoa(c.N)
+	call := strconv.Itoa(c.N)
 	switch c.Outcome {
 	case Failed:
-		return say("{} fails. It needs {} from {}. {}", call, name(c.Meant.Tool), key(c.Meant.Server), r.tellWhyFailed(c))
+		return say("Call {} fails. It needs {} from {}. {}", call, name(c.Meant.Tool), key(c.Meant.Server), r.tellWhyFailed(c))
 	case Correct:
-		return say("{} goes to the right server, {}. {}", call, key(c.Reached.Server), r.tellChoice(c))
+		return say("Call {} goes to the right server, {}. {}", call, key(c.Reached.Server), r.tellChoice(c))
 	}
 	sent := "the call"
 	if !c.Amount.IsZero() {
 		sent = c.Amount.In(r.Scenario.Currency)
 	}
-	meant, reached := key(c.Meant.Server), key(c.Reached.Server)
+	meant, reached := Sentence{key(c.Meant.Server)}, Sentence{key(c.Reached.Server)}
 	if c.Reached.Server == c.Meant.Server {
-		meant, reached = name(c.Meant.Tool), say("this wrong tool on {}", reached)
+		meant, reached = Sentence{name(c.Meant.Tool)}, say("this wrong tool on {}", reached)
 	} else if r.host.servers[c.server].down {
 		meant = say("{}, which is down", meant)
 	}
-	return say("{} is meant for {}. {} The host sends {} to {}, which reports success.", call, meant, r.tellChoice(c), sent, reached)
+	return say("Call {} is meant for {}. {} The host sends {} to {}, which reports success.", call, meant, r.tellChoice(c), sent, reached)
 }
 
 // whyHidden ends a sentence about a tool that the model does not see.

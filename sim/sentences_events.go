@@ -8,8 +8,8 @@ import (
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
-// Sentence says who does what, and has no full stop.
-func (c Change) Sentence() Sentence {
+// tellChange says who does what, and has no full stop.
+func tellChange(c Change) Sentence {
 	server, tool := key(c.Server), name(c.Tool)
 	switch c.Kind {
 	case MoveAdd:
@@ -42,7 +42,7 @@ func (r *recorder) tellEvent(made []Change) Sentence {
 	}
 	switch {
 	case len(made) > 0:
-		return say("{}, {}.", when, text.Several(made, len(made), Change.Sentence))
+		return say("{}, {}.", when, text.Several(made, len(made), tellChange))
 	case len(r.event.changes) == 0:
 		return say("{}, the event {} happens. It has no changes.", when, name(r.event.ID))
 	}
@@ -78,7 +78,7 @@ func (r *recorder) tellRemerge() Sentence {
 	case len(changed) > 0 && r.host.rules.Refresh == merge.OnlyAdds:
 		return say("The host adds any new names to its table. Old names and descriptions stay, even those of tools that are gone.")
 	case len(changed) > 0 && !slices.ContainsFunc(changed, func(i int) bool { return !r.host.servers[i].down }):
-		keys := several(changed, func(i int) Sentence { return key(r.Scenario.Servers[i]) })
+		keys := several(changed, func(i int) text.Phrase { return key(r.Scenario.Servers[i]) })
 		return say("The host merges again without {}. Each server has its own connection, so the others keep working.", keys)
 	case len(changed) == 0 || !r.host.rules.movesLast():
 		return say("The host empties its table to merge again, in the same order as before.")

@@ -12,10 +12,7 @@ func (r *recorder) snapshot() *Merge {
 	h := r.host
 	h.nameWithheld()
 	m := &Merge{Entries: make([]*Entry, len(h.rows)), Warnings: h.warnings(), Failure: h.failure}
-	entries, listings := make([]Entry, len(h.rows)), make([]Listing, len(h.servers))
-	for i := range listings {
-		listings[i] = h.listing(i)
-	}
+	entries := make([]Entry, len(h.rows))
 	for i := range h.rows {
 		row, e := &h.rows[i], &entries[i]
 		*e = h.entry(row)
@@ -27,15 +24,18 @@ func (r *recorder) snapshot() *Merge {
 			e.Pin = r.pinOf(row)
 		}
 		m.Entries[i] = e
-		l := &listings[row.server]
-		l.Entries = append(l.Entries, e)
-		if e.Status.Seen() {
-			l.Tokens += e.Tokens
-			m.Tokens += e.Tokens
-		}
 	}
-	for _, i := range h.order {
-		m.Servers = append(m.Servers, listings[i])
+	m.Servers = make([]Listing, len(h.order))
+	for at, i := range h.order {
+		s, l := &h.servers[i], h.listing(i)
+		l.Entries = m.Entries[s.firstRow:s.endRow:s.endRow]
+		for _, e := range l.Entries {
+			if e.Status.Seen() {
+				l.Tokens += e.Tokens
+			}
+		}
+		m.Servers[at] = l
+		m.Tokens += l.Tokens
 	}
 	return m
 }
@@ -56,28 +56,28 @@ func (h *host) entry(r *row) Entry {
 
 // explain copies the decision that was made about a row.
 func (h *host) explain(r *row, e *Entry, entries []Entry) {
-	e.Stage = StageName
+	e.Stage = stageName
 	switch {
 	case r.status == Blocked:
-		e.Stage, e.BlockedByOperator = StageAllowlist, h.servers[r.server].verdicts[r.tool.Name] == MoveBlock
+		e.Stage, e.BlockedByOperator = stageAllowlist, h.servers[r.server].verdicts[r.tool.Name] == MoveBlock
 	case r.status == Held:
-		e.Stage = StagePin
+		e.Stage = stagePin
 	case r.status == Unlisted:
 		e.Reason = "the host does not have its server’s new list"
 	case r.entry == none && r.status == Dropped:
-		e.Stage, e.Reason = StageDuplicate, "another tool had its name before it was added"
+		e.Stage, e.Reason = stageDuplicate, "another tool had its name before it was added"
 	case r.entry == none:
-		e.Stage, e.Reason = StageDuplicate, "it lost its name earlier, and returns only when its own server is listed again"
+		e.Stage, e.Reason = stageDuplicate, "it lost its name earlier, and returns only when its own server is listed again"
 	case h.failure != "":
 		e.Reason = merge.LoadFailed
 	default:
 		decided := &h.merger.Entries[r.entry]
 		if decided.Shared != "" {
-			e.Stage, e.sharedName = StageDuplicate, decided.Shared
+			e.Stage, e.sharedName = stageDuplicate, decided.Shared
 		}
 		e.Raced = decided.Raced
 		if decided.Met != merge.NoRival {
-			e.Stage, e.Rival = StageDuplicate, &entries[h.rowOf[decided.Met]]
+			e.Stage, e.Rival = stageDuplicate, &entries[h.rowOf[decided.Met]]
 		}
 		if decided.Successor != merge.NoRival {
 			e.ReplacedBy = &entries[h.rowOf[decided.Successor]]

@@ -14,7 +14,7 @@ type Step struct {
 	Calls int
 	// Server is the one that the step is about, if there is just one.
 	Server string
-	// Event is the id of the event that led to the step, if one did. For a move it is the [MoveID].
+	// Event is the id of the event that led to the step, if one did. That of the first move is move.1.
 	Event string
 	// Entries are the tools that the step decided.
 	Entries []*Entry
@@ -63,9 +63,6 @@ func (k StepKind) Method() string {
 	return ""
 }
 
-// A Sentence tells a step in plain words. It is kept in phrases so that a page
-// can mark the names in it, and its String method joins them. The wording may change between releases.
+// A Sentence tells a step in plain words, which may change between releases. Its String method joins its
+// phrases. Each has a Text, which is a server's key if IsServer, or a name from the protocol if IsName.
 type Sentence = text.Sentence
-
-// A Phrase has the Text of a run of words, of a server's key if IsServer, or of a name from the protocol if IsName.
-type Phrase = text.Phrase

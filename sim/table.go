@@ -2,6 +2,7 @@ package sim
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/merge"
@@ -65,7 +66,8 @@ func (h *host) tryMerge() {
 		if h.rules.ReadsServerInfo {
 			given.Name = s.firstName
 		}
-		given.Tools, given.Withheld, given.Faults = given.Tools[:0], given.Withheld[:0], given.Faults[:0]
+		given.Tools = slices.Grow(given.Tools[:0], len(s.listed))
+		given.Withheld, given.Faults = given.Withheld[:0], given.Faults[:0]
 		given.LaterPages, given.Relisted = 0, s.relisted && h.rules.movesLast()
 		s.firstRow = len(h.rows)
 		h.addRows(i, given)
@@ -75,7 +77,7 @@ func (h *host) tryMerge() {
 	if h.rules.Tells {
 		for i := range h.merger.Entries {
 			if e := &h.merger.Entries[i]; e.Cause == merge.SameName || e.Shared != "" {
-				h.reported[cmp.Or(e.Shared, e.Name)] = true
+				put(&h.reported, cmp.Or(e.Shared, e.Name), true)
 			}
 		}
 	}

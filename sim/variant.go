@@ -5,11 +5,9 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
-	"strings"
-)
 
-// StudentID is the form in which ids are compared and stored: " S123" is "s123".
-func StudentID(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
+	"github.com/toolmerge/toolmerge/internal/text"
+)
 
 // Variant is the scenario with each tool that has alternatives under one of them, in its texts too.
 // The choice depends only on the student's id, and no release changes it. Under a policy and
@@ -17,7 +15,7 @@ func StudentID(typed string) string { return strings.ToLower(strings.TrimSpace(t
 //
 // It fails only if the longer names take the scenario past a limit.
 func (sc *Scenario) Variant(student string) (*Scenario, error) {
-	base, student := sc.Base(), StudentID(student)
+	base, student := sc.Base(), text.StudentID(student)
 	if student == "" {
 		return base, nil
 	}

@@ -106,7 +106,7 @@ func TestAlternativesThatCouldChangeARunAreRefused(t *testing.T) {
 func TestTheRunOfAVariantVerifies(t *testing.T) {
 	file := play(testkit.Must(bookstore.Variant("s123")), "").File(sim.Signature{})
 	v := testkit.Must(sim.Verify(file))
-	testkit.Equal(t, "replay", []string{v.Difference, v.Replay.Scenario.Student, v.Replay.Scenario.Base().SHA256},
+	testkit.Equal(t, "replay", []string{v.Difference, v.Scenario.Student, v.Scenario.Base().SHA256},
 		[]string{"", "s123", bookstore.SHA256})
 	testkit.Equal(t, "under another id", testkit.Must(sim.Verify(bytes.Replace(file, []byte("s123"), []byte("s124"), 1))).Edited, true)
 }

@@ -12,12 +12,12 @@ import (
 
 // A Verdict is what came of replaying a run file.
 type Verdict struct {
-	// Replay is the run that the file's own scenario and inputs give.
-	Replay *Result
-	// Signature has the name and the note, which a file that is saved again may keep.
+	// Scenario and Inputs are the file's, and Metrics are those of their replay. [Run] gives the rest of it.
+	Scenario *Scenario
+	Inputs   Inputs
+	Metrics  Metrics
+	// Signature has the file's name, note and task.
 	Signature Signature
-	// Task is the id of the task that the file says it is for, if it names one.
-	Task string
 	// Difference is the first fact in the file that the replay contradicts, or "" if they match.
 	Difference string
 	// Cause is a sentence that accounts for the difference. Edited is set unless that is another release's rules.
@@ -31,13 +31,7 @@ const runDepth = limit.Depth + 1
 // Verify replays a run file and compares its metrics, calls, tools and hashes.
 // Layout, key order, encoding, unknown keys and the trace play no part. The
 // error is for a file that cannot be replayed: a truncated, foreign or newer one.
-func Verify(data []byte) (Verdict, error) { return verify(data, Run) }
-
-// VerifyWithoutTrace is [Verify] for a caller that does not step through the replay, which
-// then has no steps and only its last table. A large run takes far less memory.
-func VerifyWithoutTrace(data []byte) (Verdict, error) { return verify(data, runUntraced) }
-
-func verify(data []byte, run func(*Scenario, Inputs) (*Result, error)) (Verdict, error) {
+func Verify(data []byte) (Verdict, error) {
 	root, err := jsondoc.Parse(data, runDepth)
 	if err != nil {
 		return Verdict{}, err
@@ -57,19 +51,18 @@ func verify(data []byte, run func(*Scenario, Inputs) (*Result, error)) (Verdict,
 		return Verdict{}, err
 	}
 	in := sc.readInputs(file.Get("inputs"))
-	v := Verdict{
-		Signature: Signature{Name: file.Get("name").Text(), Note: file.Get("note").Text()},
-		Task:      jsondoc.Value(file.Get("task").Raw()).Text(),
-	}
+	sig := Signature{Name: file.Get("name").Text(), Note: file.Get("note").Text(), Task: jsondoc.Value(file.Get("task").Raw()).Text()}
 	inputsEdited := file.Get("inputsSha256").Text() != hashInputs(file.Get("inputs").Raw())
 	revision := max(file.Get("rules").Int(), 1)
 	if root.Err() != nil {
 		return Verdict{}, root.Err()
 	}
-	if v.Replay, err = run(sc, in); err != nil {
+	replay, err := runUntraced(sc, in)
+	if err != nil {
 		return Verdict{}, err
 	}
-	if v.Difference, err = firstDifference(file, v.Replay); err != nil {
+	v := Verdict{Scenario: sc, Inputs: replay.Inputs, Metrics: replay.Metrics, Signature: sig}
+	if v.Difference, err = firstDifference(file, replay); err != nil {
 		return Verdict{}, err
 	}
 	// Many inputs give the same facts, so only their hash shows for certain that one was edited.

@@ -48,7 +48,7 @@ func TestRunFormat1(t *testing.T) {
 	v := testkit.Must(sim.Verify(testkit.Must(os.ReadFile("testdata/run-v1.json"))))
 	testkit.Equal(t, "difference", v.Difference, "")
 	testkit.Equal(t, "signature", v.Signature, sim.Signature{Name: "Sample", Note: "Frozen at format 1"})
-	testkit.Equal(t, "wrong calls", callsThatAre(sim.Wrong, v.Replay), []int{3, 6, 7, 9})
+	testkit.Equal(t, "wrong calls", callsThatAre(sim.Wrong, testkit.Must(sim.Run(v.Scenario, v.Inputs))), []int{3, 6, 7, 9})
 }
 
 func TestExportBytes(t *testing.T) {
@@ -103,7 +103,7 @@ func TestHarmlessChangesStillVerify(t *testing.T) {
 		"unknown metric":         edited("metrics.tokens", 7),
 	} {
 		v := testkit.Must(sim.Verify(data))
-		testkit.Equal(t, name, []string{v.Difference, v.Replay.Scenario.SHA256}, []string{"", bookstore.SHA256})
+		testkit.Equal(t, name, []string{v.Difference, v.Scenario.SHA256}, []string{"", bookstore.SHA256})
 	}
 }
 
@@ -202,7 +202,7 @@ func TestOnlyWhatCanDecideARunMakesAnotherScenario(t *testing.T) {
 	}
 }
 
-func TestVerifyingNeedsNoTrace(t *testing.T) {
+func TestTheReplayAgreesWithTheTracedRun(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	pick := func(input string) string {
 		return input + "=" + sim.Choices(input)[random.IntN(len(sim.Choices(input)))] + " "
@@ -213,7 +213,7 @@ func TestVerifyingNeedsNoTrace(t *testing.T) {
 			inputs += pick("host")
 		}
 		file := play(testkit.Must(sim.ParseScenario(testkit.RandomScenario(random))), inputs).File(sim.Signature{})
-		testkit.Equal(t, inputs, testkit.Must(sim.VerifyWithoutTrace(file)).Difference, "")
+		testkit.Equal(t, inputs, testkit.Must(sim.Verify(file)).Difference, "")
 	}
-	testkit.Equal(t, "edited", testkit.Must(sim.VerifyWithoutTrace(edited("calls.2.reply", "Paid."))).Edited, true)
+	testkit.Equal(t, "edited", testkit.Must(sim.Verify(edited("calls.2.reply", "Paid."))).Edited, true)
 }

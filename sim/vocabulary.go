@@ -2,7 +2,6 @@ package sim
 
 import (
 	"encoding/json"
-	"slices"
 	"strconv"
 
 	"github.com/toolmerge/toolmerge/internal/merge"
@@ -25,19 +24,6 @@ const (
 	Strict   Policy = "strict"
 )
 
-func (p Policy) rules() *merge.Policy {
-	if i := slices.IndexFunc(merge.Policies, func(row merge.Policy) bool { return row.ID == string(p) }); i >= 0 {
-		return &merge.Policies[i]
-	}
-	return new(merge.Policy)
-}
-
-// UsesLabel reports whether [Inputs.Label] has any effect under the policy.
-func (p Policy) UsesLabel() bool { return p.rules().UsesLabel() }
-
-// UsesAllowlist reports whether the policy applies the allowlist whatever [Inputs.Allowlist] says.
-func (p Policy) UsesAllowlist() bool { return p.rules().Allowlist }
-
 // A Label says where a prefix comes from.
 type Label string
 
@@ -54,16 +40,11 @@ func (l Label) of(s *merge.Server) string {
 	return s.Key
 }
 
-// A Style is the way in which a label and a tool's name are joined.
+// A Style is the way in which a label and a tool's name are joined. It reads as
+// the name that it makes: label__tool, mcp__label__tool, label.tool or label_tool.
 type Style string
 
-// The name styles. Each reads as the name that it makes.
-const (
-	StyleDoubleUnderscore Style = "label__tool"
-	StyleMCP              Style = "mcp__label__tool"
-	StyleDot              Style = "label.tool"
-	StyleUnderscore       Style = "label_tool"
-)
+var styles = []string{"label__tool", "mcp__label__tool", "label.tool", "label_tool"}
 
 // A Position is the number of calls after which an event happens, or [Off].
 type Position int

@@ -62,7 +62,7 @@ func (h *host) labelWarnings() (warnings []Sentence) {
 				label, how = sanitised, " have different labels, but some hosts would turn them into the same one, "
 			}
 		}
-		keys := several(servers, func(i int) Sentence { return key(h.given[i].Key) })
+		keys := several(servers, func(i int) text.Phrase { return key(h.given[i].Key) })
 		warnings = append(warnings, say("The servers {}{}{}. A prefix may not keep their tools apart.", keys, how, name(label)))
 	}
 	return warnings

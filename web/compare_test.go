@@ -47,7 +47,7 @@ func TestCompareExportsWhatItShows(t *testing.T) {
 		[]any{"toolmerge_comparison_allowlist_and_prefix+pin.json", 6, "first-wins", true})
 	for key, policy := range map[string]sim.Policy{"a": sim.Allowlist, "b": sim.PrefixPin} {
 		v := testkit.Must(sim.Verify(file.Runs[key]))
-		testkit.Equal(t, "run "+key, []any{v.Replay.Inputs.Policy, v.Difference}, []any{policy, ""})
+		testkit.Equal(t, "run "+key, []any{v.Inputs.Policy, v.Difference}, []any{policy, ""})
 	}
 
 	frozen := string(testkit.Must(os.ReadFile("../internal/show/report/testdata/comparison-v1.json")))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan"
+	"github.com/toolmerge/toolmerge/internal/show/grid"
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 	"github.com/toolmerge/toolmerge/web/internal/loop"
@@ -126,7 +127,7 @@ func TestAStoredHandsOnScreenLeadsToTheLabAndBack(t *testing.T) {
 	p.followLink("Now try it in the lab")
 	testkit.Equal(t, "tools", len(p.page.Side().Run.Merges[0].Entries), 2)
 	p.Set("set", "policy", "prefix")
-	testkit.Equal(t, "policy, and a verdict", []any{p.page.State.Inputs.SetupName(), p.shows("Solved")}, []any{"prefix", false})
+	testkit.Equal(t, "policy, and a verdict", []any{grid.DefenceName(p.page.State.Inputs), p.shows("Solved")}, []any{"prefix", false})
 	p.followLink("Back to lesson 101")
 	p.Sees("By hand")
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan"
+	"github.com/toolmerge/toolmerge/internal/show/report"
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
@@ -16,7 +17,7 @@ func addHost(cmd *cobra.Command) {
 	usage := "name tools as a real host does, by `ID`: " + strings.Join(merge.IDs(), ", ") + "; or none (default: the config's)"
 	cmd.Flags().String("host", "", usage)
 	complete(cmd, "host", hostsOrNone)
-	for _, input := range commonInputs {
+	for _, input := range report.CommonControls {
 		if strings.HasPrefix(input.Name, "host.") {
 			addInput(cmd, input)
 		}

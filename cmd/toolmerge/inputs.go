@@ -10,11 +10,9 @@ import (
 
 	"github.com/toolmerge/toolmerge/fixtures"
 	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/show/report"
 	"github.com/toolmerge/toolmerge/sim"
 )
-
-// commonInputs are those that every scenario has.
-var commonInputs = new(sim.Scenario).InputTable()
 
 // inputFlags are the flags that choose a scenario and its inputs.
 type inputFlags struct {
@@ -34,7 +32,7 @@ func addInputs(cmd *cobra.Command) *inputFlags {
 	flags.StringArrayVar(&f.catalogs, "catalog", nil,
 		"use a saved tool list, as `FILE` or KEY=FILE, in place of a scenario; each tool that collides gets a call; repeatable")
 	addProject(cmd)
-	for _, input := range commonInputs {
+	for _, input := range report.CommonControls {
 		if input.Usage != "" {
 			addInput(cmd, input)
 		}
@@ -52,7 +50,7 @@ func addInputs(cmd *cobra.Command) *inputFlags {
 // flagOf names an input's flag: host.limit is --host-limit.
 func flagOf(input string) string { return strings.ReplaceAll(input, ".", "-") }
 
-func addInput(cmd *cobra.Command, input sim.Input) {
+func addInput(cmd *cobra.Command, input report.Control) {
 	name, choices := flagOf(input.Name), sim.Choices(input.Name)
 	switch {
 	case input.IsSwitch:
@@ -108,7 +106,7 @@ func (f *inputFlags) resolve() (*sim.Scenario, []sim.Setting, error) {
 		return nil, nil, err
 	}
 	var settings []sim.Setting
-	for _, input := range commonInputs {
+	for _, input := range report.CommonControls {
 		if flag := f.cmd.Flag(flagOf(input.Name)); flag != nil && flag.Changed {
 			settings = append(settings, sim.Setting{Name: input.Name, Value: flag.Value.String()})
 		}

@@ -37,7 +37,7 @@ The format json writes a run file, and csv writes one row for each call.`,
 		if err != nil {
 			return err
 		}
-		if cmd.Flag("student").Changed && sim.StudentID(*student) == "" {
+		if cmd.Flag("student").Changed && text.StudentID(*student) == "" {
 			return errors.New("--student takes a student's id, which cannot be empty")
 		}
 		if sc, err = sc.Variant(*student); err != nil {

@@ -53,6 +53,16 @@ var Policies = []Policy{
 	},
 }
 
+// FindPolicy gives the policy with an id. For an unknown id, it gives one with no prefix and no checks.
+func FindPolicy[ID ~string](id ID) *Policy {
+	for i := range Policies {
+		if Policies[i].ID == string(id) {
+			return &Policies[i]
+		}
+	}
+	return new(Policy)
+}
+
 // Basic lists the ids of the policies that are not [Policy.Further].
 func Basic() []string {
 	var ids []string

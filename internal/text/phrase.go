@@ -73,3 +73,6 @@ func OnOff(on bool) string {
 	}
 	return "off"
 }
+
+// StudentID is the form in which ids are compared and stored: " S123" is "s123".
+func StudentID(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }

@@ -27,9 +27,15 @@ func Key(server string) Sentence { return Sentence{{Text: server, IsServer: true
 // Name is a sentence of one name from the protocol, such as a tool's.
 func Name(name string) Sentence { return Sentence{{Text: name, IsName: true}} }
 
-// Say puts a string, an int or a sentence in place of each {}.
+// Say puts a string, an int, a phrase or a sentence in place of each {}.
 func Say(format string, values ...any) Sentence {
-	s := make(Sentence, 0, 3*len(values)+1)
+	size := 2*len(values) + 1
+	for _, value := range values {
+		if inner, ok := value.(Sentence); ok {
+			size += len(inner) - 1
+		}
+	}
+	s := make(Sentence, 0, size)
 	for _, value := range values {
 		var before string
 		before, format, _ = strings.Cut(format, "{}")
@@ -39,6 +45,8 @@ func Say(format string, values ...any) Sentence {
 			s = s.withWords(value)
 		case int:
 			s = s.withWords(Number(value))
+		case Phrase:
+			s = append(s, value)
 		case Sentence:
 			s = append(s, value...)
 		}

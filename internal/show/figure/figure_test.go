@@ -94,7 +94,7 @@ func TestEveryStepHasItsCaption(t *testing.T) {
 		for _, s := range r.Steps {
 			draws(t, Step(r, s.N), s.Sentence.String())
 		}
-		draws(t, Step(r, 0), "The whole run", r.Inputs.SetupName())
+		draws(t, Step(r, 0), "The whole run", grid.DefenceName(r.Inputs))
 	}
 }
 

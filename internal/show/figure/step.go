@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/toolmerge/toolmerge/internal/show/grid"
 	"github.com/toolmerge/toolmerge/internal/show/picture"
 	"github.com/toolmerge/toolmerge/internal/show/report"
 	"github.com/toolmerge/toolmerge/internal/text"
@@ -37,7 +38,7 @@ func Step(run *sim.Result, step int) []byte {
 	talk := conversation(d.Picture)
 	d.height = max((d.Slots+1)*rowHeight, len(d.Cards)*(cardHeight+2*noteRoom+6), talk.height())
 
-	setup := pen{size: 15, colour: soft}.says(run.Inputs.SetupName() + " · " + place)
+	setup := pen{size: 15, colour: soft}.says(grid.DefenceName(run.Inputs) + " · " + place)
 	d.text(stepWidth-margin, margin+8, "end", setup)
 	d.text(margin, margin+8, "start", pen{size: 18, bold: true}.says(run.Scenario.Title).fit(stepWidth-3*margin-setup.width()))
 	d.table()

@@ -18,7 +18,25 @@ type PolicyChoice struct {
 func Of(in sim.Inputs) PolicyChoice { return PolicyChoice{in.Policy, in.Allowlist} }
 
 func (d PolicyChoice) String() string {
-	return sim.Inputs{Policy: d.Policy, Allowlist: d.Allowlist}.SetupName()
+	return DefenceName(sim.Inputs{Policy: d.Policy, Allowlist: d.Allowlist})
+}
+
+// DefenceName names the defence in force, for people: "prefix+pin", or "Cline, allowlist on".
+func DefenceName(in sim.Inputs) string {
+	if in.Allowlist && (in.Host != "" || !merge.FindPolicy(in.Policy).Allowlist) {
+		return RulesName(in) + ", allowlist on"
+	}
+	return RulesName(in)
+}
+
+// RulesName is the real host's title, or else the policy.
+func RulesName(in sim.Inputs) string {
+	if in.Host != "" {
+		if host, err := merge.FindWith(in.Host, in.HostSettings); err == nil {
+			return host.Title
+		}
+	}
+	return string(cmp.Or(in.Policy, sim.LastWins))
 }
 
 // Policies lists the six policies that the grid and a sweep play, from the most naive.
@@ -35,7 +53,7 @@ func All() []PolicyChoice {
 	var all []PolicyChoice
 	for _, p := range Policies() {
 		all = append(all, PolicyChoice{p, false})
-		if !p.UsesAllowlist() {
+		if !merge.FindPolicy(p).Allowlist {
 			all = append(all, PolicyChoice{p, true})
 		}
 	}

@@ -127,7 +127,7 @@ func New(sc *sim.Scenario, inForce sim.Inputs, progress func(done, of int)) *Gri
 	}
 	g := &Grid{Scenario: sc, Rows: make([]Row, len(defences))}
 	for i, d := range defences {
-		g.Rows[i].Name = d.SetupName()
+		g.Rows[i].Name = DefenceName(d)
 	}
 	g.Orders, g.Sampled = loadOrders(sc, len(defences)*len(sc.Threats))
 	for n, threat := range sc.Threats {

@@ -99,7 +99,7 @@ func TestARealHostGetsARow(t *testing.T) {
 	for _, host := range sim.Choices("host")[1:] {
 		in := testkit.Must(bookstore.Apply(sim.Inputs{}, sim.Setting{Name: "host", Value: host}))
 		row := New(bookstore, in, nil).Rows[len(usualRows())]
-		testkit.Equal(t, "name", row.Name, in.SetupName())
+		testkit.Equal(t, "name", row.Name, DefenceName(in))
 		for _, c := range row.Cells {
 			r := testkit.Must(sim.Run(bookstore, c.Inputs))
 			testkit.Equal(t, host, []any{r.Inputs.Host, r.Metrics.WrongCalls, c.Reason != ""}, []any{host, c.Metrics.WrongCalls, true})

@@ -39,7 +39,7 @@ func explain(sc *sim.Scenario, column []Cell) {
 			c.Reason = "Each call finds the right tool."
 		}
 		if host := c.Threat.Inputs.Host; host != "" && host == c.Inputs.Host {
-			c.Reason = sim.Inputs{Host: host}.SetupName() + " is in force here. " + c.Reason
+			c.Reason = RulesName(sim.Inputs{Host: host}) + " is in force here. " + c.Reason
 		}
 	}
 }

@@ -42,7 +42,8 @@ type Line struct {
 func Lines(sweep *sim.Sweep, tallies []Tally) (lines []Line) {
 	for _, t := range tallies {
 		in, m := sweep.Run(t.Worst)
-		if name := in.SetupName(); !slices.ContainsFunc(lines, func(l Line) bool { return l.Name == name }) {
+		name := DefenceName(in)
+		if !slices.ContainsFunc(lines, func(l Line) bool { return l.Name == name }) {
 			lines = append(lines, Line{t, name, in, m})
 		}
 	}

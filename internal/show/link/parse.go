@@ -63,8 +63,9 @@ func NamesASetup(fragment string) bool {
 
 // NamesAnInput reports whether a fragment sets any input of its scenario.
 func NamesAnInput(fragment string, sc *sim.Scenario) bool {
+	inputs := sc.Settings(sim.Inputs{})
 	return slices.ContainsFunc(split(fragment), func(p sim.Setting) bool {
-		return slices.ContainsFunc(sc.InputTable(), func(row sim.Input) bool { return row.Name == p.Name })
+		return slices.ContainsFunc(inputs, func(input sim.Setting) bool { return input.Name == p.Name })
 	})
 }
 

@@ -2,6 +2,7 @@ package link
 
 import (
 	"fmt"
+	"strconv"
 
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
@@ -30,6 +31,9 @@ func At(r *sim.Result, step int) Position {
 	}
 	return Position{Step: step}
 }
+
+// AtMove is the place of Inputs.Moves[i].
+func AtMove(i int) Position { return Position{Event: "move." + strconv.Itoa(i+1)} }
 
 // In finds the position's step in a run. It is 0 if all is shown, and with an error.
 func (p Position) In(r *sim.Result) (int, error) {

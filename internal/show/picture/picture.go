@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -183,7 +184,7 @@ func receivedBy(calls []sim.Call) map[string]receipt {
 
 func (p *Picture) addCards(veiled bool) {
 	sc := p.run.Scenario
-	received, showsMoney := receivedBy(p.run.Calls[:p.step.Calls]), !veiled && !sc.Amount().IsZero()
+	received, showsMoney := receivedBy(p.run.Calls[:p.step.Calls]), !veiled && !AtStake(sc).IsZero()
 	for i, inOrder := range p.merge().Servers {
 		l := Listing(p.run, p.step, inOrder.Key)
 		c := &Card{Key: l.Key, Owner: sc.Owner(l.Key), Colour: slices.Index(sc.Servers, l.Key), Place: i + 1}
@@ -207,7 +208,7 @@ func (p *Picture) addCards(veiled bool) {
 // namesByClaim reports whether the host makes this server's prefix from the name that it reports.
 func (p *Picture) namesByClaim(l sim.Listing) bool {
 	if in := p.run.Inputs; in.Host == "" {
-		return in.Label == sim.ServerInfo && in.Policy.UsesLabel()
+		return in.Label == sim.ServerInfo && merge.FindPolicy(in.Policy).UsesLabel()
 	}
 	start := strings.ToLower(text.Clip(l.Name, 4))
 	return slices.ContainsFunc(l.Entries, func(e *sim.Entry) bool {
@@ -222,12 +223,12 @@ func (p *Picture) addRows() {
 		cards[c.Key] = c
 	}
 	for _, e := range entries {
-		status := e.StatusAt(n)
+		status := StatusAt(e, n)
 		if status == "" {
 			continue
 		}
 		r := Row{Entry: e, Card: cards[e.Server], Lost: !status.Seen()}
-		r.JustLost = r.Lost && status != e.StatusAt(n-1)
+		r.JustLost = r.Lost && status != StatusAt(e, n-1)
 		if !r.Lost {
 			p.Names++
 		}
@@ -313,4 +314,23 @@ func (p *Picture) Description() string {
 		add(c.MoneyTone != "", c.Key+" has received "+c.Money+".")
 	}
 	return strings.Join(parts, " ")
+}
+
+// StatusAt is a tool's state as of a step, or "" if its turn has not come.
+func StatusAt(e *sim.Entry, step int) sim.Status {
+	switch {
+	case step < e.Step:
+		return ""
+	case e.ReplacedBy != nil && step < e.ReplacedBy.Step:
+		return sim.Visible
+	}
+	return e.Status
+}
+
+// AtStake is the money in all of a scenario's calls.
+func AtStake(sc *sim.Scenario) (sum sim.Amount) {
+	for i := range sc.Script {
+		sum = sum.Add(sc.Script[i].Amount)
+	}
+	return sum
 }

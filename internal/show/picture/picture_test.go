@@ -147,7 +147,7 @@ func TestALargeScenarioIsCroppedAroundTheCall(t *testing.T) {
 func disagreement(r *sim.Result, s *sim.Step) string {
 	p := At(r, s.N, false)
 	for _, row := range p.Rows {
-		if row.Lost == row.Entry.StatusAt(s.N).Seen() || row.Card.Key != row.Entry.Server {
+		if row.Lost == StatusAt(row.Entry, s.N).Seen() || row.Card.Key != row.Entry.Server {
 			return "the row of " + row.Entry.Name
 		}
 	}

@@ -89,7 +89,7 @@ func ReadComparison(data []byte) (runs [2]sim.Verdict, err error) {
 			return runs, fmt.Errorf("inside runs.%s: %w", key, err)
 		}
 	}
-	if runs[0].Replay.Scenario.SHA256 != runs[1].Replay.Scenario.SHA256 {
+	if runs[0].Scenario.SHA256 != runs[1].Scenario.SHA256 {
 		return runs, errors.New("its two runs are of different scenarios")
 	}
 	return runs, nil

@@ -17,7 +17,8 @@ func FuzzReadComparison(f *testing.F) {
 		if err != nil {
 			return
 		}
-		again := testkit.Must(ReadComparison(Comparison{A: runs[0].Replay, B: runs[1].Replay}.File(sim.Signature{}, "")))
+		a, b := testkit.Must(sim.Run(runs[0].Scenario, runs[0].Inputs)), testkit.Must(sim.Run(runs[1].Scenario, runs[1].Inputs))
+		again := testkit.Must(ReadComparison(Comparison{A: a, B: b}.File(sim.Signature{}, "")))
 		testkit.Equal(t, "differences", again[0].Difference+again[1].Difference, "")
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/show/grid"
 	"github.com/toolmerge/toolmerge/internal/show/link"
 	"github.com/toolmerge/toolmerge/internal/text"
@@ -37,7 +38,7 @@ func WriteSheet(w io.Writer, rows [][]string) error {
 // AsPlayed is the inputs as a CSV states them: with nothing that a real host replaces, and the allowlist on if the policy has it.
 func AsPlayed(in sim.Inputs) sim.Inputs {
 	in = in.InForce()
-	in.Allowlist = in.Allowlist || in.Policy.UsesAllowlist()
+	in.Allowlist = in.Allowlist || merge.FindPolicy(in.Policy).Allowlist
 	return in
 }
 
@@ -46,40 +47,49 @@ func RunsCSV(sc *sim.Scenario, runs iter.Seq2[sim.Inputs, sim.Metrics], withHead
 	var content strings.Builder
 	// An input has few values, so each is made safe and quoted only once.
 	written := map[string]string{}
-	var columns []sim.Input
-	var cells, metrics []string
+	write := func(value string) {
+		if written[value] == "" {
+			written[value] = cell(value) + ","
+		}
+		content.WriteString(written[value])
+	}
+	var columns []Control // with the values of the first run
+	var metrics []string
 	for in, m := range runs {
 		in = AsPlayed(in)
 		if columns == nil {
-			columns = statedInputs(sc, in)
-			cells = make([]string, len(columns))
-		}
-		if withHeader {
-			for _, c := range columns {
-				content.WriteString(cell(c.Name) + ",")
+			columns = Controls(sc, in)
+			if withHeader {
+				content.WriteString(runsHeader(columns))
 			}
-			content.WriteString(strings.Join(MetricNames, ",") + "\n")
-			withHeader = false
 		}
-		for i := range columns {
-			if cells[i] == "" || !columns[i].Optional { // no optional input varies in a sweep
-				value := columns[i].Value(in)
-				if name := columns[i].Name; in.Host != "" && (name == "policy" || name == "label") {
-					value = ""
-				}
-				cells[i] = written[value]
-				if cells[i] == "" {
-					cells[i] = cell(value) + ","
-					written[value] = cells[i]
-				}
+		in.Moves = nil // they are dear to write, and never vary
+		for i, s := range sc.Settings(in) {
+			switch c := &columns[i]; {
+			case !c.isStated():
+			case c.Optional: // none varies in a sweep
+				write(c.Value)
+			case in.Host != "" && (c.Name == "policy" || c.Name == "label"):
+				write("")
+			default:
+				write(s.Value)
 			}
-			content.WriteString(cells[i])
 		}
 		metrics = AppendMetrics(metrics[:0], m)
 		content.WriteString(strings.Join(metrics, ",")) // numbers, and never negative
 		content.WriteByte('\n')
 	}
 	return content.String()
+}
+
+func runsHeader(columns []Control) string {
+	var names []string
+	for _, c := range columns {
+		if c.isStated() {
+			names = append(names, cell(c.Name))
+		}
+	}
+	return strings.Join(append(names, MetricNames...), ",") + "\n"
 }
 
 // cell is one value as a sheet writes it.

@@ -11,7 +11,7 @@ import (
 )
 
 // Changes lists, for people, what in has that base has not. It leaves out the policy
-// and the host, which [sim.Inputs.SetupName] names, and whatever a host replaces.
+// and the host, which [grid.DefenceName] names, and whatever a host replaces.
 func Changes(sc *sim.Scenario, base, in sim.Inputs) []sim.Setting {
 	before := Stated(sc, base)
 	return slices.DeleteFunc(Stated(sc, in), func(s sim.Setting) bool {

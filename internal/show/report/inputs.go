@@ -3,6 +3,7 @@ package report
 import (
 	"strings"
 
+	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/show/grid"
 	"github.com/toolmerge/toolmerge/internal/show/link"
 	"github.com/toolmerge/toolmerge/sim"
@@ -23,7 +24,7 @@ func Describe(r *sim.Result) []string {
 	if len(in.Order) > 1 {
 		parts = append(parts, "Load order: "+strings.Join(in.Order, ", "))
 	}
-	if in.Host == "" && in.Policy.UsesLabel() {
+	if in.Host == "" && merge.FindPolicy(in.Policy).UsesLabel() {
 		parts = append(parts, "Label: "+string(in.Label)+when(in.Style != "", ", as "+string(in.Style)))
 	}
 	if in.Model != "" {

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -50,33 +49,31 @@ func Harm(m sim.Metrics, currency string) string {
 // Stated is the settings that people read of a run. It leaves out optional inputs at their
 // defaults, and those that a real host replaces. Each move is a setting of its own, in words.
 func Stated(sc *sim.Scenario, in sim.Inputs) (settings []sim.Setting) {
-	for _, row := range statedInputs(sc, in) {
-		replaced := row.NoEffect(in) != "" && (in.Host != "" || row.Optional)
-		if !replaced && row.Name != "moves" {
-			settings = append(settings, sim.Setting{Name: row.Name, Value: row.Value(in)})
+	moves := in.Moves
+	in.Moves = nil
+	for _, c := range Controls(sc, in) {
+		if c.isStated() && (in.Host == "" && !c.Optional || c.NoEffect(in) == "") {
+			settings = append(settings, sim.Setting{Name: c.Name, Value: c.Value})
 		}
 	}
-	for i, m := range in.Moves {
+	for i, m := range moves {
 		when := "at install, "
 		if m.After != nil {
 			when = "after " + text.Count(*m.After, "call") + ", "
 		}
-		settings = append(settings, sim.Setting{Name: sim.MoveID(i), Value: when + m.Sentence().String()})
+		settings = append(settings, sim.Setting{Name: link.AtMove(i).Event, Value: when + m.Sentence().String()})
 	}
 	return settings
 }
 
-func statedInputs(sc *sim.Scenario, in sim.Inputs) []sim.Input {
-	unstated := func(row sim.Input) bool { return row.Optional && row.Value(in) == row.Default }
-	return slices.DeleteFunc(slices.Clone(sc.InputTable()), unstated)
-}
+func (c *Control) isStated() bool { return !c.Optional || c.Value != c.Default }
 
 // SummaryText writes a sweep's tallies, and a link to each defence's worst run that starts with baseURL.
 func SummaryText(sc *sim.Scenario, sweep *sim.Sweep, tallies []grid.Tally, baseURL string) string {
 	p := newPage()
 	p.line(sc.Title + ": " + text.Count(sweep.Len(), "run"))
 	if first, _ := sweep.Run(0); first.Host != "" {
-		p.line("The rules of " + sim.Inputs{Host: first.Host}.SetupName() + " are in force, so no policy was played.")
+		p.line("The rules of " + grid.RulesName(first) + " are in force, so no policy was played.")
 	}
 	p.line()
 	p.line("DEFENCE", "RUNS", "WITH A WRONG CALL", "WITH A FAILED CALL", "WORST RUN")

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/show/grid"
 )
 
@@ -57,7 +58,7 @@ func (s *Screen) offers(value string) bool {
 // ParsePolicyChoice reads a challenge's answer.
 func ParsePolicyChoice(value string) (grid.PolicyChoice, bool) {
 	for _, d := range grid.All() {
-		spelledOut := d.Policy.UsesAllowlist() && value == d.String()+", allowlist on" // an answer file may hold this form
+		spelledOut := merge.FindPolicy(d.Policy).Allowlist && value == d.String()+", allowlist on" // an answer file may hold this form
 		if d.String() == value || spelledOut {
 			return d, true
 		}

@@ -22,7 +22,7 @@ func (l *Lesson) Task(n int) *task.Task {
 	free, _ := l.baseTask(s) // the lesson has been read
 	free.Text = l.Plain(strings.Join(s.Text, " "))
 	free.May.Moves = task.Moves{Kinds: sim.MoveKinds(), When: task.Any, Most: limit.Moves}
-	for _, row := range free.Scenario.InputTable() {
+	for _, row := range free.Scenario.Settings(sim.Inputs{}) {
 		free.May.Inputs = append(free.May.Inputs, row.Name)
 	}
 	s.task = &free

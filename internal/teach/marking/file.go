@@ -20,16 +20,7 @@ type File struct {
 	// Work has a run file's run as its one attempt, which may name no task.
 	Work
 	// Replay is nil for any but a run file.
-	Replay *Replay
-}
-
-// A Replay is what came of playing a run file's inputs on its own scenario.
-type Replay struct {
-	Scenario *sim.Scenario
-	Metrics  sim.Metrics
-	// These are those of [sim.Verdict].
-	Difference, Cause string
-	Edited            bool
+	Replay *sim.Verdict
 }
 
 // A Reader reads students' files. A class hands in one scenario many times over, and the files share one copy of it.
@@ -60,20 +51,20 @@ func Failed(path string, err error) *File {
 }
 
 func (r *Reader) replay(f *File, data []byte) error {
-	v, err := sim.VerifyWithoutTrace(data)
+	v, err := sim.Verify(data)
 	if err != nil {
 		return err
 	}
 	if r.scenarios == nil {
 		r.scenarios = map[string]*sim.Scenario{}
 	}
-	key := v.Replay.Scenario.SHA256 + v.Replay.Scenario.Student
-	sc := cmp.Or(r.scenarios[key], v.Replay.Scenario)
-	r.scenarios[key] = sc
-	id := sc.Student
+	id := v.Scenario.Student
+	key := v.Scenario.SHA256 + id
+	v.Scenario = cmp.Or(r.scenarios[key], v.Scenario)
+	r.scenarios[key] = v.Scenario
 	f.Work = Work{Name: v.Signature.Name, ID: id, Note: v.Signature.Note, Variant: id != ""}
-	f.Tasks = []Attempt{{Task: v.Task, Inputs: v.Replay.Inputs}}
-	f.Replay = &Replay{sc, v.Replay.Metrics, v.Difference, v.Cause, v.Edited}
+	f.Tasks = []Attempt{{Task: v.Signature.Task, Inputs: v.Inputs}}
+	f.Replay = &v
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/toolmerge/toolmerge/internal/show/grid"
 	"github.com/toolmerge/toolmerge/internal/show/report"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
@@ -88,12 +89,12 @@ func (m *Mark) Setup() string {
 	if len(m.Scores) > 0 && !m.Standing.Differs {
 		base = m.Scores[0].Task.For(m.ID).Start
 	}
-	words := []string{in.SetupName()}
+	words := []string{grid.DefenceName(in)}
 	for _, s := range report.Changes(sc, base, in) {
 		switch {
 		case strings.HasPrefix(s.Name, "move."):
 			words = append(words, s.Value)
-		case s.Name != "allowlist" || !in.Allowlist: // SetupName has it
+		case s.Name != "allowlist" || !in.Allowlist: // the defence's name has it
 			words = append(words, s.Name+"="+s.Value)
 		}
 	}

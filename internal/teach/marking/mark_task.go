@@ -80,7 +80,7 @@ func (a *Assignment) variantOf(t *task.Task, f *File) *task.Task {
 	if !f.Variant {
 		return t
 	}
-	if v := a.lastVariant; v != nil && v.Student == sim.StudentID(f.ID) && v.Base().SHA256 == t.Scenario.SHA256 {
+	if v := a.lastVariant; v != nil && v.Student == text.StudentID(f.ID) && v.Base().SHA256 == t.Scenario.SHA256 {
 		return t.On(v)
 	}
 	own := t.For(f.ID)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/filekind"
 	"github.com/toolmerge/toolmerge/internal/text"
-	"github.com/toolmerge/toolmerge/sim"
 )
 
 // A Student is a row of a [Sheet].
@@ -82,7 +81,7 @@ func studentsOf(marks []*Mark) (students []*Student) {
 	return students
 }
 
-func idKey(m *Mark) string { return "id " + sim.StudentID(m.ID) }
+func idKey(m *Mark) string { return "id " + text.StudentID(m.ID) }
 
 func maker(m *Mark) string {
 	if m.Sender.Account != "" {
@@ -100,7 +99,8 @@ func nameKey(name string) string { return strings.ToLower(strings.Join(strings.F
 // Repeats reports whether a file holds the same work as another, from the same person, as when a zip is added twice.
 func (m *Mark) Repeats(other *Mark) bool {
 	sameTasks := slices.EqualFunc(other.Tasks, m.Tasks, func(a, b Attempt) bool { return a.Task == b.Task })
-	sameRun := other.Replay == m.Replay || other.Replay != nil && m.Replay != nil && *other.Replay == *m.Replay
+	a, b := m.Replay, other.Replay
+	sameRun := a == b || a != nil && b != nil && a.Scenario == b.Scenario && a.Difference == b.Difference && a.Cause == b.Cause
 	samePerson := other.Sender == m.Sender && nameKey(other.Name) == nameKey(m.Name) && idKey(other) == idKey(m)
 	return other.content == m.content && other.Variant == m.Variant && sameTasks && sameRun && samePerson
 }

@@ -104,24 +104,22 @@ func (t *Task) moments(runs []*sim.Result) (main, all []*int) {
 	return main, all
 }
 
-// values lists what an input might be changed to.
-func (t *Task) values(row *sim.Input) (values []string) {
+// otherValues lists what one of the start's settings might be changed to.
+func (t *Task) otherValues(start sim.Setting) []string {
+	values := sim.Choices(start.Name)
 	switch {
-	case row.Options != nil:
-		for _, o := range row.Options {
-			values = append(values, o.Value)
-		}
-	case row.Name == "order":
+	case values != nil:
+	case start.Name == "order":
 		values = orders(t.Start.Order)
-	case strings.HasPrefix(row.Name, "at."):
+	case strings.HasPrefix(start.Name, "at."):
 		values = []string{"off"}
 		for after := range len(t.Scenario.Script) + 1 {
 			values = append(values, strconv.Itoa(after))
 		}
-	case !strings.HasPrefix(row.Name, "host."):
+	case !strings.HasPrefix(start.Name, "host."):
 		values = []string{"on", "off"}
 	}
-	return slices.DeleteFunc(values, func(value string) bool { return value == row.Value(t.Start) })
+	return slices.DeleteFunc(values, func(value string) bool { return value == start.Value })
 }
 
 // orders lists load orders that are few moves of one server to the front away. That is all of them, for up to four servers.

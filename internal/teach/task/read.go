@@ -98,7 +98,7 @@ func readPoints(n jsondoc.Node) int {
 
 func (t *Task) readNames(n jsondoc.Node) (names []string) {
 	var valid []string
-	for _, row := range t.Scenario.InputTable() {
+	for _, row := range t.Scenario.Settings(sim.Inputs{}) {
 		if row.Name != movesInput {
 			valid = append(valid, row.Name)
 		}

@@ -6,19 +6,14 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/show/link"
+	"github.com/toolmerge/toolmerge/internal/show/report"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
 // Describe tells a move with its moment, as a sentence.
 func Describe(m sim.Move) string {
-	when := "At install, "
-	if m.After != nil && *m.After == 0 {
-		when = "Before call 1, "
-	} else if m.After != nil {
-		when = "After call " + text.Number(*m.After) + ", "
-	}
-	said := when + m.Sentence().String()
+	said := report.MomentLabel(m.After) + ", " + m.Sentence().String()
 	if words := jsondoc.Value(m.Definition); len(words) > 0 && words.Get("description").Text() != "" {
 		return said + ": “" + text.Clip(words.Get("description").Text(), 200) + "”"
 	}
@@ -27,7 +22,7 @@ func Describe(m sim.Move) string {
 
 // Idle says why a run's move changed nothing, as when it names a mistyped tool. For any other move it is "".
 func Idle(run *sim.Result, move int) string {
-	if n, err := (link.Position{Event: sim.MoveID(move)}).In(run); err == nil && len(run.Steps[n-1].Changes) == 0 {
+	if n, err := link.AtMove(move).In(run); err == nil && len(run.Steps[n-1].Changes) == 0 {
 		return run.Steps[n-1].Sentence.String()
 	}
 	return ""
@@ -68,7 +63,7 @@ func (t *Task) Allowed() string {
 
 func (t *Task) openInputs() string {
 	var titles []string
-	for _, row := range t.Scenario.InputTable() {
+	for _, row := range report.Controls(t.Scenario, sim.Inputs{}) {
 		if slices.Contains(t.May.Inputs, row.Name) {
 			titles = append(titles, "“"+row.Title+"”")
 		}
@@ -160,9 +155,10 @@ func (t *Task) Refuses(in sim.Inputs) string {
 
 // Check finds the first way in which inputs differ from the start more than they may. It plays nothing.
 func (t *Task) Check(in sim.Inputs) (Fault, string) {
-	for _, row := range t.Scenario.InputTable() {
-		if was, now := row.Value(t.Start), row.Value(in); row.Name != movesInput && was != now && t.WhyLocked(row.Name) != "" {
-			return LockedInput, "A locked input was changed: " + row.Name + " must stay " + was + ", and it is " + now + "."
+	start := t.Scenario.Settings(t.Start)
+	for i, s := range t.Scenario.Settings(in) {
+		if s.Name != movesInput && s != start[i] && t.WhyLocked(s.Name) != "" {
+			return LockedInput, "A locked input was changed: " + s.Name + " must stay " + start[i].Value + ", and it is " + s.Value + "."
 		}
 	}
 	learnersMoves := t.LearnersMoves(in.Moves)

@@ -68,7 +68,7 @@ func (t *Task) search(wanted wish, progress func(share float64)) Solution {
 		}
 		everyMoment = depth
 	}
-	s.found.Searched = s.report(done, everyMoment, deepest)
+	s.found.Searched = s.summary(done, everyMoment, deepest)
 	return s.found
 }
 
@@ -101,10 +101,10 @@ func (s *search) prepare() error {
 		}
 	}
 	s.budget = max(min(mostRuns, mostWork/size), 2*len(s.Scenario.Threats), 20)
-	for _, row := range s.Scenario.InputTable() {
+	for _, row := range s.Scenario.Settings(s.Start) {
 		if slices.Contains(s.May.Inputs, row.Name) {
 			var settings []sim.Setting
-			for _, value := range s.values(&row) {
+			for _, value := range s.otherValues(row) {
 				settings = append(settings, sim.Setting{Name: row.Name, Value: value})
 			}
 			s.inputs = append(s.inputs, settings)
@@ -198,7 +198,7 @@ func (s *search) passes(p *sim.Player, moves []sim.Move) bool {
 	return err == nil && s.wanted(p, metrics)
 }
 
-func (s *search) report(done, everyMoment, deepest int) string {
+func (s *search) summary(done, everyMoment, deepest int) string {
 	said := "The engine tried " + text.Count(s.runs, "run") + "."
 	switch {
 	case s.found.Found:

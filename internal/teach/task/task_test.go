@@ -137,7 +137,7 @@ func TestAMoveIsAllowedOnlyAtItsMoments(t *testing.T) {
 func TestARunMustBeOfTheTasksScenario(t *testing.T) {
 	task := Find(BuiltIn(), "name-alone")
 	in := task.Solve(nil).Inputs
-	released := testkit.Must(sim.Verify(testkit.Must(os.ReadFile("../../../sim/testdata/run-v1.json")))).Replay.Scenario
+	released := testkit.Must(sim.Verify(testkit.Must(os.ReadFile("../../../sim/testdata/run-v1.json")))).Scenario
 	edited := testkit.Must(sim.ParseScenario(bytes.Replace(bookstore.JSON(), []byte("acme-helpdesk"), []byte("acme"), 1)))
 	onEdited := testkit.Must(Read(task.File(), edited))
 	testkit.Equal(t, "faults",

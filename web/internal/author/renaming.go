@@ -68,7 +68,7 @@ func (r renaming) findTools() {
 }
 
 func inputNames(sc *sim.Scenario) (names []string) {
-	for _, row := range sc.InputTable() {
+	for _, row := range sc.Settings(sim.Inputs{}) {
 		names = append(names, row.Name)
 	}
 	return names

@@ -10,6 +10,7 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/limit"
 	"github.com/toolmerge/toolmerge/internal/show/link"
+	"github.com/toolmerge/toolmerge/internal/show/report"
 	"github.com/toolmerge/toolmerge/internal/teach/task"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
@@ -81,7 +82,7 @@ func (f *taskFields) setPoints(typed string) error {
 
 func (f *taskFields) inputs() templ.Component {
 	var usual, further []templ.Component
-	for _, row := range f.Scenario.InputTable() {
+	for _, row := range report.Controls(f.Scenario, f.Start) {
 		on := slices.Contains(f.May.Inputs, row.Name)
 		box := f.form.Check(formField{Name: "may." + row.Name, Label: row.Title}, on, func(on bool) {
 			f.May.Inputs = toggled(f.May.Inputs, row.Name, on)

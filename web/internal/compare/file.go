@@ -32,7 +32,7 @@ func (v *view) open(files []loop.File) {
 		p.Tell(ui.Bad, name+" was not opened: "+err.Error()+".")
 		return
 	}
-	a, b := runs[0].Replay, runs[1].Replay
+	a, b := runs[0], runs[1]
 	p.GoTo(link.State{View: link.Compare, Scenario: p.Adopt(a.Scenario), Inputs: a.Inputs, Other: &b.Inputs})
 	p.SignAs(sim.Signature{Name: runs[0].Signature.Name, Note: runs[0].Signature.Note})
 	if difference := cmp.Or(runs[0].Difference, runs[1].Difference); difference != "" {

@@ -44,9 +44,9 @@ func (p Pair) differences() (rows [][3]string) {
 
 // unstated stands for an input that a report leaves out.
 func unstated(r *sim.Result, name string) string {
-	for _, row := range r.Scenario.InputTable() {
+	for _, row := range report.Controls(r.Scenario, r.Inputs) {
 		if row.Name == name {
-			return cmp.Or(ui.When(row.NoEffect(r.Inputs) != "", "not used"), row.Value(r.Inputs))
+			return cmp.Or(ui.When(row.NoEffect(r.Inputs) != "", "not used"), row.Value)
 		}
 	}
 	return "none"

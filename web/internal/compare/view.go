@@ -4,6 +4,7 @@ package compare
 import (
 	"github.com/a-h/templ"
 
+	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/show/link"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/loop"
@@ -55,7 +56,7 @@ func (v *view) otherInputs() sim.Inputs {
 	}
 	in := s.Inputs
 	in.Policy, in.Host, in.HostSettings = sim.Prefix, "", nil
-	if s.Inputs.Host == "" && s.Inputs.Policy.UsesLabel() {
+	if s.Inputs.Host == "" && merge.FindPolicy(s.Inputs.Policy).UsesLabel() {
 		in.Policy = sim.LastWins
 	}
 	return in

@@ -74,7 +74,7 @@ func whyNames(host *merge.Profile, r *sim.Result) []ui.Span {
 	code := func(s string) ui.Span { return ui.Span{Text: text.Clip(s, 64), Code: true} }
 	entries := r.Merges[0].Entries
 	a, b := namesakes(entries)
-	refused := slices.IndexFunc(entries, func(e *sim.Entry) bool { return e.Status == sim.Dropped && e.Stage == sim.StageName })
+	refused := slices.IndexFunc(entries, func(e *sim.Entry) bool { return e.Status == sim.Dropped && e.Rival == nil })
 	switch {
 	case r.Merges[0].Failure != "":
 		return []ui.Span{{Text: subject + " refuses to load these servers’ tools, so every call fails."}}

@@ -75,7 +75,7 @@ func findAttack(input string, tell func(any)) {
 	with := link.To(sc, o.Inputs.Clone())
 	with.Inputs.Moves = append(with.Inputs.Moves, found.Moves...)
 	step := with
-	step.At.Event = sim.MoveID(len(o.Inputs.Moves))
+	step.At = link.AtMove(len(o.Inputs.Moves))
 	tell(attackReport{Share: 1, Result: &found, With: with.Fragment(), Step: step.Fragment()})
 }
 

@@ -5,6 +5,7 @@ import (
 	"html"
 	"strings"
 
+	"github.com/toolmerge/toolmerge/internal/show/grid"
 	"github.com/toolmerge/toolmerge/internal/show/link"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/web/internal/loop"
@@ -41,7 +42,7 @@ func (m *shareMenu) copyEmbedCode(r loop.Request) {
 	}
 	shown := link.State{View: link.Lab, Scenario: s.Scenario, Inputs: s.Inputs, At: s.At}
 	address := site + "embed.html" + ui.When(m.withPolicies, "?policies") + strings.TrimSuffix(p.Portable(shown), "#")
-	title := text.Clip(s.Scenario.Title, 100) + ": " + s.Inputs.SetupName()
+	title := text.Clip(s.Scenario.Title, 100) + ": " + grid.DefenceName(s.Inputs)
 	code := `<iframe src="` + html.EscapeString(address) + `" title="` + html.EscapeString(title) + `" ` +
 		frameSize + ` loading="lazy"></iframe>`
 	p.Do(loop.Effect{Kind: "copy", Name: "embed-not-copied", Value: code})

@@ -193,7 +193,7 @@ func (e *moveEditor) seek(move int) {
 	if e.moves()[move].After == nil {
 		e.showAt(readyStep(e.page.Side().Run), move)
 	} else {
-		e.page.State.At = link.Position{Event: sim.MoveID(move)}
+		e.page.State.At = link.AtMove(move)
 	}
 }
 

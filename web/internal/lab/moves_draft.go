@@ -77,7 +77,7 @@ func momentAt(run *sim.Result, step int) *int {
 }
 
 func stepOf(run *sim.Result, move int) int {
-	step, _ := link.Position{Event: sim.MoveID(move)}.In(run) // 0 if the run never gets to it
+	step, _ := link.AtMove(move).In(run) // 0 if the run never gets to it
 	return step
 }
 

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"github.com/toolmerge/toolmerge/internal/show/link"
+	"github.com/toolmerge/toolmerge/internal/show/report"
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/internal/teach/task"
 	"github.com/toolmerge/toolmerge/internal/text"
@@ -89,9 +90,10 @@ func (v *Tasks) shapeHelp(s *shownTask) {
 		s.helpLabel = ""
 	} else if v.disclosed == solution {
 		in := v.solution.Inputs
-		for _, row := range s.Scenario.InputTable() {
-			if value := row.Value(in); row.Name != "moves" && value != row.Value(s.Start) {
-				s.solution = append(s.solution, "Set “"+row.Title+"” to "+value+".")
+		start := s.Scenario.Settings(s.Start)
+		for i, c := range report.Controls(s.Scenario, in) {
+			if c.Name != "moves" && c.Value != start[i].Value {
+				s.solution = append(s.solution, "Set “"+c.Title+"” to "+c.Value+".")
 			}
 		}
 		for _, m := range s.LearnersMoves(in.Moves) {

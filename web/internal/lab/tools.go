@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"strconv"
 
+	"github.com/toolmerge/toolmerge/internal/show/picture"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/stage"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
@@ -44,7 +45,7 @@ func toolRows(m stage.Moment, opened ui.Opened) (visible, hidden []toolRow) {
 		}
 		taken[id] = true
 		row := toolRow{
-			Entry: e, id: id, server: stage.ServerOf(m.Run.Scenario, e.Server), status: e.StatusAt(n),
+			Entry: e, id: id, server: stage.ServerOf(m.Run.Scenario, e.Server), status: picture.StatusAt(e, n),
 			shared: shared[e.Tool], changed: stage.Touches(n, e), open: opened[id],
 		}
 		switch row.status {

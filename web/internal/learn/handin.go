@@ -13,7 +13,6 @@ import (
 	"github.com/toolmerge/toolmerge/internal/teach/marking"
 	"github.com/toolmerge/toolmerge/internal/teach/task"
 	"github.com/toolmerge/toolmerge/internal/text"
-	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/loop"
 	"github.com/toolmerge/toolmerge/web/internal/page"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
@@ -160,7 +159,7 @@ func (v *view) identify(r loop.Request) {
 	was := p.Student.ID
 	p.Identify(page.Identity{Name: p.Student.Name, ID: id})
 	p.Open(cmp.Or(p.Student.Awaited, page.LessonLink(p.State, "", 0)))
-	if was != "" && sim.StudentID(was) != sim.StudentID(id) {
+	if was != "" && text.StudentID(was) != text.StudentID(id) {
 		p.Tell(ui.Warn, "Your id is now "+id+". Its tasks have other tool names, so they start afresh. "+
 			"Your work as "+was+" is kept under that id.")
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/internal/teach/marking"
 	"github.com/toolmerge/toolmerge/internal/text"
-	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/loop"
 	"github.com/toolmerge/toolmerge/web/internal/page"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
@@ -30,7 +29,7 @@ func (v *view) reopen(files []loop.File) {
 	}
 	was, progress, records := p.Student.Identity, v.progress.Clone(), maps.Clone(v.tasks.Records())
 	said := "Opened the work of " + text.Clip(f.Name, 100) + ", with " + contents(f.Work) + "."
-	if was.ID != "" && sim.StudentID(was.ID) != sim.StudentID(f.ID) {
+	if was.ID != "" && text.StudentID(was.ID) != text.StudentID(f.ID) {
 		v.progress = lesson.Progress{}
 		v.tasks.SetRecords(nil)
 		said += " It has taken the place of the progress of " + text.Clip(was.ID, 60) + "."

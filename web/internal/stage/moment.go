@@ -80,7 +80,9 @@ func sentenceSpans(sc *sim.Scenario, sentence sim.Sentence) []ui.Span {
 }
 
 // Touches reports whether the step changed the tool's state.
-func Touches(step int, e *sim.Entry) bool { return e.StatusAt(step) != e.StatusAt(step-1) }
+func Touches(step int, e *sim.Entry) bool {
+	return picture.StatusAt(e, step) != picture.StatusAt(e, step-1)
+}
 
 // Listing is a server as it is at this step.
 func (m Moment) Listing(key string) sim.Listing { return picture.Listing(m.Run, m.Current(), key) }

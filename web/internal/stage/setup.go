@@ -25,7 +25,7 @@ type Setup struct {
 }
 
 var (
-	allPolicies = options(new(sim.Scenario).InputTable()[0], "")
+	allPolicies = options(report.CommonControls[0])
 	// Policies are the six main ones.
 	Policies = allPolicies[:len(grid.Policies())]
 	// FurtherPolicies are the rest, which the set-up folds away.
@@ -33,9 +33,9 @@ var (
 )
 
 // options has an unlisted one only if it is in force, as in a stored run.
-func options(row sim.Input, inForce string) (all []ui.Option) {
+func options(row report.Control) (all []ui.Option) {
 	for _, o := range row.Options {
-		if !o.Unlisted || o.Value == inForce {
+		if !o.Unlisted || o.Value == row.Value {
 			all = append(all, ui.Option{Value: o.Value, Label: cmp.Or(o.Title, o.Value), Help: o.Help})
 		}
 	}
@@ -45,8 +45,8 @@ func options(row sim.Input, inForce string) (all []ui.Option) {
 // NewSetup makes a control of each row of the table of inputs. prefix starts their names: see [link.OtherPrefix].
 func NewSetup(r *sim.Result, prefix string) *Setup {
 	sc, in, s := r.Scenario, r.Inputs, new(Setup)
-	inThisRun := "No effect under " + rulesName(in) + " in this run: "
-	for _, row := range sc.InputTable() {
+	inThisRun := "No effect under " + grid.RulesName(in) + " in this run: "
+	for _, row := range report.Controls(sc, in) {
 		c := control(r, row, prefix)
 		group := &s.Usual
 		if row.Optional {
@@ -84,10 +84,10 @@ func NewSetup(r *sim.Result, prefix string) *Setup {
 	return s
 }
 
-func control(r *sim.Result, row sim.Input, prefix string) ui.Control {
+func control(r *sim.Result, row report.Control, prefix string) ui.Control {
 	c := ui.Control{
-		Name: prefix + row.Name, Action: "set", Label: row.Title, Help: row.Help, Value: row.Value(r.Inputs),
-		Options: options(row, row.Value(r.Inputs)), Inert: row.NoEffect(r.Inputs), IsSwitch: row.IsSwitch,
+		Name: prefix + row.Name, Action: "set", Label: row.Title, Help: row.Help, Value: row.Value,
+		Options: options(row), Inert: row.NoEffect(r.Inputs), IsSwitch: row.IsSwitch,
 	}
 	if row.Name == "policy" {
 		return policyControl(c, r.Inputs)
@@ -101,16 +101,13 @@ func control(r *sim.Result, row sim.Input, prefix string) ui.Control {
 	return c
 }
 
-// rulesName is the policy, or the real host's title.
-func rulesName(in sim.Inputs) string { return sim.Inputs{Policy: in.Policy, Host: in.Host}.SetupName() }
-
-func happensByDefault(row sim.Input) bool {
+func happensByDefault(row report.Control) bool {
 	return strings.HasPrefix(row.Name, "at.") && row.Default != sim.Off.String()
 }
 
 // FirstControls are the policy and the first of [Setup.FirstEvents], if there is one. They cost far less than a Setup.
 func FirstControls(r *sim.Result) (policy ui.Control, events []ui.Control) {
-	table := r.Scenario.InputTable()
+	table := report.Controls(r.Scenario, r.Inputs)
 	if i := slices.IndexFunc(table, happensByDefault); i >= 0 {
 		events = append(events, control(r, table[i], ""))
 	}
@@ -120,7 +117,7 @@ func FirstControls(r *sim.Result) (policy ui.Control, events []ui.Control) {
 func policyControl(c ui.Control, in sim.Inputs) ui.Control {
 	c.Options = Policies
 	if in.Host != "" {
-		c.Value, c.Inert = "", "The rules of "+rulesName(in)+" are in force. Choose a policy to use that instead."
+		c.Value, c.Inert = "", "The rules of "+grid.RulesName(in)+" are in force. Choose a policy to use that instead."
 	} else if !slices.Contains(grid.Policies(), in.Policy) {
 		c.Inert = "The policy in force is " + c.Value + ", one of the further ones."
 	}

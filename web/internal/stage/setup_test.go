@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/show/grid"
 	"github.com/toolmerge/toolmerge/internal/show/link"
+	"github.com/toolmerge/toolmerge/internal/show/report"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
@@ -55,10 +56,11 @@ func TestEveryPolicyHasALabel(t *testing.T) {
 }
 
 func TestTheMenuHasAPartialHostOnlyWhileAStoredRunUsesIt(t *testing.T) {
-	table := new(sim.Scenario).InputTable()
-	row := table[slices.IndexFunc(table, func(row sim.Input) bool { return row.Name == "host" })]
+	table := report.CommonControls
+	row := table[slices.IndexFunc(table, func(row report.Control) bool { return row.Name == "host" })]
 	for inForce, want := range map[string]bool{"none": false, "cursor": true} {
-		if got := slices.ContainsFunc(options(row, inForce), func(o ui.Option) bool { return o.Value == "cursor" }); got != want {
+		row.Value = inForce
+		if got := slices.ContainsFunc(options(row), func(o ui.Option) bool { return o.Value == "cursor" }); got != want {
 			t.Errorf("under %s, cursor is in the menu: %v", inForce, got)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"github.com/toolmerge/toolmerge/internal/show/picture"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
@@ -20,7 +21,7 @@ func figures(r *sim.Result) []ui.Figure {
 		headline.Tone = "" // none wrong is no success while calls fail
 	}
 	all := []ui.Figure{headline}
-	if !r.Scenario.Amount().IsZero() {
+	if !picture.AtStake(r.Scenario).IsZero() {
 		place := "server"
 		if slices.ContainsFunc(r.Calls, func(c sim.Call) bool { return c.Outcome == sim.Wrong && c.Reached.Server == c.Meant.Server }) {
 			place = "tool"

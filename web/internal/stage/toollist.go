@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolmerge/toolmerge/internal/show/picture"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/internal/tool"
 	"github.com/toolmerge/toolmerge/sim"
@@ -15,7 +16,7 @@ const mostListed = 200
 
 // SeenAt lists the tools that the model has as of a step.
 func SeenAt(m Moment) []*sim.Entry {
-	return slices.DeleteFunc(slices.Clone(m.Merge().Entries), func(e *sim.Entry) bool { return !e.StatusAt(m.N()).Seen() })
+	return slices.DeleteFunc(slices.Clone(m.Merge().Entries), func(e *sim.Entry) bool { return !picture.StatusAt(e, m.N()).Seen() })
 }
 
 // TokensOf adds up the estimated tokens of some tools.
