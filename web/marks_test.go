@@ -193,3 +193,25 @@ func TestARunWithADamagedFormatLineIsNotTakenForAScenario(t *testing.T) {
 		testkit.Equal(t, "the address and the storage", []any{out.Fragment, strings.Contains(p.Stored, "The sender")}, []any{view, false})
 	}
 }
+
+func TestAMistypedIDCanBeCorrected(t *testing.T) {
+	p := visit(t, "", "handout", twinClass.String())
+	correct := func(row, path, id string) {
+		t.Helper()
+		p.Do("marks-reasons", row)
+		key := regexp.MustCompile(`aria-label="The id in ` + path + `"><input type="hidden" name="file" value="([^"]+)"`)
+		p.Submit("marks-id", "file", key.FindStringSubmatch(p.Last.HTML)[1], "id", id)
+	}
+	p.Drop("a.json", twinWork("Asha", "s1"), "b.json", twinWork("Ben", "s1"), "again.json", twinWork("Ben", "s1"))
+	correct("id s1", "b.json", " <img> ")
+	p.Sees("Gave the id s1", "Reasons for Ben")
+	p.Escapes()
+	p.Do("undo", "")
+	p.gradebook("name,id,points,of,part", "Asha and Ben,s1,,2,")
+
+	correct("id s1", "b.json", "s2")
+	p.Replace(loop.Request{Action: "start", Fields: map[string]string{"handout": twinClass.String()}})
+	p.gradebook("name,id,points,of,part", "Asha,s1,2,2,2", "Ben,s2,2,2,2")
+	correct("id s2", "b.json", "S1")
+	p.Sees("2 files have the id “s1”")
+}

@@ -18,6 +18,8 @@ type book struct {
 	marks map[string]*marking.Mark
 	keys  map[*marking.Mark]string
 	names map[string]string
+	// givenIDs has the id in the file, for each mark whose id the instructor has corrected.
+	givenIDs map[*marking.Mark]string
 }
 
 func (v *view) currentBook() *book {
@@ -33,6 +35,7 @@ func (v *view) newBook(basis *basis) *book {
 	b := &book{
 		dropped: true, own: basis.files, offered: basis.Items(),
 		marks: map[string]*marking.Mark{}, keys: map[*marking.Mark]string{}, names: map[string]string{},
+		givenIDs: map[*marking.Mark]string{},
 	}
 	for _, f := range basis.files {
 		b.names[f.key] = f.name
@@ -51,11 +54,46 @@ func (v *view) newBook(basis *basis) *book {
 		if basis.marks[f] == nil {
 			v.page.Progress("Marking", float64(i)/float64(len(files)))
 		}
-		m := basis.mark(f)
-		marks[i], b.marks[keys[i]], b.keys[m], b.names[keys[i]] = m, m, keys[i], f.Path
+		key, m := keys[i], basis.mark(f)
+		if id, corrected := v.pile.IDs[key]; corrected && id != f.ID {
+			m = withID(m, id)
+			b.givenIDs[m] = f.ID
+		}
+		marks[i] = m
+		b.marks[key], b.keys[m], b.names[key] = m, key, f.Path
 	}
 	b.Sheet = basis.Sheet(marks)
 	return b
+}
+
+// withID is a copy of a mark, as if its file had another id.
+func withID(m *marking.Mark, id string) *marking.Mark {
+	file, mark := *m.File, *m
+	file.ID, mark.File = id, &file
+	return &mark
+}
+
+// rowOf finds the student who has a file, or gives nil.
+func (b *book) rowOf(m *marking.Mark) *marking.Student {
+	for _, s := range b.Students {
+		if slices.Contains(s.Files, m) {
+			return s
+		}
+	}
+	return nil
+}
+
+// withCopies gives a file's key, and the keys of the files that repeat it.
+func (b *book) withCopies(key string) []string {
+	keys, original := []string{key}, b.marks[key]
+	if s := b.rowOf(original); s != nil {
+		for _, m := range s.Copies {
+			if m.Repeats(original) {
+				keys = append(keys, b.keys[m])
+			}
+		}
+	}
+	return keys
 }
 
 func (b *book) clashes() []*marking.Student {

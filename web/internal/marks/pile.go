@@ -1,9 +1,11 @@
 package marks
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/filekind"
 	"github.com/toolmerge/toolmerge/internal/teach/marking"
@@ -16,6 +18,8 @@ type pile struct {
 	Files []loop.File
 	// Removed has the keys of the files that are left out. Those in a zip have their own.
 	Removed []string
+	// IDs has the ids that the instructor has corrected, by the key of the file.
+	IDs map[string]string
 	// Counted is [marking.Assignment.Counted].
 	Counted []string
 	// Cleared is for Undo: the script lets go of any file that no snapshot names.
@@ -69,27 +73,38 @@ func (v *view) remove(r loop.Request) {
 	if !found {
 		return
 	}
-	keys := []string{r.Value}
-	for _, s := range b.Students {
-		for _, m := range s.Copies {
-			if removed := b.marks[r.Value]; removed != nil && m.Repeats(removed) {
-				keys = append(keys, b.keys[m])
-			}
-		}
+	v.change("Removed "+path.Base(name)+".", func() { v.pile.Removed = slices.Concat(v.pile.Removed, b.withCopies(r.Value)) })
+}
+
+// correctID moves a file to another id's row. Its marks stay, since a variant follows the id that the student gave.
+func (v *view) correctID(r loop.Request) {
+	b, key, id := v.currentBook(), r.Fields["file"], strings.TrimSpace(r.Fields["id"])
+	m := b.marks[key]
+	if m == nil || id == "" || id == m.ID {
+		return
 	}
-	v.change("Removed "+path.Base(name)+".", func() { v.pile.Removed = slices.Concat(v.pile.Removed, keys) })
+	ids := map[string]string{}
+	maps.Copy(ids, v.pile.IDs) // Undo needs the old map
+	for _, key := range b.withCopies(key) {
+		ids[key] = id
+	}
+	v.change("The file of "+whose(m)+" now has the id "+clipName(id)+".", func() { v.pile.IDs = ids })
+	b = v.currentBook()
+	if s := b.rowOf(b.marks[key]); s != nil {
+		v.open = s.Key
+	}
 }
 
 // keepOnly settles a clash for one file, and removes the others of its row.
 func (v *view) keepOnly(r loop.Request) {
 	b := v.currentBook()
 	kept := b.marks[r.Value]
-	i := slices.IndexFunc(b.Students, func(s *marking.Student) bool { return slices.Contains(s.Files, kept) })
-	if i < 0 {
+	s := b.rowOf(kept)
+	if s == nil {
 		return
 	}
 	var others []string
-	for _, m := range slices.Concat(b.Students[i].Files, b.Students[i].Copies) {
+	for _, m := range slices.Concat(s.Files, s.Copies) {
 		if m != kept {
 			others = append(others, b.keys[m])
 		}

@@ -44,6 +44,7 @@ func Add(p *page.Page) {
 		"marks-play":      v.play,
 		"marks-remove":    v.remove,
 		"marks-keep":      v.keepOnly,
+		"marks-id":        v.correctID,
 		"marks-clear":     v.clear,
 		"marks-gradebook": v.download,
 	})

@@ -107,6 +107,11 @@ func (b *book) remarks(s *marking.Student) []string {
 	}
 	remarks := s.Remarks()
 	for _, m := range s.Files {
+		if given := b.givenIDs[m]; given != "" {
+			remarks = append(remarks, "Gave the id "+clipName(given))
+		}
+	}
+	for _, m := range s.Files {
 		if other, more := b.Equals.SameAs(m); other != nil {
 			return append(remarks, "Same as "+whose(other)+ui.When(more > 0, " and "+text.Number(more)+" more"))
 		}

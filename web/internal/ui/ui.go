@@ -73,6 +73,14 @@ func When(condition bool, text string) string {
 	return ""
 }
 
+// Either gives the first text if the condition holds, and else the second.
+func Either(condition bool, yes, no string) string {
+	if condition {
+		return yes
+	}
+	return no
+}
+
 // Capitalised starts a sentence.
 func Capitalised(text string) string {
 	if text != "" && 'a' <= text[0] && text[0] <= 'z' {
