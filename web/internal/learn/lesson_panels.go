@@ -21,7 +21,7 @@ func Panels(s *lesson.Screen, m stage.Moment, opened ui.Opened) templ.Component 
 }
 
 // evidence is the screen's panels, with its picture or its threats among them.
-func (p *LessonPage) evidence() templ.Component {
+func (p *lessonPage) evidence() templ.Component {
 	own := templ.Component(templ.NopComponent)
 	switch kind := p.screen.Kind; {
 	case kind == lesson.Challenge:
@@ -29,11 +29,11 @@ func (p *LessonPage) evidence() templ.Component {
 	case kind == lesson.HandsOn:
 		own = serverCards(loop.Must(sim.Run(p.task.Scenario, p.task.Start)))
 	case kind == lesson.Watch && p.preview: // the buttons would step the lab's run
-		own = inert(stage.Stage(p.Moment, false))
+		own = inert(stage.Stage(p.moment, false))
 	case kind == lesson.Watch:
-		own = stage.Stage(p.Moment, false)
+		own = stage.Stage(p.moment, false)
 	}
-	return panels(p.screen, p.Moment, p.Opened, own)
+	return panels(p.screen, p.moment, p.opened, own)
 }
 
 func panels(s *lesson.Screen, m stage.Moment, opened ui.Opened, own templ.Component) templ.Component {

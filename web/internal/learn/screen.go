@@ -16,13 +16,13 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// A LessonPage is one screen of a lesson.
-type LessonPage struct {
-	State  link.State
-	Lesson *lesson.Lesson
-	// Moment is over the screen's own run.
-	Moment stage.Moment
-	Opened ui.Opened
+// A lessonPage is one screen of a lesson.
+type lessonPage struct {
+	state  link.State
+	lesson *lesson.Lesson
+	// moment is over the screen's own run.
+	moment stage.Moment
+	opened ui.Opened
 
 	progress lesson.Progress
 	screen   *lesson.Screen
@@ -39,7 +39,7 @@ type LessonPage struct {
 	task                 *task.Task
 	taskLink, taskStatus string
 	taskSolved           bool
-	// The rest is for the last screen.
+	// The rest is for the last screen, which has the recap.
 	marks  []lesson.Mark
 	next   ui.Link
 	handIn string
@@ -47,17 +47,19 @@ type LessonPage struct {
 
 // A verdict answers a prediction.
 type verdict struct {
-	right, byEngine       bool
+	right bool
+	// byEngine is set if the right answer is a fact about the run, and not the author's.
+	byEngine              bool
 	chosen, actual, reply []ui.Span
 }
 
-// shape expands a screen's text, and has the engine judge the learner's answer. The lesson has been read, so nothing fails.
-func shape(page *page.Page, l *lesson.Lesson, n int, progress lesson.Progress, m stage.Moment) *LessonPage {
-	p := &LessonPage{
-		State: page.State, Lesson: l, Moment: m, Opened: page.Opened,
+// newLessonPage expands a screen's text, and has the engine judge the learner's answer. The lesson has been read, so nothing fails.
+func newLessonPage(page *page.Page, l *lesson.Lesson, n int, progress lesson.Progress, m stage.Moment) *lessonPage {
+	p := &lessonPage{
+		state: page.State, lesson: l, moment: m, opened: page.Opened,
 		progress: progress, screen: &l.Screens[n-1], task: l.Task(n),
 	}
-	p.State.Screen = n
+	p.state.Screen = n
 	for _, paragraph := range p.screen.Text {
 		p.text = append(p.text, p.spans(paragraph))
 	}
@@ -82,8 +84,7 @@ func Preview(page *page.Page, l *lesson.Lesson, n int) templ.Component {
 	if s.Kind == lesson.Predict {
 		progress.Commit(l, n, loop.Must(l.Answer(s)).Value)
 	}
-	r := loop.Must(l.Run(s.Run))
-	p := shape(page, l, n, progress, stage.Moment{Run: r, Step: loop.Must(s.At.In(r))})
+	p := newLessonPage(page, l, n, progress, MomentOf(l, s, link.Position{}))
 	p.preview = true
 	if s.Kind == lesson.Predict {
 		p.judge(n)
@@ -91,15 +92,19 @@ func Preview(page *page.Page, l *lesson.Lesson, n int) templ.Component {
 	return lessonScreen(p)
 }
 
-func (p *LessonPage) spans(markup string) []ui.Span {
-	return page.LessonSpans(p.Moment.Run.Scenario, loop.Must(p.Lesson.Text(markup)))
+func (p *lessonPage) spans(markup string) []ui.Span {
+	return page.LessonSpans(p.moment.Run.Scenario, loop.Must(p.lesson.Text(markup)))
 }
 
-func (p *LessonPage) judge(n int) {
-	if value, given := p.progress.Answer(p.Lesson, n); given {
-		asked := &p.Lesson.Screens[n-1]
-		chosen, actual := asked.Choice(value), loop.Must(p.Lesson.Answer(asked))
-		p.verdict = &verdict{chosen == actual, asked.Answer == "", p.spans(chosen.Label), p.spans(actual.Label), p.spans(chosen.Reply)}
+// judge gives the verdict on the answer to screen n, if there is one.
+func (p *lessonPage) judge(n int) {
+	if value, given := p.progress.Answer(p.lesson, n); given {
+		asked := &p.lesson.Screens[n-1]
+		chosen, actual := asked.Choice(value), loop.Must(p.lesson.Answer(asked))
+		p.verdict = &verdict{
+			right: chosen == actual, byEngine: asked.Answer == "",
+			chosen: p.spans(chosen.Label), actual: p.spans(actual.Label), reply: p.spans(chosen.Reply),
+		}
 	}
 }
 
@@ -115,7 +120,7 @@ func (v *verdict) words() (tone ui.Tone, opening, given string) {
 	return tone, opening, given
 }
 
-func (p *LessonPage) submitLabel() string {
+func (p *lessonPage) submitLabel() string {
 	if p.screen.Answer != "" {
 		return "Check my answer"
 	}
@@ -123,7 +128,7 @@ func (p *LessonPage) submitLabel() string {
 }
 
 // score sums the recap up.
-func (p *LessonPage) score() string {
+func (p *lessonPage) score() string {
 	right := 0
 	for _, m := range p.marks {
 		if m.Correct {
@@ -133,13 +138,13 @@ func (p *LessonPage) score() string {
 	return "Your answers: " + text.Number(right) + " of " + text.Number(len(p.marks)) + " right"
 }
 
-func (p *LessonPage) link(screen int) string { return page.LessonLink(p.State, p.Lesson.ID, screen) }
+func (p *lessonPage) link(screen int) string { return page.LessonLink(p.state, p.lesson.ID, screen) }
 
 // id differs for each screen, so that a choice made on one never shows on the next.
-func (p *LessonPage) id() string { return "lesson-" + p.Lesson.ID + "-" + strconv.Itoa(p.State.Screen) }
+func (p *lessonPage) id() string { return "lesson-" + p.lesson.ID + "-" + strconv.Itoa(p.state.Screen) }
 
 // defenceControls belong to a form: the engine judges them when it is sent, and not before.
-func (p *LessonPage) defenceControls() (policy, allowlist ui.Control) {
+func (p *lessonPage) defenceControls() (policy, allowlist ui.Control) {
 	d, _ := lesson.ParsePolicyChoice(p.answer)
 	policy = ui.Control{Name: "policy", Label: "Policy", Value: string(d.Policy), Options: stage.Policies}
 	allowlist = ui.Control{Name: "allowlist", Label: "Also require the allowlist", Value: text.OnOff(d.Allowlist)}
@@ -147,7 +152,7 @@ func (p *LessonPage) defenceControls() (policy, allowlist ui.Control) {
 }
 
 // challengeVerdict sums the trials up, and links to a run that beats the defence if there is one.
-func (p *LessonPage) challengeVerdict() (content, beatenBy string, tone ui.Tone) {
+func (p *lessonPage) challengeVerdict() (content, beatenBy string, tone ui.Tone) {
 	var lost []stage.TrialLink
 	for _, t := range p.trials {
 		if t.Lost() {
@@ -162,6 +167,8 @@ func (p *LessonPage) challengeVerdict() (content, beatenBy string, tone ui.Tone)
 	return content, lost[0].Href, ui.Bad
 }
 
+func toneOf(good bool) string { return ui.Either(good, string(ui.Good), string(ui.Warn)) }
+
 func verdictOn(m lesson.Mark) string {
 	switch {
 	case m.Correct:
@@ -173,9 +180,9 @@ func verdictOn(m lesson.Mark) string {
 }
 
 // links are the ways on from the screen. Current marks the main one.
-func (p *LessonPage) links() []ui.Link {
-	n, last := p.State.Screen, len(p.Lesson.Screens)
-	links := []ui.Link{{Label: "All lessons", Href: page.LessonLink(p.State, "", 0)}}
+func (p *lessonPage) links() []ui.Link {
+	n, last := p.state.Screen, len(p.lesson.Screens)
+	links := []ui.Link{{Label: "All lessons", Href: page.LessonLink(p.state, "", 0)}}
 	if n > 1 {
 		links[0] = ui.Link{Label: "Back", Href: p.link(n - 1)}
 	}
@@ -192,7 +199,7 @@ func (p *LessonPage) links() []ui.Link {
 	case p.answered:
 		links = append(links, ui.Link{Label: "Continue", Href: p.link(n + 1)})
 	}
-	if n+1 < last && p.progress.Finished(p.Lesson) {
+	if n+1 < last && p.progress.Finished(p.lesson) {
 		links = append(links, ui.Link{Label: "To the recap", Href: p.link(last)})
 	}
 	return links

@@ -69,11 +69,16 @@ func (v *view) moment() (stage.Moment, bool) {
 	if l == nil {
 		return stage.Moment{}, false
 	}
-	r, at := loop.Must(l.Run(screen.Run)), v.page.State.At
+	return MomentOf(l, screen, v.page.State.At), true
+}
+
+// MomentOf is the step that a screen shows: its own, or the given position if the learner can step there.
+func MomentOf(l *lesson.Lesson, screen *lesson.Screen, at link.Position) stage.Moment {
+	r := loop.Must(l.Run(screen.Run))
 	if step, err := at.In(r); err == nil && step > 0 && screen.Kind == lesson.Watch {
-		return stage.Moment{Run: r, Step: step}, true
+		return stage.Moment{Run: r, Step: step}
 	}
-	return stage.Moment{Run: r, Step: loop.Must(screen.At.In(r))}, true
+	return stage.Moment{Run: r, Step: loop.Must(screen.At.In(r))}
 }
 
 // enter keeps the screen within reach, so that no link skips a prediction.
@@ -91,10 +96,10 @@ func (v *view) enter() {
 	if reach := v.progress.Reach(l); s.Screen > reach {
 		s.Screen, s.At = reach, link.Position{}
 	}
-	// Another tab's saving also leads here. Were that a visit, two tabs would save in turn for ever.
 	s.Screen = max(s.Screen, 1)
-	if v.visited != (place{l.ID, s.Screen}) {
-		v.visited = (place{l.ID, s.Screen})
+	// Another tab's save also leads here. If that counted as a visit, two tabs would save in turn for ever.
+	if here := (place{l.ID, s.Screen}); here != v.visited {
+		v.visited = here
 		if v.progress.Visit(l, s.Screen) {
 			p.Save()
 		}
@@ -107,15 +112,15 @@ func (v *view) draw() templ.Component {
 	if l == nil {
 		return list(v.overview())
 	}
-	page := shape(p, l, p.State.Screen, v.progress, p.Moment())
-	if page.screen.Kind == lesson.Try {
-		page.next, page.marks, page.handIn = v.after(l), v.progress.LatestMarks(l), v.handInLink()
+	shown := newLessonPage(p, l, p.State.Screen, v.progress, p.Moment())
+	if shown.screen.Kind == lesson.Try {
+		shown.next, shown.marks, shown.handIn = v.after(l), v.progress.LatestMarks(l), v.handInLink()
 	}
-	if page.task != nil {
-		page.taskLink = v.tasks.Link(page.task)
-		page.taskStatus, page.taskSolved = v.tasks.Status(page.task)
+	if shown.task != nil {
+		shown.taskLink = v.tasks.Link(shown.task)
+		shown.taskStatus, shown.taskSolved = v.tasks.Status(shown.task)
 	}
-	return lessonScreen(page)
+	return lessonScreen(shown)
 }
 
 func (v *view) handInLink() string { return page.MoveTo(v.page.Home, link.HandIn) }

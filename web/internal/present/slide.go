@@ -91,7 +91,7 @@ func (s *slide) setTask() {
 	s.takeaway = ui.When(s.Kind == lesson.Try, s.lesson.Takeaway)
 	t := s.lesson.Task(s.number)
 	if len(t.Goal.Bounds) > 0 {
-		s.question = []ui.Span{{Text: t.Text}}
+		s.question = ui.Ticked(t.Text)
 		s.links = []ui.Link{{Label: "Open the task in the lab", Href: link.ToTask(t.ID)}}
 	}
 	if s.Kind == lesson.HandsOn {
@@ -121,7 +121,7 @@ func (v *view) addPanels(s *slide) {
 
 func (v *view) addControls(s *slide) {
 	back := command("talk-back", "Back", "talk-back", "", "ArrowLeft ArrowUp PageUp")
-	onward := either(s.Asks() && !v.revealed, "Reveal the answer", "Next")
+	onward := ui.Either(s.Asks() && !v.revealed, "Reveal the answer", "Next")
 	next := command("talk-next", onward, "talk-next", "", "ArrowRight ArrowDown PageDown Space")
 	back.Idle, next.Idle = s.number == 1 && !v.revealed && s.Kind != lesson.Watch, s.number == len(s.lesson.Screens)
 	s.commands = []stage.Command{back, next}

@@ -11,13 +11,12 @@ import (
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
+	"github.com/toolmerge/toolmerge/web/internal/learn"
 	"github.com/toolmerge/toolmerge/web/internal/loop"
 	"github.com/toolmerge/toolmerge/web/internal/page"
 	"github.com/toolmerge/toolmerge/web/internal/stage"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
-
-// A talk is a lesson on the projector. It never reads or writes the presenter's own progress.
 
 // The demonstration is no part of the learners' course.
 const demonstrationID = "demonstration"
@@ -68,7 +67,7 @@ func (v *view) enterTalk() {
 	switch l := v.lesson(); {
 	case s.Lesson == "":
 		s.Screen = 0
-	case p.Students: // a talk reveals each answer for nothing
+	case p.Students: // a talk would show each answer before the student gives one
 		p.Open(page.LessonLink(*s, s.Lesson, s.Screen))
 	case l == nil:
 		p.Warn("The link has an " + text.Unknown("lesson", s.Lesson, v.lessonIDs()).Error() + ".")
@@ -83,12 +82,7 @@ func (v *view) moment() (stage.Moment, bool) {
 	if l == nil {
 		return stage.Moment{}, false
 	}
-	s := v.screen()
-	r := loop.Must(l.Run(s.Run))
-	if step, err := v.page.State.At.In(r); err == nil && step > 0 && s.Kind == lesson.Watch {
-		return stage.Moment{Run: r, Step: step}, true
-	}
-	return stage.Moment{Run: r, Step: loop.Must(s.At.In(r))}, true
+	return learn.MomentOf(l, v.screen(), v.page.State.At), true
 }
 
 // stops are the steps of a watch screen that a clicker goes through: its moment, and what the host then

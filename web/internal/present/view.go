@@ -1,4 +1,5 @@
 // Package present is the lab, and any lesson, for a projector.
+// A lesson is shown as a talk, which never reads or writes the presenter's own progress.
 package present
 
 import (
@@ -57,29 +58,25 @@ func (v *view) draw() templ.Component {
 	return present(v, m)
 }
 
+// letter is a key's name, unless such keys are off.
 func (v *view) letter(key string) string { return ui.When(!v.noLetterKeys, key) }
 
 func command(id, label, action, value, keys string) stage.Command {
 	return stage.Command{ID: id, Label: label, Short: label, Action: action, Value: value, Keys: keys}
 }
 
-func either(condition bool, yes, no string) string {
-	if condition {
-		return yes
-	}
-	return no
-}
-
 func (v *view) commands() []stage.Command {
 	p := v.page
 	opener := func(panel, label, closes, key string) stage.Command {
 		isOpen := v.panel == panel
-		return command("present-"+panel, either(isOpen, closes, label), "present-panel", panel, v.letter(key)+ui.When(isOpen, " Escape"))
+		keys := v.letter(key) + ui.When(isOpen, " Escape")
+		return command("present-"+panel, ui.Either(isOpen, closes, label), "present-panel", panel, keys)
 	}
+	playing := p.Player.Playing
 	all := []stage.Command{
 		command("wrong", "Next wrong call", "next-wrong", "", v.letter("W")),
-		command("present-play", either(p.Player.Playing, "Pause", "Play"), either(p.Player.Playing, "pause", "play"), "", v.letter("P ")+"Space"),
-		command("figures", either(p.State.HideMetrics, "Reveal metrics", "Hide metrics"), "metrics", "", v.letter("M")),
+		command("present-play", ui.Either(playing, "Pause", "Play"), ui.Either(playing, "pause", "play"), "", v.letter("P ")+"Space"),
+		command("figures", ui.Either(p.State.HideMetrics, "Reveal metrics", "Hide metrics"), "metrics", "", v.letter("M")),
 	}
 	if v.panel == gridPanel || v.panel == lessonsPanel { // the run is out of sight
 		all = nil
