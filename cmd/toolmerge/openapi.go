@@ -29,7 +29,7 @@ func newOpenAPI() *cobra.Command {
 		Use:   "openapi SPEC",
 		Short: "Derive a server's tools from an OpenAPI document, and check a redeploy",
 		Long: `Print the catalog of tools that a server made from this document would list.
-SPEC is Swagger 2.0, or OpenAPI 3.0 or 3.1, in JSON or YAML; - is standard input.
+SPEC is Swagger 2.0, or OpenAPI 3.0 to 3.2, in JSON or YAML; - is standard input.
 The API is never called, and no URL is read.
 
 With --state, the deployment is remembered. A later run is a redeploy: it keeps

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A catalog is committed and shared, and a server's address may hold a key: in its user, its query, its path or
@@ -18,9 +19,12 @@ const hidden = "{hidden}"
 var plainName = regexp.MustCompile(`^(@?` + plainWord + `([-_.]` + plainWord + `){0,2}|` + capitalised + `)$`)
 
 const (
-	plainWord   = `([a-z]{1,12}\d?|[vV]?\d{1,5}((alpha|beta)\d?)?)`
+	plainWord   = `([a-z]{1,12}\d?|` + version + `)`
+	version     = `[vV]?\d{1,5}((alpha|beta)\d?)?`
 	capitalised = `[A-Z][a-z]{1,11}([A-Z][a-z]{2,11}){0,2}|[A-Z]{1,4}`
 )
+
+var versionWord = regexp.MustCompile(`^` + version + `$`)
 
 // secretWord is in a name that speaks of a secret, or comes before one.
 var secretWord = regexp.MustCompile(`(?i)token|secret|key|pass|credential|bearer|^(sk|tok)[-_]`)
@@ -53,18 +57,60 @@ func withDefaults(template string, variables *jsondoc.Tree) (address string, lef
 	return filled.String(), leftOut
 }
 
-// withPlainPath hides each part of an address's path that is not a plain name or a {variable}.
-func withPlainPath(address string) string {
-	parts, first := strings.Split(address, "/"), 1
+// commonWords are in the paths of many APIs.
+const commonWords = `api rest rpc graphql json yaml yml xml web ws http app service server gateway platform core cloud data
+	public private internal external admin management partner client user auth oauth latest stable current preview alpha beta version
+	prod production live stage staging test sandbox dev demo mock openapi swagger spec schema definition component model common doc`
+
+// A vocabulary has some words in lower case, and without the ending of a plural or a number.
+type vocabulary map[string]bool
+
+func bareWord(word string) string { return strings.TrimRight(word, "s0123456789") }
+
+func (v vocabulary) add(prose string) {
+	for word := range text.Words(prose) {
+		v[bareWord(word)] = true
+	}
+}
+
+// publicWords are the common ones, and those of the title and the paths, which a catalog shows in any case.
+func (r *reader) publicWords() vocabulary {
+	if r.vocabulary == nil {
+		r.vocabulary = vocabulary{}
+		r.vocabulary.add(commonWords)
+		r.vocabulary.add(r.root.Get("info").Get("title").Text())
+		for _, item := range r.root.Get("paths").Members() {
+			r.vocabulary.add(item.Key())
+		}
+	}
+	return r.vocabulary
+}
+
+// isPublic reports whether each word of a name is a version, a number, or in one of the vocabularies.
+func isPublic(name string, vocabularies ...vocabulary) bool {
+	for word := range text.Words(name) {
+		hasIt := func(v vocabulary) bool { return v[bareWord(word)] }
+		if !versionWord.MatchString(word) && !slices.ContainsFunc(vocabularies, hasIt) {
+			return false
+		}
+	}
+	return true
+}
+
+// withPublicPath hides each part of an address's path, but for a {variable} and a plain name whose words are public.
+func (r *reader) withPublicPath(address string) string {
+	parts, first, hostWords := strings.Split(address, "/"), 1, vocabulary{}
 	if len(parts) > 2 && parts[1] == "" { // scheme://host
 		first = 3
+		hostWords.add(parts[2])
 	}
 	for i := first; i < len(parts); i++ {
 		part := parts[i]
 		isVariable := strings.HasPrefix(part, "{") && strings.IndexByte(part, '}') == len(part)-1
 		followsSecretWord := i > first && secretWord.MatchString(parts[i-1]) && parts[i-1][0] != '{'
 		namesASecret := secretWord.MatchString(part) && len(part) > len("apikeys")
-		if part != "" && !isVariable && (!plainName.MatchString(part) || followsSecretWord || namesASecret) {
+		isHarmless := plainName.MatchString(part) && isPublic(part, r.publicWords(), hostWords) && !followsSecretWord && !namesASecret
+		if part != "" && !isVariable && !isHarmless {
 			parts[i] = hidden
 		}
 	}

@@ -28,7 +28,7 @@ func (p *Plan) Catalog() []byte {
 		out = jsondoc.AppendQuote(append(jsondoc.AppendComma(out), "\n    {\n      \"name\": "...), t.Name)
 		out = jsondoc.AppendQuote(append(out, ",\n      \"description\": "...), t.description)
 		out = append(append(out, ",\n      \"inputSchema\": "...), t.inputSchema...)
-		out = append(append(out, ",\n      \"annotations\": "...), hints[method]...)
+		out = append(append(out, ",\n      \"annotations\": "...), cmp.Or(hints[method], promisesNothing)...)
 		out = jsondoc.AppendQuote(append(out, ",\n      \"_meta\": {\"toolmerge/operation\":"...), t.Key)
 		out = jsondoc.AppendQuote(append(out, `,"toolmerge/url":`...), p.URL(t))
 		out = append(out, "}\n    }"...)

@@ -152,10 +152,10 @@ func (p *Plan) Choose(selects, deselects []string) error {
 // find lists the operations that an operationId, or a method and a path, names.
 func (p *Plan) find(selector string) ([]*Tool, error) {
 	method, path, _ := strings.Cut(strings.TrimSpace(selector), " ")
-	key := strings.ToUpper(method) + " " + strings.TrimSpace(path)
+	path = strings.TrimSpace(path)
 	var found []*Tool
 	for _, t := range p.Tools {
-		if t.Key == key || t.ID == selector && selector != "" {
+		if t.Key == method+" "+path || t.Key == strings.ToUpper(method)+" "+path || t.ID == selector && selector != "" {
 			found = append(found, t)
 		}
 	}

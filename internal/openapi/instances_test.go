@@ -56,7 +56,7 @@ func TestToolsAcceptWhatTheirDocumentsDo(t *testing.T) {
 		{"recursive-oneof", 0, "", []string{
 			`+{"body": {"child": {"kind": "leaf"}}}`, `+{"body": {"child": {"kind": "node", "child": {"kind": "leaf"}}}}`,
 			`-{"body": {"child": 1}}`}},
-		{"v32", 1, "read as 3.1", []string{`+{"body": {"name": "a"}}`, `-{"body": {"name": 1}}`}},
+		{"v32", 2, "", []string{`+{"body": {"name": "a"}}`, `-{"body": {"name": 1}}`}},
 		{"swagger", 0, "", []string{`+{"id": 1, "Authorization": "a"}`, `-{"id": 1}`}},
 		{"swagger", 1, "", []string{`+{"body": ["a", 1]}`, `-{"body": [1, "a"]}`}},
 		{"misc", 0, "", []string{`+{"id": 1, "x-trace": 1, "X-Trace": 1}`}},
@@ -176,7 +176,7 @@ func TestNoSecretOfAnAddressIsKept(t *testing.T) {
 		`servers: [{url: "?key=SECRET//"}]`:                                                          "/",
 		`servers: [{url: "https://{who}@h.example:{port}/", variables: {who: {default: u:SECRET}}}]`: "https://h.example:{port}/",
 		"host: u:SECRET@h.example\nbasePath: /v1?key=SECRET":                                         "https://h.example/v1",
-		`servers: [{url: "http://[::1]:80/@me"}]`:                                                    "http://[::1]:80/@me",
+		`servers: [{url: "http://[::1]:80/@user"}]`:                                                  "http://[::1]:80/@user",
 	} {
 		p := first(read(withBody(`{$ref: "https://u:SEC%RET@h.example/a?k=SECRET#/A"}`)+servers), ByID)
 		testkit.Equal(t, servers, p.Tools[0].URL, want)
@@ -191,15 +191,16 @@ func TestNoSecretOfAnAddressIsKept(t *testing.T) {
 func TestOnlyWhatIsKnownToBeHarmlessIsKeptOfAnAddress(t *testing.T) {
 	const (
 		region = `region: {default: eu-west-1}`
-		tier   = `tier: {default: free, enum: [free, paid]}`
+		tier   = `tier: {default: test, enum: [test, live]}`
 	)
 	for _, tt := range []struct{ url, variables, want string }{
-		{"https://h.example/api/legal-entities/v1beta2/2010-04-01/AccountService/3.0/", "", ""},
-		{"https://{region}.h.example/{tier}/{id}", region + "," + tier, "https://eu-west-1.h.example/free/{id}"},
+		{"https://h.example/api/public-services/v1beta2/2010-04-01/UserService/3.0/", "", ""},
+		{"https://books.example/books/opensesame/otter/v1", "", "https://books.example/books/{hidden}/{hidden}/v1"},
+		{"https://{region}.h.example/{tier}/{id}", region + "," + tier, "https://eu-west-1.h.example/test/{id}"},
 		{"https://h.example/bot1234567:AAHdqTcvCH1v/v1", "", "https://h.example/{hidden}/v1"},
 		{"https://h.example/v3/9aa3d95b3bc440fa88ea12eaa4456161", "", "https://h.example/v3/{hidden}"},
-		{"https://h.example/token/opensesame", "", "https://h.example/token/{hidden}"},
-		{"/hooks/sk-live-abc", "", "/hooks/{hidden}"},
+		{"https://h.example/token/opensesame", "", "https://h.example/{hidden}/{hidden}"},
+		{"/api/sk-live-abc", "", "/api/{hidden}"},
 		{"https://{account}.h.example/{apiKey}", "account: {default: opensesame}, apiKey: {default: abc, enum: [abc]}",
 			"https://{account}.h.example/{apiKey}"},
 		{"{url}/v1", "url: {default: 'https://h.example/T0K3N99Z'}", "https://h.example/{hidden}/v1"},
@@ -209,4 +210,9 @@ func TestOnlyWhatIsKnownToBeHarmlessIsKeptOfAnAddress(t *testing.T) {
 		notes := strings.Join(p.Notes(9), "\n")
 		testkit.Equal(t, tt.url+": a note", strings.Contains(notes, "may be secret"), tt.want != "" && !strings.Contains(tt.url, "region"))
 	}
+}
+
+func TestAnAddressKeepsTheWordsThatTheCatalogHasAnyway(t *testing.T) {
+	spec := read("{openapi: 3.1.0, info: {title: Pet Shop}, servers: [{url: /pets/order-lines/otter}], paths: {/orderLine: {get: {}}}}")
+	testkit.Equal(t, "the address", spec.Operations[0].URL, "/pets/order-lines/{hidden}")
 }

@@ -48,7 +48,7 @@ func idName(id, method string) string {
 	}
 	name := snake(text)
 	if name[0] <= '9' {
-		return strings.ToLower(method) + "_" + name
+		return snake(method) + "_" + name
 	}
 	return name
 }

@@ -3,6 +3,7 @@ package openapi
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -33,17 +34,23 @@ type Operation struct {
 // Derived reports whether the operation has no id to make a name of.
 func (op *Operation) Derived() bool { return op.idName == "" }
 
-const readsOnly = `{"readOnlyHint":true,"destructiveHint":false,"idempotentHint":true}`
+const (
+	readsOnly = `{"readOnlyHint":true,"destructiveHint":false,"idempotentHint":true}`
+	// promisesNothing leaves destructiveHint to MCP's cautious default.
+	promisesNothing = `{"readOnlyHint":false,"idempotentHint":false}`
+)
 
-// hints holds a tool's annotations for each method, after RFC 9110, section 9.2.
-// POST promises nothing, so its destructiveHint is left to MCP's cautious default.
+// hints holds a tool's annotations for each method that has a key of its own in a path, after RFC 9110, section 9.2.
 var hints = map[string]string{
-	"GET": readsOnly, "HEAD": readsOnly, "OPTIONS": readsOnly, "TRACE": readsOnly,
-	"POST":   `{"readOnlyHint":false,"idempotentHint":false}`,
+	"GET": readsOnly, "HEAD": readsOnly, "OPTIONS": readsOnly, "TRACE": readsOnly, "QUERY": readsOnly,
+	"POST":   promisesNothing,
 	"PUT":    `{"readOnlyHint":false,"destructiveHint":true,"idempotentHint":true}`,
 	"DELETE": `{"readOnlyHint":false,"destructiveHint":true,"idempotentHint":true}`,
 	"PATCH":  `{"readOnlyHint":false,"destructiveHint":true,"idempotentHint":false}`,
 }
+
+// methodName is what OpenAPI 3.2 may have under additionalOperations. Its letter case counts.
+var methodName = regexp.MustCompile(`^[A-Za-z][\w.-]{0,63}$`)
 
 func (r *reader) operation(method, path string, item layers, v *jsondoc.Tree) *Operation {
 	operation, _ := r.resolve(v)
@@ -78,7 +85,7 @@ func describe(l layers) string {
 func (r *reader) publicURL(address string, lostDefault bool) string {
 	public, known := r.publicURLs[address] // most operations have the same server
 	if !known {
-		public = cmp.Or(withPlainPath(withoutSecrets(address)), "/")
+		public = cmp.Or(r.withPublicPath(withoutSecrets(address)), "/")
 		r.publicURLs[address] = public
 		r.spend(len(address))
 	}

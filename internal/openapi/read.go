@@ -49,8 +49,6 @@ type Spec struct {
 	// unread holds the paths whose $ref was not followed, so that their operations are unknown.
 	// It holds everyPath if the list of paths is itself behind one.
 	unread map[string]bool
-	// newer lists the paths that have operations of a kind that OpenAPI 3.2 added.
-	newer []string
 }
 
 const everyPath = "*"
@@ -65,8 +63,6 @@ func (s *Spec) Incomplete() error {
 		return fmt.Errorf("the spec needs %s that could not be read: %s", text.Count(len(files), "file"), someOf(files, mostNamed))
 	case len(s.unread) > 0:
 		return errors.New("some operations are behind a $ref that was not followed")
-	case len(s.newer) > 0:
-		return fmt.Errorf("toolmerge does not read query and additionalOperations, which are under %s", someOf(s.newer, mostNamed))
 	}
 	return nil
 }
@@ -87,6 +83,8 @@ type reader struct {
 	targets map[*jsondoc.Tree]*jsondoc.Tree
 
 	publicURLs map[string]string
+	// vocabulary is made when [reader.publicWords] is first called.
+	vocabulary vocabulary
 
 	noted  map[string]bool
 	flawed map[*jsondoc.Tree]bool
@@ -118,13 +116,13 @@ const (
 	swagger dialect = iota
 	openAPI30
 	openAPI31
-	openAPI32 // read as 3.1
+	openAPI32
 )
 
 // ErrNotASpec is for JSON or YAML that is something else.
 var ErrNotASpec = errors.New(`not an OpenAPI document: it has no "openapi" or "swagger" version; give the API's main file`)
 
-// Read takes Swagger 2.0, or OpenAPI 3.0 or 3.1. It passes over flaws that
+// Read takes Swagger 2.0, or OpenAPI 3.0 to 3.2. It passes over flaws that
 // leave the operations and their names clear.
 func Read(source Source) (*Spec, error) {
 	r := newReader(source)
@@ -184,6 +182,8 @@ func (r *reader) checkVersion() error {
 		r.dialect = swagger
 	case major == "3" && rest < "1":
 		r.dialect = openAPI30
+	case major == "3" && rest >= "2":
+		r.dialect = openAPI32
 	default:
 		r.dialect = openAPI31
 	}
@@ -193,11 +193,10 @@ func (r *reader) checkVersion() error {
 	case version == "":
 		return ErrNotASpec
 	case major != "2" && major != "3":
-		const advice = "convert the document to Swagger 2.0, or OpenAPI 3.0 or 3.1"
+		const advice = "convert the document to Swagger 2.0, or OpenAPI 3.0 to 3.2"
 		return fmt.Errorf("version %q is not one that toolmerge reads; %s", text.Clip(version, 80), advice)
-	case major == "3" && rest >= "2":
-		r.dialect = openAPI32
-		r.note(fmt.Sprintf("OpenAPI %s was read as 3.1.", text.Clip(version, 80)))
+	case major == "3" && rest >= "3":
+		r.note(fmt.Sprintf("OpenAPI %s was read as 3.2.", text.Clip(version, 80)))
 	}
 	return nil
 }
@@ -228,19 +227,38 @@ func (r *reader) readPath(path string, v *jsondoc.Tree) {
 	} else if len(item) == 0 && v.Kind() != jsondoc.NullKind {
 		r.note(fmt.Sprintf("The path %q is not an object, so it has no operations.", text.Clip(path, 200)))
 	}
-	if r.dialect == openAPI32 && (item.Get("query").IsObject() || len(item.Get("additionalOperations").Members()) > 0) {
-		r.spec.newer = append(r.spec.newer, path)
-	}
 	var seen []string
 	for _, layer := range item {
 		for _, member := range layer.Members() {
 			if !r.spend(len(member.Key()) + 1) {
 				return
 			}
-			if method := strings.ToUpper(member.Key()); hints[method] != "" && !slices.Contains(seen, method) {
+			method := strings.ToUpper(member.Key())
+			isOperation := hints[method] != "" && (method != "QUERY" || r.dialect >= openAPI32)
+			if isOperation && !slices.Contains(seen, method) {
 				seen = append(seen, method)
 				r.add(r.operation(method, path, item, r.once(item, member.Key(), path)))
 			}
+		}
+	}
+	if r.dialect >= openAPI32 {
+		r.readAdditionalOperations(path, item, seen)
+	}
+}
+
+// readAdditionalOperations reads the methods that have no key of their own, such as COPY. seen has the path's others.
+func (r *reader) readAdditionalOperations(path string, item layers, seen []string) {
+	for _, member := range r.once(item, "additionalOperations", path).Members() {
+		method := member.Key()
+		switch {
+		case !r.spend(len(method) + 1):
+			return
+		case !methodName.MatchString(method):
+			r.err = fmt.Errorf("%q, among the additionalOperations of %s, is not an HTTP method", text.Clip(method, 80), text.Clip(path, 200))
+		case member.Repeated() || slices.Contains(seen, method):
+			r.err = fmt.Errorf("the method %s appears twice in %s; keep one", method, text.Clip(path, 200))
+		default:
+			r.add(r.operation(method, path, item, member))
 		}
 	}
 }

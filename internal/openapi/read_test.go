@@ -21,10 +21,10 @@ func TestURLs(t *testing.T) {
 	const servers = "servers: [{url: 'https://{env}.example:{port}/{v}', " +
 		"variables: {env: {default: live}, port: {default: 8443}}}, {url: /second}]"
 	for text, want := range map[string]string{
-		header + "  /a: {get: {servers: []}}\n" + servers:                                      "https://live.example:8443/{v}",
-		header + "  /a: {servers: [{url: /path}], get: {}}\n" + servers:                        "/path",
-		header + "  /a: {servers: [{url: /path}], get: {servers: [{url: /own}]}}\n" + servers:  "/own",
-		header + "  /a: {get: {}}":                                                             "/",
+		header + "  /a: {get: {servers: []}}\n" + servers:                                           "https://live.example:8443/{v}",
+		header + "  /a: {servers: [{url: /public}], get: {}}\n" + servers:                           "/public",
+		header + "  /a: {servers: [{url: /public}], get: {servers: [{url: /private}]}}\n" + servers: "/private",
+		header + "  /a: {get: {}}": "/",
 		"{swagger: '2.0', host: h, basePath: /v1, schemes: [http, https], paths: {/a: {get}}}": "https://h/v1",
 		"{swagger: '2.0', host: h, schemes: [https], paths: {/a: {get: {schemes: [http]}}}}":   "http://h",
 	} {
@@ -32,14 +32,29 @@ func TestURLs(t *testing.T) {
 	}
 }
 
-func TestOperationsThatOnlyANewerVersionHasMakeASpecIncomplete(t *testing.T) {
-	for text, isIncomplete := range map[string]bool{
-		"{openapi: 3.2.0, paths: {/a: {get: {}, query: {}}}}":                         true,
-		"{openapi: 3.2.0, paths: {/a: {get: {}, additionalOperations: {PURGE: {}}}}}": true,
-		"{openapi: 3.2.0, paths: {/a: {get: {}, additionalOperations: {}}}}":          false,
-		"{openapi: 3.1.0, paths: {/a: {get: {}, query: {}}}}":                         false,
-	} {
-		testkit.Equal(t, text, read(text).Incomplete() != nil, isIncomplete)
+func TestTheOperationsThatVersion32Added(t *testing.T) {
+	const paths = "paths: {/a: {get: {}, query: {}, additionalOperations: {M-SEARCH: {operationId: 2nd}, purge: {}}}}"
+	names := func(p *Plan) (names []string) {
+		for _, tool := range p.Tools {
+			names = append(names, tool.Key+": "+tool.Name)
+		}
+		return names
+	}
+	testkit.Equal(t, "in 3.1", names(first(read("openapi: 3.1.0\n"+paths), ByID)), []string{"GET /a: get_a"})
+	p := first(read("openapi: 3.2.0\n"+paths), ByID)
+	testkit.Equal(t, "in 3.2", names(p), []string{"GET /a: get_a", "QUERY /a: query_a", "M-SEARCH /a: m_search_2nd", "purge /a: purge_a"})
+	testkit.Equal(t, "read-only tools", strings.Count(string(p.Catalog()), `"readOnlyHint":true`), 2)
+	testkit.Equal(t, "other tools", strings.Count(string(p.Catalog()), `"readOnlyHint":false`), 2)
+
+	testkit.Must(0, p.Choose(nil, []string{"purge /a", "query /a"}))
+	again := p.Spec.Deploy(testkit.Must(ParseState(p.State().File())), p.Settings)
+	testkit.Equal(t, "exposed after a redeploy", again.Exposed(), 2)
+
+	for _, more := range []string{"{GET: {}}", "{COPY: {}, COPY: {}}", "{a b: {}}"} {
+		text := "{openapi: 3.2.0, paths: {/a: {get: {}, additionalOperations: " + more + "}}}"
+		if _, err := Read(Source{Name: "a.yaml", Data: []byte(text), MaxBytes: 1e6}); err == nil {
+			t.Errorf("%s was read", more)
+		}
 	}
 }
 

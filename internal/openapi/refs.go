@@ -153,7 +153,7 @@ func (r *reader) unfollowed(ref *jsondoc.Tree, why error) {
 	address, pointer, hasPointer := strings.Cut(shown, "#")
 	public := withoutSecrets(address)
 	if strings.Contains(public, "//") {
-		public = withPlainPath(public)
+		public = r.withPublicPath(public)
 	}
 	if public != address {
 		shown = public

@@ -103,7 +103,7 @@ func readRecords(list jsondoc.Node) []Record {
 		r := Record{o.Need("operation").Text(), o.Get("operationId").Text(), o.Need("name").Name(), o.Need("selected").Bool()}
 		method, _, spaced := strings.Cut(r.Key, " ")
 		switch {
-		case hints[method] == "" || !spaced:
+		case !methodName.MatchString(method) || !spaced:
 			o.Get("operation").Fail(`expected a method and a path, such as "GET /pets"`)
 		case keys[r.Key]:
 			o.Get("operation").Fail("an earlier entry is for the same operation; keep one")

@@ -74,7 +74,7 @@ func specPanels(p specPage) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<p class=\"help\">Swagger 2.0, or OpenAPI 3.0 or 3.1, in JSON or YAML. If the spec has several files, drop its whole folder. If you have the state file of your last deploy, add that too.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<p class=\"help\">Swagger 2.0, or OpenAPI 3.0 to 3.2, in JSON or YAML. If the spec has several files, drop its whole folder. If you have the state file of your last deploy, add that too.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
