@@ -52,10 +52,10 @@ func (s *secrets) maskReplies(messages []byte) (masked []byte, changed bool, err
 	return slices.Concat(masked, messages[copied:], []byte(`{"jsonrpc":"2.0","method":"`+catalog.MaskedMethod+`"}`+"\n")), true, nil
 }
 
-// maskedIn leaves out a plain word that is part of a name, as after --toolsets: it is saved in any case.
+// maskedIn leaves out a possible secret that is part of a name, as after --toolsets: it is saved in any case.
 func (s *secrets) maskedIn(messages []byte) []string {
-	hidden := s.atLeast(plainWord)
-	if !slices.ContainsFunc(hidden, func(value string) bool { return s.values[value] == plainWord }) {
+	hidden := s.atLeast(possible)
+	if !slices.ContainsFunc(hidden, func(value string) bool { return s.values[value] == possible }) {
 		return hidden
 	}
 	var names []byte
@@ -64,7 +64,7 @@ func (s *secrets) maskedIn(messages []byte) []string {
 			names = append(names, messages[at.start:at.end]...)
 		}
 	}
-	return slices.DeleteFunc(hidden, func(value string) bool { return s.values[value] == plainWord && bytes.Contains(names, []byte(value)) })
+	return slices.DeleteFunc(hidden, func(value string) bool { return s.values[value] == possible && bytes.Contains(names, []byte(value)) })
 }
 
 // A stringAt is the place of one JSON string, with its quotes.

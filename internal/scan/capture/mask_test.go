@@ -37,6 +37,10 @@ func TestWhatIsMaskedInAReply(t *testing.T) {
 		{`"url":"https://me:a%2Fb9xy@h.example"`, `["a/b9xy","Basic bWU6YS9iOXh5"]`, `["***","Basic ***"]`},
 		{entry: `"command":"x","args":["--toolsets","issues","/srv/notes2"],"env":{"MODE":"debug","NODE_ENV":"production"}`,
 			reply: `{"name":"list_issues","description":"issues in /srv/notes2, debug, production"}`},
+		{`"command":"x","env":{"PASSWORD":"abc"}`, `["Signs in with abc, not abcd."]`, `["Signs in with ***, not abcd."]`},
+		{`"command":"x","env":{"DOOR_PIN":"4711"}`, `["Uses 4711."]`, `["Uses ***."]`},
+		{`"command":"x","args":["--door","x9k2q"]`, `["Uses x9k2q."]`, `["Uses ***."]`},
+		{entry: `"command":"x","env":{"USE_AUTH":"true","MAX_TOKENS":"500"}`, reply: `["If true, gives 500 rows."]`},
 		{`"command":"x","env":{"PHRASE":"swordfish"}`, `["Says swordfish."]`, `["Says ***."]`},
 		{entry: `"command":"x","env":{"PASS":"model","TOKEN":"public"}`, reply: `{"cacheScope":"public","ui":{"visibility":["model"]}}`},
 	} {

@@ -26,8 +26,8 @@ type secrecy int
 const (
 	// An ordinary value, such as "debug", is masked only in what is printed. It is also a word of many definitions.
 	ordinary secrecy = iota
-	// A plain one is a longer word, which may be a password. It is masked in the text of replies too, unless a name has it.
-	plainWord
+	// A possible secret is a longer word, or a short mix such as x9k2. It is masked in the text of replies too, unless a name has it.
+	possible
 	// A doubtful one is masked in that text even then.
 	doubtful
 	// A certain one keeps a list from being saved if it is in a name, which is never altered.
@@ -39,11 +39,13 @@ const urlParameter = "a parameter's key"
 
 var (
 	secretName = regexp.MustCompile(`(?i)token|secret|passw|passphrase|credential|auth(?:$|[^o]|oriz)|cookie|bearer|` +
-		`key(?:$|[^a-z])|(?:^|[^a-z])(?:pat|pass|pwd?|dsn|sig)(?:$|[^a-z])|^-[akpuw]$|^--(?:user|login)$`)
+		`key(?:$|[^a-z])|(?:^|[^a-z])(?:pat|pass|passcode|pwd?|pin|otp|dsn|sig)(?:$|[^a-z])|^-[akpuw]$|^--(?:user|login)$`)
 	// namedValue finds the parts of a connection string or of JSON, as in Password=X; and "token":"X".
 	namedValue = regexp.MustCompile(`([\w.-]+)["']? *[=:] *["']?([^\s"'&;,{}]+)`)
 	signIn     = regexp.MustCompile(`^(?:[a-z][a-z0-9+:-]*://)?([^\s:/@]*:\S+)@`)
 	wordRun    = regexp.MustCompile(`[^\s"'{}\[\](),;:=@&?/\\]+`)
+	// switchOrCount is no secret under any name, as in USE_AUTH=true and MAX_TOKENS=500.
+	switchOrCount = regexp.MustCompile(`^(?i:true|false|on|off|yes|no|none|\d{1,3})$`)
 	// plainWords are those of a language, or numbers, as in "read-only" and "us-east-1".
 	plainWords = regexp.MustCompile(`^(?:(?:\pL\p{Ll}{0,11}|\p{Lu}{1,7}|\d{1,5}|\w{1,3})(?:[ ,._/-]+|$))+$`)
 )
@@ -96,10 +98,10 @@ func (s *secrets) judge(value string, named bool) {
 	switch {
 	case len(value) >= 8 && (named && !isPlain || config.LooksLikeToken(value)):
 		s.note(value, certain)
-	case len(value) >= 4 && named, len(value) >= 6 && !isPlain:
+	case named && !switchOrCount.MatchString(value), len(value) >= 6 && !isPlain:
 		s.note(value, doubtful)
-	case len(value) >= 6 && !slices.Contains(settingWords, strings.ToLower(value)):
-		s.note(value, plainWord)
+	case len(value) >= 6 && !slices.Contains(settingWords, strings.ToLower(value)), len(value) >= 4 && !isPlain:
+		s.note(value, possible)
 	default:
 		s.note(value, ordinary)
 	}
