@@ -75,6 +75,8 @@ const (
 // Checked reports whether there was a list of tools to look at.
 func (s *Server) Checked() bool { return s.State != Failed && s.State != Missing }
 
+func (s *Server) mayHaveTools() bool { return s.State != Complete || len(s.Tools)+len(s.Withheld) > 0 }
+
 // Names lists the names of the server's tools.
 func (s *Server) Names() []string {
 	names := make([]string, len(s.Tools))

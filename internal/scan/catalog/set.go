@@ -40,6 +40,9 @@ var (
 		"a host often has one config for the user and one for each project, so try the other")
 )
 
+// noToolsAtAll keeps a scan of nothing from being green. One empty list beside others is fine.
+const noToolsAtAll = "No server lists a tool, so nothing was checked. A server may list none until it has its token or its settings."
+
 // ShownHost is the one host that the configs show. It is nil if they show none or several, or one that has no profile.
 func (s *Set) ShownHost() *merge.Profile {
 	if len(s.Configs.Hosts) != 1 {
@@ -108,6 +111,9 @@ func Join(files []*File, choice config.Choice) (*Set, error) {
 	if len(set.Servers) == 0 && len(files) > 0 {
 		set.none = whyNone(chosen)
 		set.Servers = []*Server{{Claimed: files[0].stem(), Source: files[0].name, Place: -1, State: Missing, Why: set.none.Error()}}
+	}
+	if len(set.Servers) > 0 && !slices.ContainsFunc(set.Servers, (*Server).mayHaveTools) {
+		set.Warnings, set.Doubts = append(set.Warnings, noToolsAtAll), append(set.Doubts, noToolsAtAll)
 	}
 	if len(set.Servers) > 0 {
 		set.Servers[0].Remarks = slices.Concat(set.Servers[0].Remarks, chosen.Remarks, set.Warnings)
