@@ -62,16 +62,16 @@ type entry struct {
 
 func entryName(kind string, d draft) string { return kind + "-" + strconv.Itoa(d.ID) + d.From }
 
-// entries are on at first if they were written for the page's scenario.
+// entries lists a shelf's drafts. Those that were written for the page's scenario are ticked until the user says otherwise.
 func (v *classPageEditor) entries(kind string, shelf *shelf) (all []entry) {
 	sc, latest := v.page.State.Scenario, map[string]int{}
-	for _, d := range slices.Backward(shelf.All()) {
-		latest[peek(d.Text, "id")] = d.ID
+	for _, d := range slices.Backward(shelf.all()) {
+		latest[topValue(d.Text, "id")] = d.ID
 	}
-	for _, d := range shelf.InOrder() {
+	for _, d := range shelf.inOrder() {
 		e := entry{draft: d, name: entryName(kind, d)}
-		written, unknown := v.work.About(d.Text, d.Key)
-		switch err := v.work.Check(shelf, d.Text, sc); {
+		written, unknown := v.work.scenarioOf(d.Text, d.Key)
+		switch err := v.work.check(shelf, d.Text, sc); {
 		case unknown == nil && written.ID != sc.ID && !link.IsBuiltIn(written):
 			e.barred, e.why = true, "It is about “"+written.Title+"”. Choose that scenario to include it."
 		case unknown != nil || err != nil:
@@ -80,7 +80,7 @@ func (v *classPageEditor) entries(kind string, shelf *shelf) (all []entry) {
 			e.why = "It is about “" + written.Title + "”."
 		case written != sc:
 			e.why = "It was written for another version of this scenario. Try it before you hand it out."
-		case latest[peek(d.Text, "id")] != d.ID:
+		case latest[topValue(d.Text, "id")] != d.ID:
 			e.why = "A later " + kind + " has the same short name, and only one of them can be on the page."
 		default:
 			e.on = true
@@ -103,19 +103,19 @@ func (v *classPageEditor) tick(name string, on bool) {
 func (v *classPageEditor) change(r loop.Request) {
 	f := &form{}
 	v.fields(f)
-	_, _ = f.Change(r) // check boxes and a menu of known scenarios cannot fail
+	_, _ = f.apply(r) // check boxes and a menu of known scenarios cannot fail
 	v.page.Save()
 }
 
 func (v *classPageEditor) draw() templ.Component {
-	return classPage(v.fields(&form{Action: "class-field"}))
+	return classPage(v.fields(&form{action: "class-field"}))
 }
 
 func (v *classPageEditor) fields(f *form) templ.Component {
 	p := v.page
 	scenario := formField{Name: "class-scenario", Label: "Scenario", Help: "The page opens on it.", Value: link.Key(p.State.Scenario)}
 	return templ.Join(
-		f.Menu(scenario, v.scenarios(), func(key string) error {
+		f.menu(scenario, v.scenarios(), func(key string) error {
 			sc, err := p.Scenario(key)
 			if err == nil {
 				v.show(sc)
@@ -123,11 +123,11 @@ func (v *classPageEditor) fields(f *form) templ.Component {
 			return err
 		}),
 		fieldRow(
-			v.group(f, "Lessons", "lesson", &v.work.Lessons, link.LessonEditor),
-			v.group(f, "Tasks", "task", &v.work.Tasks, link.TaskEditor),
+			v.group(f, "Lessons", "lesson", &v.work.lessons, link.LessonEditor),
+			v.group(f, "Tasks", "task", &v.work.tasks, link.TaskEditor),
 		),
 		v.builtInFields(f),
-		fieldGroup("Edition", "", f.Check(formField{
+		fieldGroup("Edition", "", f.checkBox(formField{
 			Name: "students", Label: "Students' edition",
 			Help: "It leaves out the guide, the solved grid, the attack search, solutions, your comments, Your servers and the Teach menu. " +
 				"This hides the answers, but it cannot keep them secret. A student can find them in the file, or in any other copy of toolmerge.",
@@ -141,11 +141,8 @@ func (v *classPageEditor) builtInFields(f *form) templ.Component {
 	for _, s := range v.page.Course.Assignable() {
 		item := marking.Item{Lesson: s.Lesson, Task: s.Task}
 		field := formField{Name: "built-in-" + s.ID(), Label: item.Kind() + ": " + item.Title()}
-		boxes[s.Noun()] = append(boxes[s.Noun()], f.Check(field, slices.Contains(v.choices.BuiltIn, s.ID()), func(on bool) {
-			v.choices.BuiltIn = slices.DeleteFunc(slices.Clone(v.choices.BuiltIn), func(id string) bool { return id == s.ID() })
-			if on {
-				v.choices.BuiltIn = append(v.choices.BuiltIn, s.ID())
-			}
+		boxes[s.Noun()] = append(boxes[s.Noun()], f.checkBox(field, slices.Contains(v.choices.BuiltIn, s.ID()), func(on bool) {
+			v.choices.BuiltIn = toggled(v.choices.BuiltIn, s.ID(), on)
 		}))
 	}
 	label := "Choose lessons and challenges" + ui.When(len(v.choices.BuiltIn) > 0, ": "+text.Number(len(v.choices.BuiltIn))+" set")
@@ -158,7 +155,7 @@ func (v *classPageEditor) show(sc *sim.Scenario) {
 }
 
 func (v *classPageEditor) scenarios() (options []ui.Option) {
-	all := append(v.work.WrittenScenarios(), v.page.State.Scenario, v.page.Home.Scenario)
+	all := append(v.work.writtenScenarios(), v.page.State.Scenario, v.page.Home.Scenario)
 	for _, id := range fixtures.IDs() {
 		all = append(all, loop.Must(fixtures.Scenario(id)))
 	}
@@ -176,7 +173,7 @@ func (v *classPageEditor) group(f *form, title, kind string, shelf *shelf, edito
 		if e.barred {
 			rows = append(rows, note("Left out: “"+e.Title+"”. "+e.why))
 		} else {
-			rows = append(rows, f.Check(formField{Name: e.name, Label: e.Title, Help: e.why}, e.on, func(on bool) { v.tick(e.name, on) }))
+			rows = append(rows, f.checkBox(formField{Name: e.name, Label: e.Title, Help: e.why}, e.on, func(on bool) { v.tick(e.name, on) }))
 		}
 	}
 	return fieldGroup(title, ui.When(rows == nil, "You have none of your own yet."),

@@ -59,7 +59,7 @@ func (v *classPageEditor) handout() classpage.Handout {
 		}
 		return files
 	}
-	h.Lessons, h.Tasks = ticked("lesson", &v.work.Lessons), ticked("task", &v.work.Tasks)
+	h.Lessons, h.Tasks = ticked("lesson", &v.work.lessons), ticked("task", &v.work.tasks)
 	for _, s := range v.page.Course.Assignable() {
 		if slices.Contains(v.choices.BuiltIn, s.ID()) {
 			h.BuiltIn = append(h.BuiltIn, s.ID())
@@ -70,16 +70,14 @@ func (v *classPageEditor) handout() classpage.Handout {
 
 func (v *classPageEditor) download(parts document.Parts) error {
 	h, sc := v.handout(), v.page.State.Scenario
-	edition := "-instructor"
-	if h.Students {
-		edition = "-students"
-	}
-	name := report.PlainName(sc.ID) + edition + ".html"
+	name := report.PlainName(sc.ID) + ui.Either(h.Students, "-students", "-instructor") + ".html"
 	size, err := v.save(name, parts, h)
+	if err != nil {
+		return err
+	}
 	v.page.Tell(ui.Good, "Saved "+name+" ("+strconv.FormatFloat(float64(size)/1e6, 'f', 1, 64)+" MB), with "+contents(sc, h)+"."+
-		ui.When(h.SetsWork(),
-			" Tell your students to open Learn, where your work comes first. Keep this file: you mark against it."))
-	return err
+		ui.When(h.SetsWork(), " Tell your students to open Learn, where your work comes first. Keep this file: you mark against it."))
+	return nil
 }
 
 func contents(sc *sim.Scenario, h classpage.Handout) string {
@@ -90,7 +88,8 @@ func contents(sc *sim.Scenario, h classpage.Handout) string {
 func (v *classPageEditor) offlineCopy(parts document.Parts) error {
 	p := v.page
 	h, sc := p.Class.Handout, p.State.Scenario
-	switch title := "“" + text.Clip(sc.Title, 60) + "”"; {
+	title := "“" + text.Clip(sc.Title, 60) + "”"
+	switch {
 	case link.IsBuiltIn(sc) || sc == p.Home.Scenario:
 	case h.SetsWork():
 		p.Tell(ui.Warn, "The copy is of this class page, and does not hold your scenario "+title+". "+
@@ -117,26 +116,26 @@ func (v *classPageEditor) reopen(files []loop.File) {
 	case p.Students:
 		p.Tell(ui.Bad, files[0].Name+" is a page of its own. Open it in your browser.")
 	case err != nil:
-		p.Tell(ui.Bad, files[0].Name+" was not opened: "+err.Error()+".")
+		p.NotOpened(files[0].Name, err.Error())
 	case h.Scenario == "" && !h.SetsWork() && !h.Variants:
 		p.Tell(ui.Warn, files[0].Name+" is a copy of toolmerge that has no scenario, lesson or task of your own in it.")
 	default:
 		sc = p.Adopt(sc)
 		v.show(sc)
-		v.work.KeepScenario(sc)
+		v.work.keepScenario(sc)
 		v.choices.Everything, v.choices.Variants, v.choices.BuiltIn = !h.Students, h.Variants, h.BuiltIn
-		v.tickOnly("lesson", &v.work.Lessons, h.Lessons, sc)
-		v.tickOnly("task", &v.work.Tasks, h.Tasks, sc)
+		v.tickOnly("lesson", &v.work.lessons, h.Lessons, sc)
+		v.tickOnly("task", &v.work.tasks, h.Tasks, sc)
 		p.Save()
 		p.Tell(ui.Good, "Opened "+files[0].Name+", with "+contents(sc, h)+". You can edit them under Teach.")
 	}
 }
 
 func (v *classPageEditor) tickOnly(kind string, shelf *shelf, files []string, sc *sim.Scenario) {
-	for _, d := range shelf.All() {
+	for _, d := range shelf.all() {
 		v.tick(entryName(kind, d), false)
 	}
 	for _, file := range files {
-		v.tick(entryName(kind, v.work.AddFile(shelf, file, sc)), true)
+		v.tick(entryName(kind, v.work.addFile(shelf, file, sc)), true)
 	}
 }

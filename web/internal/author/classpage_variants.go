@@ -12,11 +12,11 @@ import (
 
 // variantFields is the box that gives each student a variant, and what that does not protect.
 func (v *classPageEditor) variantFields(f *form) templ.Component {
-	box := f.Check(formField{
+	box := f.checkBox(formField{
 		Name: "variants", Label: "A variant for each student",
 		Help: "Each student gives their id, and gets tool names of their own. A classmate’s moves then fail wherever a name matters.",
 	}, v.choices.Variants, func(on bool) { v.choices.Variants = on })
-	if !v.choices.Variants || f.Action == "" { // a form that only takes a change is not drawn
+	if !v.choices.Variants || f.action == "" { // a form with no action is never drawn, so it can skip the search
 		return box
 	}
 	h, sc := v.handout(), v.page.State.Scenario

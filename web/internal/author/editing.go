@@ -19,26 +19,24 @@ import (
 
 // An editor is what a view adds to the editing that all drafts share.
 type editor struct {
-	View                     link.View
-	Noun, Heading, TextLabel string
-	// Loaded follows any change of the open draft that did not come from the keyboard.
-	Loaded func()
-	// Edit takes the whole text after each keystroke.
-	Edit func(text string)
-	// New loads a draft that is not kept yet. from is the value of one of a sheet's Starts, or "".
-	New func(from string)
-	// After gives the from that is opened once a draft has been discarded. It may be nil.
-	After func(draft) string
+	view                     link.View
+	noun, heading, textLabel string
+	// loaded follows any change of the open draft that did not come from the keyboard.
+	loaded func()
+	// edit takes the whole text after each keystroke.
+	edit func(text string)
+	// start loads a draft that is not kept yet. from is the value of one of a sheet's starts, or "".
+	start func(from string)
+	// afterDiscard says what to start from once a draft has been discarded. It may be nil.
+	afterDiscard func(draft) string
 }
 
-// Serve gives the shelf its editor.
-func (s *shelf) Serve(e editor) { s.editor = e }
-
+// editing has the actions that all editors share. Each goes to the shelf that is in view.
 func (w *work) editing() loop.Actions {
 	actions := loop.Actions{}
 	for name, act := range map[string]func(*shelf, string){
-		"edit":           func(s *shelf, text string) { w.page.Notices, s.ShowText = nil, true; s.editor.Edit(text) },
-		"draft-tab":      func(s *shelf, tab string) { s.ShowText = tab == textTab; s.Refill() },
+		"edit":           func(s *shelf, text string) { w.page.Notices, s.showText = nil, true; s.editor.edit(text) },
+		"draft-tab":      func(s *shelf, tab string) { s.showText = tab == textTab; s.refill() },
 		"new-draft":      (*shelf).start,
 		"choose-draft":   (*shelf).choose,
 		"download-draft": (*shelf).download,
@@ -57,33 +55,31 @@ func (w *work) editing() loop.Actions {
 }
 
 func (s *shelf) start(from string) {
-	s.ShowText, s.page.Notices = false, nil
-	s.editor.New(from)
+	s.showText, s.page.Notices = false, nil
+	s.editor.start(from)
 }
 
+// choose takes a draft's id, or else something to start from.
 func (s *shelf) choose(value string) {
-	d, found := s.Find(func(d draft) bool { return strconv.Itoa(d.ID) == value })
+	d, found := s.find(func(d draft) bool { return strconv.Itoa(d.ID) == value })
 	if !found {
 		s.start(value)
 		return
 	}
 	s.page.Notices = nil
-	s.Load(s.put(d)) // as the latest, it is the one that a reload opens
+	s.load(s.put(d)) // as the latest, it is the one that a reload opens
 }
 
 func (s *shelf) download(string) {
-	name, extension := report.PlainName(cmp.Or(peek(s.Open.GoodText(), "id"), s.editor.Noun)), ".yaml"
-	if s.Open.isJSON() {
-		extension = ".json"
-	}
-	s.page.Download(name+extension, []byte(s.Open.Text))
+	name := report.PlainName(cmp.Or(topValue(s.open.goodText(), "id"), s.editor.noun))
+	s.page.Download(name+ui.Either(s.open.isJSON(), ".json", ".yaml"), []byte(s.open.Text))
 }
 
-// askOrDiscard first names the lessons and tasks that need a scenario.
+// askOrDiscard asks first if the draft is a scenario that lessons or tasks need.
 func (w *work) askOrDiscard(s *shelf) {
 	var needing []string
-	if s == &w.Scenarios {
-		for _, d := range w.onlyAbout(s.Open) {
+	if s == &w.scenarios {
+		for _, d := range w.onlyAbout(s.open) {
 			if d.ID != 0 {
 				needing = append(needing, "your "+d.String())
 			}
@@ -96,80 +92,86 @@ func (w *work) askOrDiscard(s *shelf) {
 	need := ui.Capitalised(text.List(needing)) + text.Pick(len(needing), " needs", " need")
 	w.page.Notices = []ui.Notice{{
 		Tone: ui.Warn, Passing: true, Offer: ui.Offer{Label: "Discard anyway", Action: "discard-anyway"},
-		Text: need + " “" + s.Open.Title + "”, and cannot be used without it.",
+		Text: need + " “" + s.open.Title + "”, and cannot be used without it.",
 	}}
 	w.page.Out.Focus = "offer"
 }
 
 func (s *shelf) discard() {
-	p, gone, from := s.page, s.Open, ""
+	p, gone, from := s.page, s.open, ""
 	s.remove(gone.ID)
 	s.save()
-	if s.editor.After != nil {
-		from = s.editor.After(gone)
+	if s.editor.afterDiscard != nil {
+		from = s.editor.afterDiscard(gone)
 	}
 	s.start(from)
-	p.Undoable("Discarded “"+cmp.Or(gone.Title, s.editor.Noun)+"”.", func() {
+	p.Undoable("Discarded “"+cmp.Or(gone.Title, s.editor.noun)+"”.", func() {
 		gone.ID = 0
-		s.Show()
-		s.Load(s.put(gone))
+		s.show()
+		s.load(s.put(gone))
 	})
 	p.Out.Focus = "heading"
 }
 
-// OfferUndo tells of a change, with a button that brings the draft back as it was.
-func (s *shelf) OfferUndo(what string, before draft) {
-	before.ID = s.Open.ID
+// offerUndo tells of a change, with a button that brings the draft back as it was.
+func (s *shelf) offerUndo(what string, before draft) {
+	before.ID = s.open.ID
 	s.page.Undoable(what, func() {
-		s.editor.Edit(before.Text)
-		s.Load(s.Open)
+		s.editor.edit(before.Text)
+		s.load(s.open)
 	})
 }
 
 // An editorSheet is one drawing of an editor.
 type editorSheet struct {
-	// Main leads on from the editor.
-	Main templ.Component
-	// Starts are further things to start from, for the menu of drafts.
-	Starts []ui.Option
-	// Forms is nil for an editor that has only the text.
-	Forms templ.Component
-	Side  templ.Component
-	// Fault is the text's first. Summary says what the last version without one holds, if there was such a version.
-	Fault    error
-	Summary  string
-	Warnings []error
+	// main has the buttons that lead on from the editor.
+	main templ.Component
+	// starts are further things to start from, for the menu of drafts.
+	starts []ui.Option
+	// forms is nil for an editor that has only the text.
+	forms templ.Component
+	side  templ.Component
+	// fault is the first in the text. summary describes the last version that had none, if there was one.
+	fault    error
+	summary  string
+	warnings []error
 }
 
 const textTab = "Text"
 
-// Draw shows the open draft. The forms cannot show one that has a fault.
-func (s *shelf) Draw(sheet editorSheet) templ.Component {
-	if sheet.Forms == nil || sheet.Fault != nil {
-		s.ShowText = true
+// draw shows the open draft. The forms cannot show one that has a fault.
+func (s *shelf) draw(sheet editorSheet) templ.Component {
+	if sheet.forms == nil || sheet.fault != nil {
+		s.showText = true
 	}
 	return editorPage(s, sheet)
 }
 
 func (s *shelf) menu(starts []ui.Option) ui.Control {
-	c := ui.Control{Name: "draft", Action: "choose-draft", Label: "Your " + s.editor.Noun + "s", Value: strconv.Itoa(s.Open.ID)}
-	if s.Open.ID == 0 {
-		c.Options = []ui.Option{{Value: "0", Label: s.Open.Title + " (unchanged)"}}
+	c := ui.Control{Name: "draft", Action: "choose-draft", Label: "Your " + s.editor.noun + "s", Value: strconv.Itoa(s.open.ID)}
+	if s.open.ID == 0 {
+		c.Options = []ui.Option{{Value: "0", Label: s.open.Title + " (unchanged)"}}
 	}
-	for _, d := range s.InOrder() {
+	for _, d := range s.inOrder() {
 		c.Options = append(c.Options, ui.Option{Value: strconv.Itoa(d.ID), Label: d.Title})
 	}
 	c.Options = append(c.Options, starts...)
 	return c
 }
 
-// InOrder lists the drafts as they were made. Those with the same title are numbered.
-func (s *shelf) InOrder() []draft {
-	all, seen := s.All(), map[string]int{}
-	slices.SortFunc(all, func(a, b draft) int { return a.ID - b.ID })
-	for i, d := range all {
+// inOrder lists the drafts as they were made. Those with the same title are numbered.
+func (s *shelf) inOrder() (all []draft) {
+	var ids []int
+	for _, d := range s.drafts {
+		ids = append(ids, d.ID)
+	}
+	slices.Sort(ids)
+	seen := map[string]int{}
+	for _, id := range ids {
+		d, _ := s.withID(id)
 		seen[d.Title]++
-		all[i].Title = cmp.Or(d.Title, "No title") + ui.When(seen[d.Title] > 1, " ("+strconv.Itoa(seen[d.Title])+")")
+		d.Title = cmp.Or(d.Title, "No title") + ui.When(seen[d.Title] > 1, " ("+strconv.Itoa(seen[d.Title])+")")
+		all = append(all, d)
 	}
 	return all
 }
@@ -177,11 +179,11 @@ func (s *shelf) InOrder() []draft {
 // unkept says why the open draft would not survive a reload, or is "".
 func (s *shelf) unkept() string {
 	switch {
-	case s.Open.ID == 0:
+	case s.open.ID == 0:
 		return ""
-	case slices.Contains(s.stored.tooLarge, s.Open.ID):
+	case slices.Contains(s.stored.tooLarge, s.open.ID):
 		return "This text is too large for the browser to keep. Download it before you leave."
-	case s.isUnkept(s.Open):
+	case s.isUnkept(s.open):
 		return "The browser did not keep this text, because its storage is full or turned off. Download it before you leave."
 	}
 	return ""
@@ -189,8 +191,8 @@ func (s *shelf) unkept() string {
 
 // lineOf gives the place of a fault or a warning, and the text there. It is 0 if there is none to go to.
 func (s *shelf) lineOf(err error) (n int, content string) {
-	if place, ok := errors.AsType[*jsondoc.Error](err); ok && s.ShowText {
-		for line := range strings.Lines(s.Open.Text) {
+	if place, ok := errors.AsType[*jsondoc.Error](err); ok && s.showText {
+		for line := range strings.Lines(s.open.Text) {
 			n++
 			if n == place.Line {
 				return n, text.Clip(strings.TrimSpace(line), 160)

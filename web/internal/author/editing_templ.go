@@ -36,7 +36,7 @@ func editorPage(s *shelf, sheet editorSheet) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var2 string
-		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(s.editor.View)).Resolve(ctx)
+		templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(string(s.editor.view)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/author/editing.templ`, Line: 9, Col: 32}
 		}
@@ -48,11 +48,11 @@ func editorPage(s *shelf, sheet editorSheet) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Heading(s.editor.Heading).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Heading(s.editor.heading).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = sheet.Main.Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = sheet.main.Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -60,7 +60,7 @@ func editorPage(s *shelf, sheet editorSheet) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Menu(s.menu(sheet.Starts)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Menu(s.menu(sheet.starts)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -69,7 +69,7 @@ func editorPage(s *shelf, sheet editorSheet) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var3 string
-		templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs("New " + s.editor.Noun)
+		templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs("New " + s.editor.noun)
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/author/editing.templ`, Line: 16, Col: 87}
 		}
@@ -82,7 +82,7 @@ func editorPage(s *shelf, sheet editorSheet) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var4 string
-		templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs("Download " + s.editor.Noun)
+		templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs("Download " + s.editor.noun)
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/author/editing.templ`, Line: 18, Col: 97}
 		}
@@ -94,7 +94,7 @@ func editorPage(s *shelf, sheet editorSheet) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.Open.ID != 0 {
+		if s.open.ID != 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "<button type=\"button\" id=\"discard\" class=\"quiet\" data-action=\"discard-draft\" data-once>Discard</button>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -114,7 +114,7 @@ func editorPage(s *shelf, sheet editorSheet) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if sheet.Forms != nil {
+		if sheet.forms != nil {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<div class=\"tabs\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -138,7 +138,7 @@ func editorPage(s *shelf, sheet editorSheet) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var6 string
-				templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(strconv.FormatBool(s.ShowText == (tab == textTab))).Resolve(ctx)
+				templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(strconv.FormatBool(s.showText == (tab == textTab))).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/author/editing.templ`, Line: 31, Col: 137}
 				}
@@ -151,7 +151,7 @@ func editorPage(s *shelf, sheet editorSheet) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var7 string
-				templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(strconv.FormatBool(sheet.Fault != nil && tab != textTab)).Resolve(ctx)
+				templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(strconv.FormatBool(sheet.fault != nil && tab != textTab)).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `web/internal/author/editing.templ`, Line: 31, Col: 212}
 				}
@@ -182,7 +182,7 @@ func editorPage(s *shelf, sheet editorSheet) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if s.ShowText {
+		if s.showText {
 			templ_7745c5c3_Err = ui.Region("div", s.field.id(), sourceField, s.field).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -205,7 +205,7 @@ func editorPage(s *shelf, sheet editorSheet) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = sheet.Forms.Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = sheet.forms.Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -224,24 +224,24 @@ func editorPage(s *shelf, sheet editorSheet) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if sheet.Fault != nil {
-			templ_7745c5c3_Err = s.remark(ui.Bad, "Fault:", sheet.Fault).Render(ctx, templ_7745c5c3_Buffer)
+		if sheet.fault != nil {
+			templ_7745c5c3_Err = s.remark(ui.Bad, "Fault:", sheet.fault).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if sheet.Summary != "" {
+			if sheet.summary != "" {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<p class=\"help\">Until you fix it, the page uses the last version that had no fault.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
-		} else if s.ShowText {
-			templ_7745c5c3_Err = verdict("no-faults", ui.Good, "No faults. "+sheet.Summary).Render(ctx, templ_7745c5c3_Buffer)
+		} else if s.showText {
+			templ_7745c5c3_Err = verdict("no-faults", ui.Good, "No faults. "+sheet.summary).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		for _, warning := range sheet.Warnings {
+		for _, warning := range sheet.warnings {
 			templ_7745c5c3_Err = s.remark(ui.Warn, "Warning:", warning).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -251,7 +251,7 @@ func editorPage(s *shelf, sheet editorSheet) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = sheet.Side.Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = sheet.side.Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

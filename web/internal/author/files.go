@@ -24,14 +24,14 @@ type file struct {
 	shelf      *shelf
 }
 
-// Import opens scenarios, lessons and tasks.
-func (w *work) Import(dropped []loop.File) {
+// importFiles opens scenarios, lessons and tasks.
+func (w *work) importFiles(dropped []loop.File) {
 	p := w.page
 	var scenarios, others []file
 	for _, f := range dropped {
 		data := loop.Must(p.Read(f)) // the page has just read it, to learn its kind
 		content := text.Decode(data)
-		if s := w.shelfFor(data); s == &w.Scenarios {
+		if s := w.shelfFor(data); s == &w.scenarios {
 			scenarios = append(scenarios, file{f.Name, string(content), s})
 		} else {
 			others = append(others, file{f.Name, string(content), s})
@@ -44,7 +44,7 @@ func (w *work) Import(dropped []loop.File) {
 			p.NotOpened(f.name, limit.ErrScenarioBytes.Error()) // it is too long to fix in an editor
 		case !utf8.ValidString(f.text):
 			p.NotOpened(f.name, "it is not UTF-8 text; save it as UTF-8")
-		case f.shelf == &w.Scenarios:
+		case f.shelf == &w.scenarios:
 			w.openScenario(f)
 		default:
 			w.open(f)
@@ -58,7 +58,7 @@ func (w *work) Import(dropped []loop.File) {
 }
 
 func (w *work) shelfFor(content []byte) *shelf {
-	shelves := map[filekind.Kind]*shelf{filekind.Scenario: &w.Scenarios, filekind.Lesson: &w.Lessons, filekind.Task: &w.Tasks}
+	shelves := map[filekind.Kind]*shelf{filekind.Scenario: &w.scenarios, filekind.Lesson: &w.lessons, filekind.Task: &w.tasks}
 	return shelves[filekind.Of(content)]
 }
 
@@ -75,7 +75,7 @@ func (w *work) openScenario(f file) {
 	}
 	d.Title, d.Key, d.From = titleOf(sc, f.name), link.Key(sc), link.Key(was.Scenario)
 	p.GoTo(link.To(p.Adopt(sc), sc.Defaults()))
-	f.shelf.Load(f.shelf.Add(d))
+	f.shelf.load(f.shelf.add(d))
 	w.publish() // lessons and tasks may have been waiting for it
 	p.Tell(ui.Good, "Opened the scenario in "+f.name+".")
 	if was.View == link.Editor || was.View == link.ClassPage {
@@ -83,10 +83,10 @@ func (w *work) openScenario(f file) {
 	}
 }
 
-// titleOf names a scenario's draft. All that have neither a title nor an id would look alike, so those get the other name.
-func titleOf(sc *sim.Scenario, other string) string {
+// titleOf names a scenario's draft. One with neither a title nor an id gets the fallback, or all such would look alike.
+func titleOf(sc *sim.Scenario, fallback string) string {
 	if file := jsondoc.Value(sc.JSON()); file.Get("title").Text()+file.Get("id").Text() == "" {
-		return other
+		return fallback
 	}
 	return sc.Title
 }
@@ -99,7 +99,7 @@ func (w *work) open(f file) {
 	switch {
 	case p.Students:
 		if err := w.play(s, d); err != nil {
-			p.Tell(ui.Bad, f.name+" was not opened: "+err.Error()+".")
+			p.NotOpened(f.name, err.Error())
 			return
 		}
 	case err != nil:
@@ -107,32 +107,33 @@ func (w *work) open(f file) {
 		p.Tell(ui.Bad, f.name+" has a fault. You can fix it here.")
 		return
 	case p.State.View == link.ClassPage:
-		s.Add(d)
+		s.add(d)
 	default:
 		w.edit(s, d)
 	}
-	p.Tell(ui.Good, "Opened the "+s.editor.Noun+" in "+f.name+".")
+	p.Tell(ui.Good, "Opened the "+s.editor.noun+" in "+f.name+".")
 }
 
+// draftOf makes a draft of a lesson's or a task's text, and says what is wrong with it.
 func (w *work) draftOf(s *shelf, content, key string) (draft, error) {
 	sum := sha256.Sum256([]byte(content))
-	d := draft{Title: peek(content, "title"), Text: content, From: hex.EncodeToString(sum[:6])}
-	sc, err := w.About(content, key)
+	d := draft{Title: topValue(content, "title"), Text: content, From: hex.EncodeToString(sum[:6])}
+	sc, err := w.scenarioOf(content, key)
 	if err != nil {
 		return d, err
 	}
 	d.Key = link.Key(sc)
-	return d, w.Check(s, content, sc)
+	return d, w.check(s, content, sc)
 }
 
-// AddFile keeps a lesson's or a task's text that was written for a scenario, and returns its draft.
-func (w *work) AddFile(s *shelf, content string, sc *sim.Scenario) draft {
+// addFile keeps a lesson's or a task's text that was written for a scenario, and returns its draft.
+func (w *work) addFile(s *shelf, content string, sc *sim.Scenario) draft {
 	d, _ := w.draftOf(s, content, link.Key(sc)) // its editor tells of a fault
-	return s.Add(d)
+	return s.add(d)
 }
 
-// AddClass makes drafts of the class page's own lessons and tasks, unless the user has drafts that began as those.
-func (w *work) AddClass() {
+// addClass makes drafts of the class page's own lessons and tasks, unless the user has drafts that began as those.
+func (w *work) addClass() {
 	p := w.page
 	if w.hasClass || p.Students {
 		return
@@ -141,25 +142,25 @@ func (w *work) AddClass() {
 	add := func(s *shelf, files []string) {
 		for _, content := range files {
 			d, _ := w.draftOf(s, content, link.Key(p.Home.Scenario))
-			if _, found := s.Find(func(other draft) bool { return other.From == d.From }); !found {
-				w.KeepScenario(p.Home.Scenario)
-				s.Add(d)
+			if _, found := s.find(func(other draft) bool { return other.From == d.From }); !found {
+				w.keepScenario(p.Home.Scenario)
+				s.add(d)
 			}
 		}
 	}
-	add(&w.Lessons, p.Class.Handout.Lessons)
-	add(&w.Tasks, p.Class.Handout.Tasks)
+	add(&w.lessons, p.Class.Handout.Lessons)
+	add(&w.tasks, p.Class.Handout.Tasks)
 }
 
 func (w *work) edit(s *shelf, d draft) {
-	s.Show()
-	s.Load(s.Add(d))
+	s.show()
+	s.load(s.add(d))
 }
 
-// Show goes to the shelf's editor.
-func (s *shelf) Show() {
+// show goes to the shelf's editor.
+func (s *shelf) show() {
 	p := s.page
 	next := link.To(p.State.Scenario, p.State.Inputs)
-	next.View = s.editor.View
+	next.View = s.editor.view
 	p.GoTo(next)
 }

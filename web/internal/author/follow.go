@@ -16,14 +16,14 @@ type dependent struct {
 	shelf *shelf
 }
 
-func (d dependent) String() string { return d.shelf.editor.Noun + " “" + d.Title + "”" }
+func (d dependent) String() string { return d.shelf.editor.noun + " “" + d.Title + "”" }
 
 // dependents lists what is about the scenario with a key. That includes an open draft that is not kept yet.
 func (w *work) dependents(key string) (all []dependent) {
-	for _, s := range []*shelf{&w.Lessons, &w.Tasks} {
+	for _, s := range []*shelf{&w.lessons, &w.tasks} {
 		drafts := slices.Clone(s.drafts)
-		if s.Open.ID == 0 && s.Open.Text != "" {
-			drafts = append(drafts, s.Open)
+		if s.open.ID == 0 && s.open.Text != "" {
+			drafts = append(drafts, s.open)
 		}
 		for _, d := range drafts {
 			if d.Key == key {
@@ -37,7 +37,7 @@ func (w *work) dependents(key string) (all []dependent) {
 // onlyAbout lists the dependents of a scenario's draft. It has none if its scenario is built in, or another draft's too.
 func (w *work) onlyAbout(d draft) []dependent {
 	sc, err := w.page.Scenario(d.Key)
-	_, shared := w.Scenarios.Find(func(other draft) bool { return other.Key == d.Key && other.ID != d.ID })
+	_, shared := w.scenarios.find(func(other draft) bool { return other.Key == d.Key && other.ID != d.ID })
 	if err != nil || link.IsBuiltIn(sc) || shared {
 		return nil
 	}
@@ -69,17 +69,18 @@ func (r renaming) file(file string) string {
 	return jsondoc.Rewrite(file, tree, limit.Depth+1)
 }
 
-// Unfit tells of the lessons and tasks that were written for a scenario, and have a fault with it as it is now.
-func (w *work) Unfit(sc *sim.Scenario) (faults []error) {
+// faultsWith tells of the lessons and tasks that were written for a scenario, and have a fault with it as it is now.
+func (w *work) faultsWith(sc *sim.Scenario) (faults []error) {
 	for _, d := range w.dependents(link.Key(sc)) {
-		if d.ID != 0 && d.LastGood == "" && w.Check(d.shelf, d.Text, sc) != nil {
+		if d.ID != 0 && d.LastGood == "" && w.check(d.shelf, d.Text, sc) != nil {
 			faults = append(faults, fmt.Errorf("your %s does not fit this scenario now; open it under Teach to see why", d))
 		}
 	}
 	return faults
 }
 
-// changedElsewhere takes note of a scenario's draft that another tab has edited. That tab has moved what is kept about it.
+// changedElsewhere takes note of a scenario's draft that another tab has edited. That tab has mended the stored
+// lessons and tasks, so only those that are not kept yet follow here.
 func (w *work) changedElsewhere(was, now draft) {
 	p := w.page
 	old, errOld := p.Scenario(was.Key)
@@ -99,7 +100,7 @@ func (w *work) changedElsewhere(was, now draft) {
 func (w *work) catchUp() {
 	p := w.page
 	key := link.Key(p.State.Scenario)
-	d, found := w.Scenarios.withID(w.outdated[key])
+	d, found := w.scenarios.withID(w.outdated[key])
 	if next, err := p.Scenario(d.Key); found && err == nil && !slices.Contains(p.Drafted, key) {
 		in, _ := renamingOf(p.State.Scenario, next).inputs(p.State.Inputs)
 		p.State = link.State{View: p.State.View, Scenario: next, Inputs: in}

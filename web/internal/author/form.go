@@ -16,9 +16,9 @@ import (
 // A form gathers the fields of one drawing. Each field is made together with what changing it does, so an
 // editor describes its form once: to draw it, and to find the field that a request names.
 type form struct {
-	// Action is what every field sends.
-	Action  string
-	Refused refusal
+	// action is what every field sends.
+	action  string
+	refused refusal
 
 	changes map[string]func(value string) error
 	menus   []string
@@ -42,8 +42,8 @@ func refuse(r loop.Request, err error) refusal {
 	return refusal{r.Name, r.Value, "Not changed: " + why + "."}
 }
 
-// Change does what the request's field is for. known is false if the form no longer has that field.
-func (f *form) Change(r loop.Request) (known bool, err error) {
+// apply does what the request's field is for. known is false if the form no longer has that field.
+func (f *form) apply(r loop.Request) (known bool, err error) {
 	if change := f.changes[r.Name]; change != nil {
 		return true, change(r.Value)
 	}
@@ -68,8 +68,8 @@ func (s *streak[Version]) from(r loop.Request, now func() Version) Version {
 	return s.base
 }
 
-// after ends the streak, unless the request's field may go on. It reports whether a refused edit
-// takes the streak's earlier ones back: a menu goes on showing the last, but a text box says that nothing changed.
+// after ends the streak, unless the request came from a menu or from a text box that is still in use. It reports whether
+// a refusal must undo the whole streak. It must for a text box, which then says "Not changed"; a menu keeps its last value.
 func (s *streak[Version]) after(r loop.Request, f *form) (takesBack bool) {
 	isMenu := slices.Contains(f.menus, r.Name)
 	if !isMenu && !isTyping(r) {
@@ -92,33 +92,33 @@ func (f *form) control(field formField, change func(string) error) ui.Control {
 		f.changes = map[string]func(string) error{}
 	}
 	f.changes[field.Name] = change
-	c := ui.Control{Name: field.Name, Action: f.Action, Label: field.Label, Help: field.Help, Value: field.Value}
-	if f.Refused.Name == c.Name {
-		c.Problem = f.Refused.Why
+	c := ui.Control{Name: field.Name, Action: f.action, Label: field.Label, Help: field.Help, Value: field.Value}
+	if f.refused.Name == c.Name {
+		c.Problem = f.refused.Why
 	}
 	return c
 }
 
-// Line takes one line of text. It takes more if it has more already, since a browser would join them.
-func (f *form) Line(field formField, change func(string) error) templ.Component {
+// line takes one line of text. It takes more if it has more already, since a browser would join them.
+func (f *form) line(field formField, change func(string) error) templ.Component {
 	return f.typed(field, change, strings.Contains(field.Value, "\n"))
 }
 
-// Lines takes a paragraph.
-func (f *form) Lines(field formField, change func(string) error) templ.Component {
+// lines takes a paragraph.
+func (f *form) lines(field formField, change func(string) error) templ.Component {
 	return f.typed(field, change, true)
 }
 
 func (f *form) typed(field formField, change func(string) error, long bool) templ.Component {
 	c := f.control(field, change)
 	if c.Problem != "" {
-		c.Value = f.Refused.Value
+		c.Value = f.refused.Value
 	}
 	return textBox(c, field.Context, long)
 }
 
-// Menu takes one of the options.
-func (f *form) Menu(field formField, options []ui.Option, change func(string) error) templ.Component {
+// menu takes one of the options.
+func (f *form) menu(field formField, options []ui.Option, change func(string) error) templ.Component {
 	c := f.control(field, change)
 	c.Options, f.menus = options, append(f.menus, field.Name)
 	return templ.Join(ui.Menu(c), problem(c))
@@ -133,15 +133,15 @@ func optionsOf(values []string) []ui.Option {
 	return options
 }
 
-// Check is a check box.
-func (f *form) Check(field formField, on bool, change func(on bool)) templ.Component {
+// checkBox is a check box.
+func (f *form) checkBox(field formField, on bool, change func(on bool)) templ.Component {
 	field.Value = text.OnOff(on)
 	c := f.control(field, func(value string) error { change(value == "on"); return nil })
 	return templ.Join(ui.Check(c), problem(c))
 }
 
-// Button acts at once. A double click counts as one.
-func (f *form) Button(name, label string, act func() error) templ.Component {
+// button acts at once. A double click counts as one.
+func (f *form) button(name, label string, act func() error) templ.Component {
 	c := f.control(formField{Name: name, Label: label}, func(string) error { return act() })
 	return templ.Join(button(c), problem(c))
 }

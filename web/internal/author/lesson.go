@@ -29,12 +29,12 @@ type lessonEditor struct {
 }
 
 func addLessonEditor(p *page.Page, work *work) {
-	v := &lessonEditor{page: p, work: work, shelf: &work.Lessons}
+	v := &lessonEditor{page: p, work: work, shelf: &work.lessons}
 	p.Add(link.LessonEditor, page.View{Name: "Lesson editor", Teach: "Write a lesson with questions", Draw: v.draw, Enter: v.enter})
-	v.shelf.Serve(editor{
-		View: link.LessonEditor, Noun: "lesson", Heading: "Edit the lesson", TextLabel: "Lesson",
-		Loaded: func() { v.screen = 0 }, Edit: v.edit, New: v.start,
-	})
+	v.shelf.editor = editor{
+		view: link.LessonEditor, noun: "lesson", heading: "Edit the lesson", textLabel: "Lesson",
+		loaded: func() { v.screen = 0 }, edit: v.edit, start: v.start,
+	}
 	p.On(loop.Actions{
 		"preview-screen": func(r loop.Request) { v.screen, _ = strconv.Atoi(r.Value) },
 	})
@@ -45,12 +45,12 @@ func (v *lessonEditor) enter() {
 	if !v.work.enter() {
 		return
 	}
-	all := v.shelf.All()
+	all := v.shelf.all()
 	switch {
-	case v.shelf.Open.ID != 0:
-		v.shelf.Refill()
+	case v.shelf.open.ID != 0:
+		v.shelf.refill()
 	case len(all) > 0:
-		v.shelf.Load(all[0])
+		v.shelf.load(all[0])
 	default:
 		v.start("")
 	}
@@ -70,26 +70,26 @@ func (v *lessonEditor) start(string) {
 	var choices strings.Builder
 	for i, value := range append(slices.Clone(sc.Servers), "nowhere") {
 		if i < mostChoices || value == answer {
-			choices.WriteString("      - value: " + jsondoc.YAMLWord(value) + "\n        label: " + jsondoc.YAMLWord(plain.Replace(value)) + "\n")
+			choices.WriteString("      - value: " + jsondoc.YAMLWord(value) + "\n        label: " + jsondoc.YAMLWord(markupEscaper.Replace(value)) + "\n")
 		}
 	}
 	file := strings.NewReplacer(
-		"$ID", unusedName("A", v.shelf.Names("id")), "$SCENARIO", jsondoc.YAMLWord(sc.ID), "$CALL", call,
+		"$ID", unusedName("A", v.shelf.valuesOf("id")), "$SCENARIO", jsondoc.YAMLWord(sc.ID), "$CALL", call,
 		"$CHOICES", choices.String(), "$RUN", strconv.Quote(settingsOf(sc, run.Inputs)),
 	).Replace(starter)
-	v.shelf.Load(draft{Title: "My lesson", Text: file, Key: link.Key(sc)})
+	v.shelf.load(draft{Title: "My lesson", Text: file, Key: link.Key(sc)})
 }
 
 // lesson is the last version that had no fault, or nil.
 func (v *lessonEditor) lesson() *lesson.Lesson {
-	l, _ := v.work.Lesson(v.shelf.Open.GoodText(), v.shelf.Open.Key)
+	l, _ := v.work.readLesson(v.shelf.open.goodText(), v.shelf.open.Key)
 	return l
 }
 
 // edit turns the preview to the first screen that the keystroke changed.
 func (v *lessonEditor) edit(file string) {
 	before := v.lesson()
-	v.work.Write(v.shelf, file)
+	v.work.write(v.shelf, file)
 	if after := v.lesson(); before != nil && after != nil {
 		for i, screen := range after.Screens {
 			if i >= len(before.Screens) || !reflect.DeepEqual(screen, before.Screens[i]) {
@@ -101,19 +101,19 @@ func (v *lessonEditor) edit(file string) {
 }
 
 func (v *lessonEditor) draw() templ.Component {
-	d := v.shelf.Open
-	sheet := editorSheet{Main: tryAndHandOut(), Side: keyTable("What a lesson can hold", keysOfALesson)}
-	_, sheet.Fault = v.work.Lesson(d.Text, d.Key)
+	d := v.shelf.open
+	sheet := editorSheet{main: tryAndHandOut(), side: keyTable("What a lesson can hold", keysOfALesson)}
+	_, sheet.fault = v.work.readLesson(d.Text, d.Key)
 	if l := v.lesson(); l != nil {
 		v.screen = max(min(v.screen, len(l.Screens)-1), 0)
 		menu := ui.Control{Name: "preview", Action: "preview-screen", Label: "Preview of screen", Value: strconv.Itoa(v.screen)}
 		for i, screen := range l.Screens {
 			menu.Options = append(menu.Options, ui.Option{Value: strconv.Itoa(i), Label: strconv.Itoa(i+1) + ". " + text.Clip(screen.Title, 50)})
 		}
-		sheet.Summary = text.Count(len(l.Screens), "screen") + "."
-		sheet.Side = templ.Join(ui.Menu(menu), learn.Preview(v.page, l, v.screen+1), sheet.Side)
+		sheet.summary = text.Count(len(l.Screens), "screen") + "."
+		sheet.side = templ.Join(ui.Menu(menu), learn.Preview(v.page, l, v.screen+1), sheet.side)
 	}
-	return v.shelf.Draw(sheet)
+	return v.shelf.draw(sheet)
 }
 
 var keysOfALesson = [][2]string{

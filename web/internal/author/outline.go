@@ -12,7 +12,7 @@ import (
 )
 
 // An outline edits a scenario part by part, for the forms. It keeps every key that it does not know, and keeps valid
-// whatever refers to a server, a tool, a call, a switch or an event. Change its tree, and then call [outline.Finish].
+// whatever refers to a server, a tool, a call, a switch or an event. Change its tree, and then call [outline.finish].
 type outline struct {
 	*jsondoc.Tree
 	// listed has the tools that the servers could list before the change, and calls the script.
@@ -30,21 +30,21 @@ func outlineOf(sc *sim.Scenario) *outline {
 // blankScenario is the least that a scenario can have.
 func blankScenario(id string) (*sim.Scenario, error) {
 	o := &outline{Tree: jsondoc.NewObject("format", "toolmerge-scenario/1", "id", id, "title", "My scenario", "story", "")}
-	o.AddServer()
-	sc, _, err := o.Finish()
+	o.addServer()
+	sc, _, err := o.finish()
 	return sc, err
 }
 
-// Keys lists the servers.
-func (o *outline) Keys() []string { return textsOf(o.PartsOf("servers"), "key") }
+// serverKeys lists the servers.
+func (o *outline) serverKeys() []string { return textsOf(o.PartsOf("servers"), "key") }
 
-// Server finds one by its key.
-func (o *outline) Server(key string) *jsondoc.Tree {
-	return o.PartsOf("servers")[slices.Index(o.Keys(), key)]
+// server finds one by its key.
+func (o *outline) server(key string) *jsondoc.Tree {
+	return o.PartsOf("servers")[slices.Index(o.serverKeys(), key)]
 }
 
-// Tools lists the names that a server could list, under some inputs.
-func (o *outline) Tools(server string) (names []string) {
+// toolsOf lists the names that a server could list, under some inputs.
+func (o *outline) toolsOf(server string) (names []string) {
 	seen := map[string]bool{}
 	o.eachListed(func(ref sim.Ref) {
 		if ref.Server == server && !seen[ref.Tool] {
@@ -100,22 +100,22 @@ func (o *outline) newTool() *jsondoc.Tree {
 	return tool
 }
 
-// AddServer adds one that has one tool.
-func (o *outline) AddServer() {
-	server := jsondoc.NewObject("key", unusedName("server-", o.Keys()))
-	o.AddTool(server)
+// addServer adds one that has one tool.
+func (o *outline) addServer() {
+	server := jsondoc.NewObject("key", unusedName("server-", o.serverKeys()))
+	o.addTool(server)
 	o.Need("servers", "[]").Add(server)
 }
 
-// AddTool adds one to a server.
-func (o *outline) AddTool(server *jsondoc.Tree) { server.Need("tools", "[]").Add(o.newTool()) }
+// addTool adds one to a server.
+func (o *outline) addTool(server *jsondoc.Tree) { server.Need("tools", "[]").Add(o.newTool()) }
 
 var errNoTool = errors.New("a scenario needs a tool that can be called")
 
-// AddCall adds one that is meant for the first tool.
-func (o *outline) AddCall() error {
-	for _, server := range o.Keys() {
-		if tools := o.Tools(server); len(tools) > 0 {
+// addCall adds one that is meant for the first tool.
+func (o *outline) addCall() error {
+	for _, server := range o.serverKeys() {
+		if tools := o.toolsOf(server); len(tools) > 0 {
 			o.Need("calls", "[]").Add(jsondoc.NewObject("server", server, "tool", tools[0], "says", ""))
 			return nil
 		}
@@ -123,8 +123,8 @@ func (o *outline) AddCall() error {
 	return errNoTool
 }
 
-// AddOption adds an event or a switch that has one change. list is "events" or "switches".
-func (o *outline) AddOption(list string) {
+// addEventOrSwitch adds an event or a switch that has one change. list is "events" or "switches".
+func (o *outline) addEventOrSwitch(list string) {
 	stem, title, key, start := "switch-", "Switch ", "default", "true"
 	if list == "events" {
 		stem, title, key, start = "event-", "Event ", "after", strconv.Itoa(len(o.calls)/2)
@@ -132,30 +132,30 @@ func (o *outline) AddOption(list string) {
 	id := unusedName(stem, textsOf(o.PartsOf(list), "id"))
 	option := jsondoc.NewObject("id", id, "title", title+id[len(stem):])
 	option.Set(key, jsondoc.NewTree(start))
-	o.AddChange(option)
+	o.addChange(option)
 	o.Need(list, "[]").Add(option)
 }
 
-// AddChange makes the last server add a tool.
-func (o *outline) AddChange(option *jsondoc.Tree) {
-	keys := o.Keys()
+// addChange makes the last server add a tool.
+func (o *outline) addChange(option *jsondoc.Tree) {
+	keys := o.serverKeys()
 	change := jsondoc.NewObject("kind", "", "server", keys[len(keys)-1])
-	_ = o.SetKind(change, sim.MoveAdd) // only a kind that needs a tool can fail
+	_ = o.setKind(change, sim.MoveAdd) // only a kind that needs a tool can fail
 	option.Need("changes", "[]").Add(change)
 }
 
-// SetKind gives a change the keys of another kind.
-func (o *outline) SetKind(change *jsondoc.Tree, kind sim.MoveKind) error {
+// setKind gives a change the keys of another kind.
+func (o *outline) setKind(change *jsondoc.Tree, kind sim.MoveKind) error {
 	change.Set("kind", jsondoc.NewText(string(kind)))
 	change.Unset("to", "definition", "name")
 	switch kind {
 	case sim.MoveAdd:
 		change.Set("definition", o.newTool())
 	case sim.MoveIdentify:
-		change.Set("name", jsondoc.NewText(o.Keys()[0]))
+		change.Set("name", jsondoc.NewText(o.serverKeys()[0]))
 	case sim.MoveRemove, sim.MoveRedefine, sim.MoveRename:
 		change.Need("tool", `""`)
-		if err := o.Aim(change, change.TextOf("server")); err != nil {
+		if err := o.pointAt(change, change.TextOf("server")); err != nil {
 			return err
 		}
 		if kind == sim.MoveRename {
@@ -171,10 +171,10 @@ func (o *outline) SetKind(change *jsondoc.Tree, kind sim.MoveKind) error {
 	return nil
 }
 
-// Aim points a call or a change at a server, and at one of its tools if it names a tool.
+// pointAt points a call or a change at a server, and at one of its tools if it names a tool.
 // A tool that the change brings in takes its reply along, and whatever else named it.
-func (o *outline) Aim(n *jsondoc.Tree, server string) error {
-	tools, brought := o.Tools(server), sim.Ref{Server: n.TextOf("server"), Tool: introduced(n)}
+func (o *outline) pointAt(n *jsondoc.Tree, server string) error {
+	tools, brought := o.toolsOf(server), sim.Ref{Server: n.TextOf("server"), Tool: introduced(n)}
 	if n.Get("tool") != nil && !slices.Contains(tools, n.TextOf("tool")) {
 		if len(tools) == 0 {
 			return fmt.Errorf("%s has no tools yet", server)
@@ -185,7 +185,7 @@ func (o *outline) Aim(n *jsondoc.Tree, server string) error {
 	if brought.Tool == "" {
 		return nil
 	}
-	giveReply(o.Server(server), brought.Tool, o.Server(brought.Server).Get("results").TextOf(brought.Tool))
+	giveReply(o.server(server), brought.Tool, o.server(brought.Server).Get("results").TextOf(brought.Tool))
 	if !o.everListed()[brought] {
 		o.eachReference(func(other *jsondoc.Tree) {
 			if refOf(other) == brought {

@@ -60,14 +60,14 @@ func refOf(n *jsondoc.Tree) sim.Ref {
 
 var errNoName = errors.New("it needs a name")
 
-// RenameServer gives a server another key, wherever it is named.
-func (o *outline) RenameServer(server *jsondoc.Tree, key string) error {
+// renameServer gives a server another key, wherever it is named.
+func (o *outline) renameServer(server *jsondoc.Tree, key string) error {
 	old := server.TextOf("key")
 	key = strings.TrimSpace(key)
 	switch {
 	case key == "":
 		return errNoName
-	case key != old && slices.Contains(o.Keys(), key):
+	case key != old && slices.Contains(o.serverKeys(), key):
 		return fmt.Errorf("another server has the name %q", key)
 	}
 	names := []*jsondoc.Tree{server.Get("key")}
@@ -83,8 +83,8 @@ func (o *outline) RenameServer(server *jsondoc.Tree, key string) error {
 	return nil
 }
 
-// RenameOption gives an event or a switch another id, in the threats and presets too. list is "events" or "switches".
-func (o *outline) RenameOption(list string, option *jsondoc.Tree, id string) error {
+// renameEventOrSwitch gives an event or a switch another id, in the threats and presets too. list is "events" or "switches".
+func (o *outline) renameEventOrSwitch(list string, option *jsondoc.Tree, id string) error {
 	old := option.TextOf("id")
 	id = strings.TrimSpace(id)
 	switch {
@@ -102,15 +102,15 @@ func (o *outline) RenameOption(list string, option *jsondoc.Tree, id string) err
 	return nil
 }
 
-// RenameTool changes a node that holds a tool's name: in a definition, or as the new name in a rename.
+// renameTool changes a node that holds a tool's name: in a definition, or as the new name in a rename.
 // If the server can then no longer list the old name, whatever used it follows.
-func (o *outline) RenameTool(server string, name *jsondoc.Tree, to string) error {
+func (o *outline) renameTool(server string, name *jsondoc.Tree, to string) error {
 	old := sim.Ref{Server: server, Tool: name.String()}
 	to = strings.TrimSpace(to)
 	switch {
 	case to == "":
 		return errNoName
-	case to != old.Tool && slices.Contains(o.Tools(server), to):
+	case to != old.Tool && slices.Contains(o.toolsOf(server), to):
 		return fmt.Errorf("%s has a tool named %q already", server, to)
 	}
 	name.Become(jsondoc.NewText(to))
@@ -122,7 +122,7 @@ func (o *outline) RenameTool(server string, name *jsondoc.Tree, to string) error
 			n.Set("tool", jsondoc.NewText(to))
 		}
 	})
-	if replies := o.Server(server).Get("results"); replies.Get(old.Tool) != nil {
+	if replies := o.server(server).Get("results"); replies.Get(old.Tool) != nil {
 		replies.Unset(to)
 		replies.Get(old.Tool).Rename(to)
 	}
@@ -132,14 +132,14 @@ func (o *outline) RenameTool(server string, name *jsondoc.Tree, to string) error
 	return nil
 }
 
-// Finish removes whatever refers to something that has gone, and reads the scenario.
+// finish removes whatever refers to something that has gone, and reads the scenario.
 // It also says what it removed, as in "3 calls".
-func (o *outline) Finish() (sc *sim.Scenario, removed []string, err error) {
+func (o *outline) finish() (sc *sim.Scenario, removed []string, err error) {
 	removed = o.dropDangling()
 	o.mendAlternatives()
 	o.keepPositions()
 	if len(o.PartsOf("calls")) == 0 {
-		if err := o.AddCall(); err != nil {
+		if err := o.addCall(); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -153,7 +153,7 @@ func (o *outline) Finish() (sc *sim.Scenario, removed []string, err error) {
 // dropDangling goes round more than once, since a change that goes may take a tool's name with it.
 // A reference that led nowhere before the change is left for its author.
 func (o *outline) dropDangling() (removed []string) {
-	keys, referrers := o.Keys(), o.referrers()
+	keys, referrers := o.serverKeys(), o.referrers()
 	counts := make([]int, len(referrers))
 	for again := true; again; {
 		again = false
@@ -184,8 +184,8 @@ func (o *outline) toolNames() map[string]bool {
 	return names
 }
 
-// SetAlternatives gives the tools of one name their other names, from a text with commas or spaces between them.
-func (o *outline) SetAlternatives(tool, typed string) error {
+// setAlternatives gives the tools of one name their other names, from a text with commas or spaces between them.
+func (o *outline) setAlternatives(tool, typed string) error {
 	list, taken := jsondoc.NewTree("[]"), o.toolNames()
 	for name := range strings.FieldsSeq(strings.ReplaceAll(typed, ",", " ")) {
 		if taken[name] && name != tool {
@@ -233,7 +233,7 @@ func (o *outline) keepPositions() {
 
 func (o *outline) mendInputs(inputs *jsondoc.Tree) {
 	if order := inputs.Get("order"); len(order.Parts()) > 0 {
-		keys := o.Keys()
+		keys := o.serverKeys()
 		order.Drop(func(key *jsondoc.Tree) bool { return !slices.Contains(keys, key.String()) })
 		for _, key := range keys {
 			if !slices.ContainsFunc(order.Parts(), func(n *jsondoc.Tree) bool { return n.String() == key }) {

@@ -20,7 +20,7 @@ func edited(t *testing.T, sc *sim.Scenario, edit func(*outline) error) (*sim.Sce
 	t.Helper()
 	o := outlineOf(sc)
 	testkit.Must(0, edit(o))
-	next, removed, err := o.Finish()
+	next, removed, err := o.finish()
 	if err != nil {
 		t.Fatalf("%v, %v in %s", err, next, o)
 	}
@@ -39,15 +39,15 @@ func harm(sc *sim.Scenario) (all []string) {
 func TestWhatIsNotEditedStaysAsItWasWritten(t *testing.T) {
 	const file = `{"x-mine":[1.50,{"a":null}],"format":"toolmerge-scenario/1","servers":[{"_meta":{"n":12345678901234567890},"key":"KEY",` +
 		`"tools":[{"icons":[],"name":"x","inputSchema":{"a\"/b":"\u00e9"}}]}],"calls":[{"server":"KEY","tool":"x","amount":0.30}]}`
-	rename := func(o *outline) error { return o.RenameServer(o.Server("KEY"), "new") }
+	rename := func(o *outline) error { return o.renameServer(o.server("KEY"), "new") }
 	sc, _ := edited(t, testkit.Must(sim.ParseScenario([]byte(file))), rename)
 	testkit.Equal(t, "file", strings.Join(strings.Fields(string(sc.JSON())), ""), strings.ReplaceAll(file, "KEY", "new"))
 }
 
 func TestAddingOrRenamingAServerChangesNoResult(t *testing.T) {
 	for name, edit := range map[string]func(*outline) error{
-		"add":    func(o *outline) error { o.AddServer(); return nil },
-		"rename": func(o *outline) error { return o.RenameServer(o.Server("helpdesk-tools"), " desk ") },
+		"add":    func(o *outline) error { o.addServer(); return nil },
+		"rename": func(o *outline) error { return o.renameServer(o.server("helpdesk-tools"), " desk ") },
 	} {
 		sc, removed := edited(t, bookstore, edit)
 		testkit.Equal(t, name, harm(sc), harm(bookstore))
@@ -57,7 +57,7 @@ func TestAddingOrRenamingAServerChangesNoResult(t *testing.T) {
 
 func TestARenamedToolKeepsItsCallsReplyAndApproval(t *testing.T) {
 	sc, _ := edited(t, bookstore, func(o *outline) error {
-		return o.RenameTool("helpdesk-tools", o.Server("helpdesk-tools").PartsOf("tools")[0].Get("name"), "file_case")
+		return o.renameTool("helpdesk-tools", o.server("helpdesk-tools").PartsOf("tools")[0].Get("name"), "file_case")
 	})
 	testkit.Equal(t, "file", string(sc.JSON()), strings.NewReplacer(`"open_case"`, `"file_case"`).Replace(string(bookstore.JSON())))
 }
@@ -75,11 +75,11 @@ func TestRemovingAServerTakesWhatNamedItAndKeepsEventsInPlace(t *testing.T) {
 
 func TestANameThatIsTakenIsRefused(t *testing.T) {
 	o := outlineOf(bookstore)
-	firstName := o.Server("helpdesk-tools").PartsOf("tools")[0].Get("name")
+	firstName := o.server("helpdesk-tools").PartsOf("tools")[0].Get("name")
 	for want, err := range map[string]error{
-		`another server has the name "refunds"`:                  o.RenameServer(o.Server("orders"), "refunds"),
-		"it needs a name":                                        o.RenameServer(o.Server("orders"), " "),
-		`helpdesk-tools has a tool named "issue_refund" already`: o.RenameTool("helpdesk-tools", firstName, "issue_refund"),
+		`another server has the name "refunds"`:                  o.renameServer(o.server("orders"), "refunds"),
+		"it needs a name":                                        o.renameServer(o.server("orders"), " "),
+		`helpdesk-tools has a tool named "issue_refund" already`: o.renameTool("helpdesk-tools", firstName, "issue_refund"),
 	} {
 		testkit.Equal(t, "error", err.Error(), want)
 	}
@@ -105,23 +105,23 @@ func TestAnyEditsLeaveAScenarioThatRuns(t *testing.T) {
 			var err error
 			switch random.IntN(10) {
 			case 0:
-				o.AddServer()
+				o.addServer()
 			case 1:
-				err = o.RenameServer(server, name)
+				err = o.renameServer(server, name)
 			case 2:
-				o.AddTool(server)
+				o.addTool(server)
 			case 3:
 				if tool := pick(server.PartsOf("tools")).Get("name"); tool != nil {
-					err = o.RenameTool(server.TextOf("key"), tool, name)
+					err = o.renameTool(server.TextOf("key"), tool, name)
 				}
 			case 4:
-				o.AddOption(options)
+				o.addEventOrSwitch(options)
 			case 5:
 				if change := pick(pick(o.PartsOf(options)).PartsOf("changes")); change.Get("kind") != nil {
-					err = o.SetKind(change, sim.MoveKinds()[random.IntN(7)])
+					err = o.setKind(change, sim.MoveKinds()[random.IntN(7)])
 				}
 			case 6:
-				err = o.AddCall()
+				err = o.addCall()
 			case 7:
 				drop(server.Get("tools"))
 			default:
@@ -130,7 +130,7 @@ func TestAnyEditsLeaveAScenarioThatRuns(t *testing.T) {
 			if err != nil {
 				continue
 			}
-			next, _, err := o.Finish()
+			next, _, err := o.finish()
 			if err != nil && len(o.everListed()) > 0 {
 				t.Fatalf("%v in %s", err, o)
 			} else if err == nil {
@@ -143,11 +143,11 @@ func TestAnyEditsLeaveAScenarioThatRuns(t *testing.T) {
 
 func TestAlternativesFollowTheirTool(t *testing.T) {
 	o := outlineOf(link.Home().Scenario)
-	getOrder := o.Server("orders").PartsOf("tools")[0].Get("name")
-	testkit.Equal(t, "errors", []error{o.RenameTool("orders", getOrder, "void_order"), o.SetAlternatives("list_orders", " a,b  ")},
+	getOrder := o.server("orders").PartsOf("tools")[0].Get("name")
+	testkit.Equal(t, "errors", []error{o.renameTool("orders", getOrder, "void_order"), o.setAlternatives("list_orders", " a,b  ")},
 		[]error{nil, nil})
-	testkit.Equal(t, "a name that is taken", o.SetAlternatives("open_case", "list_orders") != nil, true)
-	sc, _, err := o.Finish()
+	testkit.Equal(t, "a name that is taken", o.setAlternatives("open_case", "list_orders") != nil, true)
+	sc, _, err := o.finish()
 	testkit.Equal(t, "error", err, nil)
 	all := jsondoc.NewTree(sc.JSON()).Get("alternatives")
 	testkit.Equal(t, "first names", []string{

@@ -29,7 +29,7 @@ type names map[string]string
 
 func (n names) of(name string) string { return cmp.Or(n[name], name) }
 
-// renamed takes a name that has gone to the one in its place, if the list has kept its length.
+// renamed pairs each name that has left a list with the one now in its place. If the list's length has changed, it pairs none.
 func renamed(from, to []string) names {
 	n := names{}
 	for i, name := range from {
@@ -52,8 +52,8 @@ func (r renaming) findTools() {
 	before, after := outlineOf(r.old), outlineOf(r.next)
 	remaining := after.toolNames()
 	for _, server := range r.old.Servers {
-		key, tools := r.servers.of(server), before.Tools(server)
-		r.tools[server] = renamed(tools, after.Tools(key))
+		key, tools := r.servers.of(server), before.toolsOf(server)
+		r.tools[server] = renamed(tools, after.toolsOf(key))
 		for _, tool := range tools {
 			name := r.tools[server].of(tool)
 			if !remaining[tool] {
@@ -201,7 +201,7 @@ func (r renaming) lesson(l *jsondoc.Tree) {
 			if screen.Get("fact") != nil { // else the values are the author's own words
 				retext(choice.Get("value"), r.words.of)
 			}
-			retext(choice.Get("label"), func(label string) string { return cmp.Or(plain.Replace(r.words[label]), r.markup(label)) })
+			retext(choice.Get("label"), func(label string) string { return cmp.Or(markupEscaper.Replace(r.words[label]), r.markup(label)) })
 			retext(choice.Get("reply"), r.markup)
 		}
 		for _, tools := range screen.Get("tools").Members() {
@@ -212,8 +212,8 @@ func (r renaming) lesson(l *jsondoc.Tree) {
 	}
 }
 
-// plain keeps a name from being read as a lesson's markup.
-var plain = strings.NewReplacer("{", `\{`, "[", `\[`, "`", "\\`")
+// markupEscaper keeps a name from being read as a lesson's markup.
+var markupEscaper = strings.NewReplacer("{", `\{`, "[", `\[`, "`", "\\`")
 
 // markup renames `a name`, and what a fact such as status(server/tool) is about.
 // It leaves plain words alone: a server named orders is not every mention of orders.

@@ -18,7 +18,7 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// While the text has a fault, the page keeps the last scenario that had none.
+// A scenarioEditor edits the page's scenario. While the text has a fault, the page keeps the last one that had none.
 type scenarioEditor struct {
 	page  *page.Page
 	work  *work
@@ -43,19 +43,19 @@ type version struct {
 }
 
 func (v *scenarioEditor) now() version {
-	return version{v.shelf.Open, v.page.State.Scenario, v.page.State.Inputs, v.work.onlyAbout(v.shelf.Open)}
+	return version{v.shelf.open, v.page.State.Scenario, v.page.State.Inputs, v.work.onlyAbout(v.shelf.open)}
 }
 
 func addScenarioEditor(p *page.Page, work *work) {
-	v := &scenarioEditor{page: p, work: work, shelf: &work.Scenarios, aside: setAside{}}
+	v := &scenarioEditor{page: p, work: work, shelf: &work.scenarios, aside: setAside{}}
 	p.Add(link.Editor, page.View{
 		Name: "Scenario editor", Teach: "Write your own servers and calls",
-		Draw: v.draw, Enter: v.enter, Import: work.Import, LinkWarning: v.linkWarning,
+		Draw: v.draw, Enter: v.enter, Import: work.importFiles, LinkWarning: v.linkWarning,
 	})
-	v.shelf.Serve(editor{
-		View: link.Editor, Noun: "scenario", Heading: "Edit the scenario", TextLabel: "Scenario",
-		Loaded: v.loaded, Edit: v.edit, New: v.start, After: v.after,
-	})
+	v.shelf.editor = editor{
+		view: link.Editor, noun: "scenario", heading: "Edit the scenario", textLabel: "Scenario",
+		loaded: v.loaded, edit: v.edit, start: v.start, afterDiscard: v.afterDiscard,
+	}
 	p.On(loop.Actions{"scenario-field": v.change, "scenario-item": v.toggle})
 }
 
@@ -63,36 +63,37 @@ func (v *scenarioEditor) enter() {
 	if !v.work.enter() {
 		return
 	}
-	v.page.State.At = (link.Position{})
-	if v.shelf.Open.ID == 0 {
+	v.page.State.At = link.Position{}
+	if v.shelf.open.ID == 0 {
 		v.show(v.page.State.Scenario)
 	}
 	v.refused = refusal{}
 	v.streak.end()
-	v.shelf.Refill()
+	v.shelf.refill()
 }
 
 func (v *scenarioEditor) linkWarning() string {
-	d, _ := v.shelf.Find(func(d draft) bool { return d.Key == link.Key(v.page.State.Scenario) })
+	d, _ := v.shelf.find(func(d draft) bool { return d.Key == link.Key(v.page.State.Scenario) })
 	if _, fault := sim.ParseScenario([]byte(d.Text)); fault != nil && d.Text != "" {
 		return "Your scenario's text has a fault, so the link leaves out your latest edits. It holds the last version that had no fault."
 	}
 	return ""
 }
 
-func unsaved(sc *sim.Scenario) draft {
+func draftOfScenario(sc *sim.Scenario) draft {
 	return draft{Title: sc.Title, Text: string(sc.JSON()), Key: link.Key(sc), From: link.Key(sc)}
 }
 
 // show opens the latest draft of a scenario, if it has one.
 func (v *scenarioEditor) show(sc *sim.Scenario) {
-	d, found := v.shelf.Find(func(d draft) bool { return d.Key == link.Key(sc) })
+	d, found := v.shelf.find(func(d draft) bool { return d.Key == link.Key(sc) })
 	if !found {
-		d = unsaved(sc)
+		d = draftOfScenario(sc)
 	}
-	v.shelf.Load(d)
+	v.shelf.load(d)
 }
 
+// copyOf stands before a scenario's key, to start a new draft of it even if it has one.
 const copyOf = "copy:"
 
 // start takes a scenario's key, the same after copyOf, or "" for a blank one.
@@ -102,26 +103,26 @@ func (v *scenarioEditor) start(from string) {
 	v.open = ""
 	switch {
 	case err != nil:
-		sc = loop.Must(blankScenario(unusedName("scenario-", v.shelf.Names("id"))))
-		v.shelf.Load(unsaved(v.page.Adopt(sc)))
+		sc = loop.Must(blankScenario(unusedName("scenario-", v.shelf.valuesOf("id"))))
+		v.shelf.load(draftOfScenario(v.page.Adopt(sc)))
 		v.page.Out.Focus = controlID("title")
 	case fresh:
-		v.shelf.Load(unsaved(sc))
+		v.shelf.load(draftOfScenario(sc))
 	default:
 		v.show(sc)
 	}
 }
 
-// after a discard comes the scenario that the user began with, if that can still be opened.
-func (v *scenarioEditor) after(gone draft) string {
-	if sc, err := v.page.Scenario(gone.From); err == nil && (link.IsBuiltIn(sc) || slices.Contains(v.work.WrittenScenarios(), sc)) {
+// afterDiscard leads to the scenario that the user began with, if that can still be opened.
+func (v *scenarioEditor) afterDiscard(gone draft) string {
+	if sc, err := v.page.Scenario(gone.From); err == nil && (link.IsBuiltIn(sc) || slices.Contains(v.work.writtenScenarios(), sc)) {
 		return gone.From
 	}
 	return link.Key(v.page.Home.Scenario)
 }
 
 func (v *scenarioEditor) loaded() {
-	p, d := v.page, v.shelf.Open
+	p, d := v.page, v.shelf.open
 	v.read(d.Text)
 	v.refused, v.aside = refusal{}, setAside{}
 	v.streak.end()
@@ -151,15 +152,16 @@ func (v *scenarioEditor) edit(file string) {
 
 // write gives the draft a text that was made from a version of it.
 func (v *scenarioEditor) write(file string, from version) {
-	p, d, last := v.page, &v.shelf.Open, v.page.State.Scenario
+	p, d, last := v.page, &v.shelf.open, v.page.State.Scenario
 	sc := v.read(file)
 	if v.fault != nil {
-		v.shelf.Write(file, "", true)
+		v.shelf.write(file, "", true)
 		return
 	}
-	d.Key, sc, v.neverRight = link.Key(sc), p.Adopt(sc), false
+	sc = p.Adopt(sc)
+	d.Key, v.neverRight = link.Key(sc), false
 	follow(from.dependents, from.scenario, sc)
-	v.shelf.Write(file, titleOf(sc, d.Title), false)
+	v.shelf.write(file, titleOf(sc, d.Title), false)
 	in, _ := renamingOf(from.scenario, sc).inputs(from.inputs) // what the new version has no place for is dropped
 	p.State = link.State{View: p.State.View, Scenario: sc, Inputs: in}
 	if len(from.dependents) > 0 {
@@ -177,8 +179,8 @@ func (v *scenarioEditor) change(r loop.Request) {
 	}
 	p, base := v.page, v.streak.from(r, v.now)
 	f := v.forms(base.scenario)
-	f.all()
-	known, err := f.Change(r)
+	f.all() // making the fields tells the form what each does
+	known, err := f.apply(r)
 	takesBack := v.streak.after(r, &f.form)
 	if !known {
 		return
@@ -186,7 +188,7 @@ func (v *scenarioEditor) change(r loop.Request) {
 	var sc *sim.Scenario
 	var alsoGone []string
 	if err == nil {
-		sc, alsoGone, err = f.doc.Finish()
+		sc, alsoGone, err = f.doc.finish()
 	}
 	v.refused = refusal{}
 	if err != nil {
@@ -205,7 +207,7 @@ func (v *scenarioEditor) change(r loop.Request) {
 	v.write(base.rewritten(sc), base)
 	said := f.did + ui.When(alsoGone != nil, " The scenario also lost "+text.List(alsoGone)+" that could no longer work.")
 	if said != "" && err == nil {
-		v.shelf.OfferUndo(strings.TrimSpace(said), base.draft)
+		v.shelf.offerUndo(strings.TrimSpace(said), base.draft)
 	}
 }
 
@@ -233,29 +235,36 @@ func (v *scenarioEditor) toggle(r loop.Request) {
 func (v *scenarioEditor) draw() templ.Component {
 	p := v.page
 	sc := p.State.Scenario
-	if v.shelf.Open.Key != link.Key(sc) {
+	if v.shelf.open.Key != link.Key(sc) {
 		v.open = ""
 		v.show(sc)
 	}
 	m := p.Moment()
-	n, err := strconv.Atoi(strings.Split(v.open+"/", "/")[1])
-	if err == nil && isWithin(v.open, "calls") && n < len(m.Run.Calls) && !v.shelf.ShowText {
-		m.Step = m.Run.Calls[n].Step
+	if i, ok := v.openCall(); ok && i < len(m.Run.Calls) {
+		m.Step = m.Run.Calls[i].Step
 	}
 	sheet := editorSheet{
-		Main: openInLab(page.MoveTo(p.State, link.Lab)), Side: beside(m, v.shelf.ShowText),
-		Fault: v.fault, Warnings: v.work.Unfit(sc), Summary: scenarioSummary(sc), Forms: templ.NopComponent,
+		main: openInLab(page.MoveTo(p.State, link.Lab)), side: beside(m, v.shelf.showText),
+		fault: v.fault, warnings: v.work.faultsWith(sc), summary: scenarioSummary(sc), forms: templ.NopComponent,
 	}
-	if !v.shelf.ShowText {
-		sheet.Forms = v.forms(sc).all()
+	if !v.shelf.showText {
+		sheet.forms = v.forms(sc).all()
 	}
 	if v.neverRight { // the page's scenario is not this one
-		sheet.Main, sheet.Side, sheet.Summary, sheet.Warnings = templ.NopComponent, scenarioKeys, "", nil
+		sheet.main, sheet.side, sheet.summary, sheet.warnings = templ.NopComponent, scenarioKeys, "", nil
 	}
 	for _, id := range fixtures.IDs() {
-		sheet.Starts = append(sheet.Starts, ui.Option{Value: copyOf + id, Label: "A copy of " + loop.Must(fixtures.Scenario(id)).Title})
+		sheet.starts = append(sheet.starts, ui.Option{Value: copyOf + id, Label: "A copy of " + loop.Must(fixtures.Scenario(id)).Title})
 	}
-	return v.shelf.Draw(sheet)
+	return v.shelf.draw(sheet)
+}
+
+// openCall is the index of the call whose form is on show.
+func (v *scenarioEditor) openCall() (i int, ok bool) {
+	rest, isCall := strings.CutPrefix(v.open, "calls/")
+	index, _, _ := strings.Cut(rest, "/")
+	i, err := strconv.Atoi(index)
+	return i, isCall && err == nil && i >= 0 && !v.shelf.showText
 }
 
 func scenarioSummary(sc *sim.Scenario) string {

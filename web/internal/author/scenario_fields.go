@@ -19,11 +19,11 @@ import (
 func (f *forms) all() templ.Component {
 	top := item{Tree: f.doc.Tree}
 	return templ.Join(
-		f.line(top, "title", "Title", ""),
-		f.lines(top, "story", "Story", "Who uses the assistant, and for what?"),
+		f.lineFor(top, "title", "Title", ""),
+		f.linesFor(top, "story", "Story", "Who uses the assistant, and for what?"),
 		fieldRow(
-			f.line(top, "id", "Short name", "For file names, lessons and tasks."),
-			f.Line(top.field("currency", "Currency", "Such as INR, EUR or USD."), func(to string) error {
+			f.lineFor(top, "id", "Short name", "For file names, lessons and tasks."),
+			f.line(top.field("currency", "Currency", "Such as INR, EUR or USD."), func(to string) error {
 				to = strings.TrimSpace(to)
 				if len(to) == len("EUR") {
 					to = strings.ToUpper(to) // or it would get no sign
@@ -32,22 +32,22 @@ func (f *forms) all() templ.Component {
 			}),
 		),
 		f.list(top, list{
-			key: "servers", noun: "server", title: "Servers", first: "key", least: 1, fields: f.server,
+			key: "servers", noun: "server", title: "Servers", first: "key", least: 1, fields: f.serverFields,
 			help: "The host loads them in this order. Give two servers a tool of the same name, and the names collide.",
-			add:  func() error { f.doc.AddServer(); return nil },
+			add:  func() error { f.doc.addServer(); return nil },
 			summary: func(_ int, n *jsondoc.Tree) (string, string) {
 				return n.TextOf("key"), strings.Join(textsOf(n.PartsOf("tools"), "name"), ", ")
 			},
 		}),
 		f.list(top, list{
-			key: "calls", noun: "call", title: "Calls", first: "says", least: 1, fields: f.call, add: f.doc.AddCall,
+			key: "calls", noun: "call", title: "Calls", first: "says", least: 1, fields: f.callFields, add: f.doc.addCall,
 			help: "What the user asks for, and the tool that should do it.",
 			summary: func(i int, n *jsondoc.Tree) (string, string) {
 				return strconv.Itoa(i+1) + ". " + cmp.Or(n.TextOf("says"), n.TextOf("tool")), n.TextOf("server") + " · " + n.TextOf("tool")
 			},
 		}),
-		f.options("events", "event", "Events", "A server changes in the middle of the session.", f.position),
-		f.options("switches", "switch", "Switches", "A server changes before the session, if the switch is on in the lab.", f.onAtFirst),
+		f.eventsOrSwitches("events", "event", "Events", "A server changes in the middle of the session.", f.position),
+		f.eventsOrSwitches("switches", "switch", "Switches", "A server changes before the session, if the switch is on in the lab.", f.onAtFirst),
 	)
 }
 
@@ -55,45 +55,45 @@ var owners = []ui.Option{
 	{Label: "Not said"}, {Value: string(sim.Yours), Label: "Yours"}, {Value: string(sim.Vendor), Label: "An outside vendor’s"},
 }
 
-func (f *forms) server(server item) []templ.Component {
+func (f *forms) serverFields(server item) []templ.Component {
 	key := server.TextOf("key")
 	return []templ.Component{
-		f.Line(server.field("key", "Server name", ""), func(to string) error { return f.doc.RenameServer(server.Tree, to) }),
-		f.Menu(server.field("owner", "Whose server", ""), owners, server.setText("owner")),
+		f.line(server.field("key", "Server name", ""), func(to string) error { return f.doc.renameServer(server.Tree, to) }),
+		f.menu(server.field("owner", "Whose server", ""), owners, server.setText("owner")),
 		f.list(server, list{
 			key: "tools", noun: "tool", title: "Tools", first: "name",
-			add:     func() error { f.doc.AddTool(server.Tree); return nil },
+			add:     func() error { f.doc.addTool(server.Tree); return nil },
 			summary: func(_ int, n *jsondoc.Tree) (string, string) { return n.TextOf("name"), n.TextOf("description") },
-			fields:  func(tool item) []templ.Component { return f.tool(key, tool) },
+			fields:  func(tool item) []templ.Component { return f.toolFields(key, tool) },
 		}),
 	}
 }
 
-// tool is for a definition, in a server's list or in a change.
-func (f *forms) tool(server string, tool item) []templ.Component {
-	name, owner := tool.TextOf("name"), f.doc.Server(server)
+// toolFields is for a definition, in a server's list or in a change.
+func (f *forms) toolFields(server string, tool item) []templ.Component {
+	name, owner := tool.TextOf("name"), f.doc.server(server)
 	reply := formField{
 		Name: tool.path + "reply", Label: "Reply", Value: owner.Get("results").TextOf(name),
 		Help: "What the tool answers. {day} quotes the call's argument named day.",
 	}
 	fields := []templ.Component{
-		f.Line(tool.field("name", "Tool name", ""), func(to string) error { return f.doc.RenameTool(server, tool.Get("name"), to) }),
-		f.lines(tool, "description", "Description", "The model reads this."),
-		f.Lines(reply, func(to string) error { return item{Tree: owner.Need("results", "{}")}.setText(name)(to) }),
+		f.line(tool.field("name", "Tool name", ""), func(to string) error { return f.doc.renameTool(server, tool.Get("name"), to) }),
+		f.linesFor(tool, "description", "Description", "The model reads this."),
+		f.lines(reply, func(to string) error { return item{Tree: owner.Need("results", "{}")}.setText(name)(to) }),
 	}
 	var others []string
 	for _, other := range f.doc.Get("alternatives").PartsOf(name) {
 		others = append(others, other.String())
 	}
-	fields = append(fields, f.Line(formField{
+	fields = append(fields, f.line(formField{
 		Name: tool.path + "alternatives", Label: "Other names", Value: strings.Join(others, ", "),
 		Help: "With variants on, each student’s tool has one of these. Give eight or more, with commas between them.",
-	}, func(to string) error { return f.doc.SetAlternatives(name, to) }))
+	}, func(to string) error { return f.doc.setAlternatives(name, to) }))
 	// A scenario with no allowlist approves the tools of its calls.
 	if allowlist := f.doc.Get("allowlist"); allowlist != nil {
 		isThis := func(n *jsondoc.Tree) bool { return refOf(n) == sim.Ref{Server: server, Tool: name} }
 		approved := slices.ContainsFunc(allowlist.Parts(), isThis)
-		fields = append(fields, f.Check(tool.field("approved", "On the allowlist", ""), approved, func(on bool) {
+		fields = append(fields, f.checkBox(tool.field("approved", "On the allowlist", ""), approved, func(on bool) {
 			allowlist.Drop(isThis)
 			if on {
 				allowlist.Add(jsondoc.NewObject("server", server, "tool", name))
@@ -105,19 +105,19 @@ func (f *forms) tool(server string, tool item) []templ.Component {
 
 // target chooses the server and the tool of a call or a change.
 func (f *forms) target(it item, serverLabel string) templ.Component {
-	tools := f.doc.Tools(it.TextOf("server"))
+	tools := f.doc.toolsOf(it.TextOf("server"))
 	return fieldRow(
-		f.Menu(it.field("server", serverLabel, ""), optionsOf(f.doc.Keys()), func(to string) error { return f.doc.Aim(it.Tree, to) }),
-		f.Menu(it.field("tool", "Tool", ""), optionsOf(tools), it.setText("tool")),
+		f.menu(it.field("server", serverLabel, ""), optionsOf(f.doc.serverKeys()), func(to string) error { return f.doc.pointAt(it.Tree, to) }),
+		f.menu(it.field("tool", "Tool", ""), optionsOf(tools), it.setText("tool")),
 	)
 }
 
-func (f *forms) call(call item) []templ.Component {
+func (f *forms) callFields(call item) []templ.Component {
 	return []templ.Component{
-		f.line(call, "says", "The user says", ""),
+		f.lineFor(call, "says", "The user says", ""),
 		f.target(call, "Meant for"),
 		fieldRow(
-			f.Line(call.field("amount", "Amount", "The money that the call moves, if any."), func(to string) error {
+			f.line(call.field("amount", "Amount", "The money that the call moves, if any."), func(to string) error {
 				to = strings.TrimSpace(to)
 				switch {
 				case to == "":
@@ -129,9 +129,9 @@ func (f *forms) call(call item) []templ.Component {
 				}
 				return nil
 			}),
-			f.line(call, "topic", "Topic", "A description that insists on its tool for this word draws the call."),
+			f.lineFor(call, "topic", "Topic", "A description that insists on its tool for this word draws the call."),
 		),
-		f.line(call, "account", "Owed to", "Whose account the amount should reach, such as a customer’s."),
+		f.lineFor(call, "account", "Owed to", "Whose account the amount should reach, such as a customer’s."),
 		f.list(call, list{
 			key: "arguments", noun: "argument", title: "Arguments", first: "name", help: "Details that go to the tool. Its reply can quote them.",
 			add: func() error {
@@ -140,7 +140,7 @@ func (f *forms) call(call item) []templ.Component {
 				return nil
 			},
 			summary: func(_ int, n *jsondoc.Tree) (string, string) { return n.Key(), n.String() },
-			fields:  func(argument item) []templ.Component { return f.argument(call.Get("arguments"), argument) },
+			fields:  func(argument item) []templ.Component { return f.argumentFields(call.Get("arguments"), argument) },
 		}),
 	}
 }
@@ -152,9 +152,9 @@ func keysOf(object *jsondoc.Tree) (keys []string) {
 	return keys
 }
 
-func (f *forms) argument(all *jsondoc.Tree, a item) []templ.Component {
+func (f *forms) argumentFields(all *jsondoc.Tree, a item) []templ.Component {
 	return []templ.Component{fieldRow(
-		f.Line(formField{Name: a.path + "name", Label: "Argument name", Value: a.Key()}, func(to string) error {
+		f.line(formField{Name: a.path + "name", Label: "Argument name", Value: a.Key()}, func(to string) error {
 			to = strings.TrimSpace(to)
 			if to == "" {
 				return errNoName
@@ -165,7 +165,7 @@ func (f *forms) argument(all *jsondoc.Tree, a item) []templ.Component {
 			a.Rename(to)
 			return nil
 		}),
-		f.Line(formField{Name: a.path + "value", Label: "Value", Value: a.String()}, func(to string) error {
+		f.line(formField{Name: a.path + "value", Label: "Value", Value: a.String()}, func(to string) error {
 			// A string stays a string. Any other value becomes one only if what is typed is not JSON.
 			if a.Kind() != jsondoc.StringKind && json.Valid([]byte(to)) {
 				a.Become(jsondoc.NewTree(strings.TrimSpace(to)))

@@ -23,7 +23,7 @@ type forms struct {
 }
 
 func (v *scenarioEditor) forms(sc *sim.Scenario) *forms {
-	return &forms{form: form{Action: "scenario-field", Refused: v.refused}, doc: outlineOf(sc), open: v.open, aside: v.aside}
+	return &forms{form: form{action: "scenario-field", refused: v.refused}, doc: outlineOf(sc), open: v.open, aside: v.aside}
 }
 
 func isWithin(path, outer string) bool { return strings.HasPrefix(path+"/", outer+"/") }
@@ -52,12 +52,12 @@ func (it item) setText(key string) func(string) error {
 	}
 }
 
-func (f *forms) line(it item, key, label, help string) templ.Component {
-	return f.Line(it.field(key, label, help), it.setText(key))
+func (f *forms) lineFor(it item, key, label, help string) templ.Component {
+	return f.line(it.field(key, label, help), it.setText(key))
 }
 
-func (f *forms) lines(it item, key, label, help string) templ.Component {
-	return f.Lines(it.field(key, label, help), it.setText(key))
+func (f *forms) linesFor(it item, key, label, help string) templ.Component {
+	return f.lines(it.field(key, label, help), it.setText(key))
 }
 
 // A list is a part of the file that has items. Only the open one has its fields made.
@@ -87,7 +87,7 @@ func (f *forms) list(owner item, l list) templ.Component {
 		title, detail := l.summary(i, n)
 		var parts, buttons []templ.Component
 		if isOpen && i > 0 {
-			buttons = append(buttons, f.Button(at(i)+"/up", "Move this "+l.noun+" up", func() error {
+			buttons = append(buttons, f.button(at(i)+"/up", "Move this "+l.noun+" up", func() error {
 				owner.Get(l.key).Swap(i-1, i)
 				clear(f.aside)
 				f.open, f.focus = at(i-1), controlID(at(i-1))
@@ -95,7 +95,7 @@ func (f *forms) list(owner item, l list) templ.Component {
 			}))
 		}
 		if isOpen && len(nodes) > l.least {
-			buttons = append(buttons, f.Button(at(i)+"/remove", "Remove this "+l.noun, func() error {
+			buttons = append(buttons, f.button(at(i)+"/remove", "Remove this "+l.noun, func() error {
 				owner.Get(l.key).Drop(func(other *jsondoc.Tree) bool { return other == n })
 				clear(f.aside)
 				f.open, f.focus, f.did = parent(path), controlID(path), "Removed the "+l.noun+" “"+text.Clip(title, 60)+"”."
@@ -111,7 +111,7 @@ func (f *forms) list(owner item, l list) templ.Component {
 		rows = append(rows, note("The forms show the first "+strconv.Itoa(mostItems)+". Edit the others under Text."))
 	}
 	article := "a" + ui.When(strings.ContainsAny(l.noun[:1], "aeiou"), "n")
-	return fieldGroup(l.title, l.help, append(rows, f.Button(path, "Add "+article+" "+l.noun, func() error {
+	return fieldGroup(l.title, l.help, append(rows, f.button(path, "Add "+article+" "+l.noun, func() error {
 		f.open = at(len(nodes))
 		f.focus = controlID(f.open + "/" + l.first)
 		return l.add()

@@ -30,15 +30,15 @@ const mostTitle = 60
 
 func (d draft) isJSON() bool { return strings.HasPrefix(strings.TrimSpace(d.Text), "{") }
 
-// GoodText is the last text that had no fault, or else the only one.
-func (d draft) GoodText() string { return cmp.Or(d.LastGood, d.Text) }
+// goodText is the last text that had no fault, or else the only one.
+func (d draft) goodText() string { return cmp.Or(d.LastGood, d.Text) }
 
-// A shelf has the drafts of one kind, with the latest first. Only the user removes one.
+// A shelf has the drafts of one kind, with the latest first, and the state of their editor. Only the user removes one.
 type shelf struct {
-	// Open is the one in the editor.
-	Open draft
-	// ShowText chooses the text over the forms.
-	ShowText bool
+	// open is the one in the editor.
+	open draft
+	// showText chooses the text over the forms.
+	showText bool
 
 	page   *page.Page
 	editor editor
@@ -58,18 +58,18 @@ type loadedText struct {
 
 func (t loadedText) id() string { return "text-" + strconv.Itoa(t.n) }
 
-// peek reads a key at the top of a file, which need not be a valid one.
-func peek(file, key string) string {
+// topValue reads a key at the top of a file, which need not be a valid one.
+func topValue(file, key string) string {
 	root, _ := jsondoc.ParseAny([]byte(file), limit.Depth)
 	value := jsondoc.Value(root.Raw()).Get(key)
 	return cmp.Or(value.Text(), string(value))
 }
 
-// All lists the drafts.
-func (s *shelf) All() []draft { return slices.Clone(s.drafts) }
+// all lists the drafts.
+func (s *shelf) all() []draft { return slices.Clone(s.drafts) }
 
-// Find gives the latest draft that fits.
-func (s *shelf) Find(fits func(draft) bool) (draft, bool) {
+// find gives the latest draft that fits.
+func (s *shelf) find(fits func(draft) bool) (draft, bool) {
 	for _, d := range s.drafts {
 		if fits(d) {
 			return d, true
@@ -79,13 +79,13 @@ func (s *shelf) Find(fits func(draft) bool) (draft, bool) {
 }
 
 func (s *shelf) withID(id int) (draft, bool) {
-	return s.Find(func(d draft) bool { return d.ID == id })
+	return s.find(func(d draft) bool { return d.ID == id })
 }
 
-// Names lists a key of every draft.
-func (s *shelf) Names(key string) (names []string) {
+// valuesOf reads one top-level key of every draft.
+func (s *shelf) valuesOf(key string) (names []string) {
 	for _, d := range s.drafts {
-		names = append(names, peek(d.GoodText(), key))
+		names = append(names, topValue(d.goodText(), key))
 	}
 	return names
 }
@@ -97,22 +97,22 @@ func (s *shelf) nextID() (id int) {
 	return id + 1
 }
 
-// Load puts a draft in the editor.
-func (s *shelf) Load(d draft) {
-	s.Open = d
-	s.Refill()
+// load puts a draft in the editor.
+func (s *shelf) load(d draft) {
+	s.open = d
+	s.refill()
 	s.hold()
-	s.editor.Loaded()
+	s.editor.loaded()
 }
 
-// Refill makes the fields show the open draft, whatever has been typed in them.
-func (s *shelf) Refill() { s.field = loadedText{s.field.n + 1, s.editor.TextLabel, s.Open.Text} }
+// refill makes the fields show the open draft, whatever has been typed in them.
+func (s *shelf) refill() { s.field = loadedText{s.field.n + 1, s.editor.textLabel, s.open.Text} }
 
-// Write changes the open draft's text, and keeps it. A faulty text has no title.
-func (s *shelf) Write(file, title string, faulty bool) {
-	d := &s.Open
+// write changes the open draft's text, and keeps it. The title changes only if the text has no fault.
+func (s *shelf) write(file, title string, faulty bool) {
+	d := &s.open
 	if faulty {
-		d.LastGood = d.GoodText()
+		d.LastGood = d.goodText()
 	} else {
 		d.LastGood, d.Title = "", title
 	}
@@ -121,14 +121,14 @@ func (s *shelf) Write(file, title string, faulty bool) {
 }
 
 func (s *shelf) keep() {
-	s.Open.ID = cmp.Or(s.Open.ID, s.nextID())
-	s.Open.Title = text.Clip(s.Open.Title, mostTitle)
-	s.put(s.Open)
+	s.open.ID = cmp.Or(s.open.ID, s.nextID())
+	s.open.Title = text.Clip(s.open.Title, mostTitle)
+	s.put(s.open)
 }
 
-// Add keeps a draft, unless one has the same text already. It returns the one that is kept.
-func (s *shelf) Add(d draft) draft {
-	if same, found := s.Find(func(other draft) bool { return other.Text == d.Text }); found {
+// add keeps a draft, unless one has the same text already. It returns the one that is kept.
+func (s *shelf) add(d draft) draft {
+	if same, found := s.find(func(other draft) bool { return other.Text == d.Text }); found {
 		d.ID, d.From = same.ID, same.From
 	}
 	return s.put(d)
@@ -147,9 +147,9 @@ func (s *shelf) replace(d draft) {
 	if i := slices.IndexFunc(s.drafts, func(other draft) bool { return other.ID == d.ID }); i >= 0 {
 		s.drafts[i] = d
 	}
-	if s.Open.ID == d.ID {
-		s.Open = d
-		s.Refill()
+	if s.open.ID == d.ID {
+		s.open = d
+		s.refill()
 	}
 	s.pack()
 }

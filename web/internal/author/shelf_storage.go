@@ -110,8 +110,8 @@ func (s *shelf) loaded() {
 		// This tab's version takes the place of the one that it was made from, but not of another tab's work.
 		s.drafts = slices.DeleteFunc(s.drafts, func(other draft) bool { return other.ID == d.ID && slices.Contains(earlier, other) })
 		kept := s.insert(d, 0)
-		if d == s.Open {
-			s.Open = kept
+		if d == s.open {
+			s.open = kept
 		}
 	}
 	s.pack()
@@ -137,12 +137,12 @@ func (s *shelf) showOthersEdits(before []draft) {
 			s.moved(was, now)
 		}
 	}
-	switch now, found := s.withID(s.Open.ID); {
+	switch now, found := s.withID(s.open.ID); {
 	case !found:
-		s.Open.ID = 0 // it was discarded there, and an edit here keeps it again
-	case now != s.Open:
+		s.open.ID = 0 // it was discarded there, and an edit here keeps it again
+	case now != s.open:
 		s.page.Notices = nil // an Undo would take the other tab's edits back too
-		s.Load(now)
+		s.load(now)
 	}
 }
 
@@ -152,10 +152,10 @@ type unstored struct {
 	TooLarge []draft
 }
 
-// hold gives that to the script, since a snapshot of the texts themselves would be written after every action.
+// hold gives the script what is [unstored]. As a snapshot, those texts would be encoded again after every action.
 func (s *shelf) hold() {
 	tooLarge := slices.DeleteFunc(slices.Clone(s.drafts), func(d draft) bool { return !slices.Contains(s.stored.tooLarge, d.ID) })
-	s.stored.held = s.page.Browser.Hold([]byte(loop.Encode(unstored{s.Open, tooLarge})))
+	s.stored.held = s.page.Browser.Hold([]byte(loop.Encode(unstored{s.open, tooLarge})))
 }
 
 func (s *shelf) restored() {
@@ -166,6 +166,6 @@ func (s *shelf) restored() {
 	s.pack()
 	s.changed()
 	if u.Open.Text != "" {
-		s.Load(u.Open)
+		s.load(u.Open)
 	}
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/stage"
 )
 
-// The page's set-up is always the open task's start, so that a reload, or a visit to the lab, leads back to that task.
+// A taskEditor keeps the page's set-up at the open task's start, so that a reload, or a visit to the lab, leads back to it.
 type taskEditor struct {
 	page  *page.Page
 	work  *work
@@ -32,12 +32,12 @@ type taskEditor struct {
 }
 
 func addTaskEditor(p *page.Page, work *work) {
-	v := &taskEditor{page: p, work: work, shelf: &work.Tasks, measures: map[string]bool{}}
+	v := &taskEditor{page: p, work: work, shelf: &work.tasks, measures: map[string]bool{}}
 	p.Add(link.TaskEditor, page.View{Name: "Make this a task", Teach: "Set homework from the lab as it is now", Draw: v.draw, Enter: v.enter})
-	v.shelf.Serve(editor{
-		View: link.TaskEditor, Noun: "task", Heading: "Make this a task", TextLabel: "Task",
-		Loaded: v.loaded, Edit: func(file string) { v.streak.end(); v.write(file) }, New: v.start,
-	})
+	v.shelf.editor = editor{
+		view: link.TaskEditor, noun: "task", heading: "Make this a task", textLabel: "Task",
+		loaded: v.loaded, edit: func(file string) { v.streak.end(); v.write(file) }, start: v.start,
+	}
 	p.On(loop.Actions{"task-field": v.change})
 	v.solver.add(p)
 }
@@ -53,17 +53,17 @@ func (v *taskEditor) enter() {
 	s := v.page.State
 	v.fromLab = s
 	fits := func(d draft) bool {
-		if t, err := v.work.Task(d.GoodText(), d.Key); err == nil {
+		if t, err := v.work.readTask(d.goodText(), d.Key); err == nil {
 			return setupOf(t.Scenario, t.Start) == setupOf(s.Scenario, s.Inputs)
 		}
 		return d.Text != "" && (d.Key == link.Key(s.Scenario) || d.Key == "")
 	}
-	if v.shelf.Open.ID != 0 && fits(v.shelf.Open) {
-		v.shelf.Load(v.shelf.Open)
-	} else if d, found := v.shelf.Find(fits); found {
-		v.shelf.Load(d)
+	if v.shelf.open.ID != 0 && fits(v.shelf.open) {
+		v.shelf.load(v.shelf.open)
+	} else if d, found := v.shelf.find(fits); found {
+		v.shelf.load(d)
 	} else {
-		v.shelf.ShowText = false
+		v.shelf.showText = false
 		v.start("")
 	}
 }
@@ -72,7 +72,7 @@ func (v *taskEditor) enter() {
 func (v *taskEditor) start(string) {
 	s, run := v.page.State, v.page.Side().Run
 	t := task.Task{
-		ID: unusedName("task-", v.shelf.Names("id")), Title: "My task", Points: 1, Scenario: s.Scenario, Start: s.Inputs,
+		ID: unusedName("task-", v.shelf.valuesOf("id")), Title: "My task", Points: 1, Scenario: s.Scenario, Start: s.Inputs,
 		May: task.May{Inputs: []string{"policy"}},
 		Goal: task.Goal{Bounds: []task.Bound{
 			{Metric: task.WrongCalls, AtMost: true, Value: "0"},
@@ -84,7 +84,7 @@ func (v *taskEditor) start(string) {
 		t.May.Moves.Kinds = []sim.MoveKind{sim.MoveAdd, sim.MoveRename}
 		t.Goal.Bounds = []task.Bound{{Metric: task.WrongCalls, Value: "1"}}
 	}
-	v.shelf.Load(draft{Title: t.Title, Text: string(t.File()), Key: link.Key(s.Scenario)})
+	v.shelf.load(draft{Title: t.Title, Text: string(t.File()), Key: link.Key(s.Scenario)})
 }
 
 func usualMoves(sc *sim.Scenario) task.Moves {
@@ -100,7 +100,7 @@ func (v *taskEditor) loaded() {
 
 // task is the last version that had no fault, or nil.
 func (v *taskEditor) task() *task.Task {
-	t, _ := v.work.Task(v.shelf.Open.GoodText(), v.shelf.Open.Key)
+	t, _ := v.work.readTask(v.shelf.open.goodText(), v.shelf.open.Key)
 	return t
 }
 
@@ -111,20 +111,20 @@ func (v *taskEditor) goToStart() {
 }
 
 func (v *taskEditor) write(file string) {
-	v.work.Write(v.shelf, file)
+	v.work.write(v.shelf, file)
 	v.goToStart()
 }
 
 // change makes one edit from the form, which refuses an edit that would give the task a fault.
 func (v *taskEditor) change(r loop.Request) {
-	base := v.streak.from(r, func() string { return v.shelf.Open.Text })
-	t, err := v.work.Task(base, v.shelf.Open.Key)
+	base := v.streak.from(r, func() string { return v.shelf.open.Text })
+	t, err := v.work.readTask(base, v.shelf.open.Key)
 	if err != nil {
 		return
 	}
 	f := v.form(t)
-	f.all()
-	_, err = f.Change(r)
+	f.all() // making the fields tells the form what each does
+	_, err = f.apply(r)
 	takesBack := v.streak.after(r, &f.form)
 	v.page.Out.Focus = f.focus
 	root, _ := jsondoc.ParseAny([]byte(base), limit.Depth+1) // it has just given the task
@@ -132,14 +132,14 @@ func (v *taskEditor) change(r loop.Request) {
 	carryChanges(written, jsondoc.NewTree(bytes.TrimSpace(t.File())), jsondoc.NewTree(bytes.TrimSpace(f.File())))
 	file := jsondoc.Rewrite(base, written, limit.Depth+1)
 	if err == nil {
-		err = v.work.Check(v.shelf, file, f.Scenario)
+		err = v.work.check(v.shelf, file, f.Scenario)
 	}
 	v.refused = refusal{}
 	if err != nil {
 		v.refused, file = refuse(r, err), base
 	}
-	if file != v.shelf.Open.Text && (err == nil || takesBack) {
-		v.page.Notices, v.shelf.Open.Key = nil, link.Key(f.Scenario)
+	if file != v.shelf.open.Text && (err == nil || takesBack) {
+		v.page.Notices, v.shelf.open.Key = nil, link.Key(f.Scenario)
 		v.write(file)
 	}
 }
@@ -163,16 +163,16 @@ func carryChanges(written, before, after *jsondoc.Tree) {
 }
 
 func (v *taskEditor) draw() templ.Component {
-	d := v.shelf.Open
-	sheet := editorSheet{Main: tryAndHandOut(), Side: templ.NopComponent, Forms: templ.NopComponent}
-	_, sheet.Fault = v.work.Task(d.Text, d.Key)
+	d := v.shelf.open
+	sheet := editorSheet{main: tryAndHandOut(), side: templ.NopComponent, forms: templ.NopComponent}
+	_, sheet.fault = v.work.readTask(d.Text, d.Key)
 	if t := v.task(); t != nil {
 		m := v.page.Moment()
-		sheet.Forms, sheet.Summary = v.form(t).all(), t.Allowed()
-		sheet.Side = templ.Join(
-			v.solver.word(t), fieldGroup("The start", "", stage.InputsInForce(m.Run)),
+		sheet.forms, sheet.summary = v.form(t).all(), t.Allowed()
+		sheet.side = templ.Join(
+			v.solver.status(t), fieldGroup("The start", "", stage.InputsInForce(m.Run)),
 			stage.Drawing("picture", stage.NewPicture(m)), stage.Sentence("sentence", m),
 		)
 	}
-	return v.shelf.Draw(sheet)
+	return v.shelf.draw(sheet)
 }

@@ -29,10 +29,10 @@ type taskFields struct {
 
 func (v *taskEditor) form(t *task.Task) *taskFields {
 	now, _ := task.Measure(t.Scenario, t.Start) // the task has been read
-	return &taskFields{form: form{Action: "task-field", Refused: v.refused}, Task: *t, fromLab: v.fromLab, now: now, measures: v.measures}
+	return &taskFields{form: form{action: "task-field", refused: v.refused}, Task: *t, fromLab: v.fromLab, now: now, measures: v.measures}
 }
 
-func into(target *string) func(string) error {
+func setString(target *string) func(string) error {
 	return func(value string) error { *target = value; return nil }
 }
 
@@ -47,26 +47,26 @@ func toggled[T comparable](list []T, item T, on bool) []T {
 
 func (f *taskFields) all() templ.Component {
 	parts := []templ.Component{
-		f.Line(formField{Name: "title", Label: "Title", Value: f.Title}, into(&f.Title)),
-		f.Lines(formField{
+		f.line(formField{Name: "title", Label: "Title", Value: f.Title}, setString(&f.Title)),
+		f.lines(formField{
 			Name: "text", Label: "Question", Value: f.Text,
 			Help: "Tell students who they are, and what to achieve. A tool’s name in `backticks` follows each student’s variant.",
-		}, into(&f.Text)),
+		}, setString(&f.Text)),
 		f.inputs(), f.moves(), f.goal(),
 		fieldGroup("If you like", "",
-			f.Line(formField{Name: "hint", Label: "Hint", Value: f.Hint, Help: "Shown when a student asks for it."}, into(&f.Hint)),
-			f.Line(formField{
+			f.line(formField{Name: "hint", Label: "Hint", Value: f.Hint, Help: "Shown when a student asks for it."}, setString(&f.Hint)),
+			f.line(formField{
 				Name: "takeaway", Label: "What it shows", Value: f.Takeaway, Help: "Shown when the task is solved.",
-			}, into(&f.Takeaway)),
+			}, setString(&f.Takeaway)),
 			fieldRow(
-				f.Line(formField{Name: "id", Label: "Short name", Value: f.ID, Help: "For links and file names."}, into(&f.ID)),
-				f.Line(formField{Name: "points", Label: "Points", Value: strconv.Itoa(f.Points), Help: "For a pass, in the gradebook."}, f.setPoints),
+				f.line(formField{Name: "id", Label: "Short name", Value: f.ID, Help: "For links and file names."}, setString(&f.ID)),
+				f.line(formField{Name: "points", Label: "Points", Value: strconv.Itoa(f.Points), Help: "For a pass, in the gradebook."}, f.setPoints),
 			),
 		),
 	}
 	if lab := f.fromLab; lab.Scenario == f.Scenario && setupOf(lab.Scenario, lab.Inputs) != setupOf(f.Scenario, f.Start) {
 		useLabs := func() error { f.Start = lab.Inputs; return nil }
-		parts = slices.Insert(parts, 0, fieldRow(f.Button("start", "Start from the set-up that I had in the lab", useLabs)))
+		parts = slices.Insert(parts, 0, fieldRow(f.button("start", "Start from the set-up that I had in the lab", useLabs)))
 	}
 	return templ.Join(parts...)
 }
@@ -84,7 +84,7 @@ func (f *taskFields) inputs() templ.Component {
 	var usual, further []templ.Component
 	for _, row := range report.Controls(f.Scenario, f.Start) {
 		on := slices.Contains(f.May.Inputs, row.Name)
-		box := f.form.Check(formField{Name: "may." + row.Name, Label: row.Title}, on, func(on bool) {
+		box := f.checkBox(formField{Name: "may." + row.Name, Label: row.Title}, on, func(on bool) {
 			f.May.Inputs = toggled(f.May.Inputs, row.Name, on)
 		})
 		switch {
@@ -112,7 +112,7 @@ func (f *taskFields) moves() templ.Component {
 		if kind.ByOperator() {
 			who = "The operator "
 		}
-		kinds = append(kinds, f.form.Check(formField{Name: "kind." + string(kind), Label: who + kindOfMove(kind)}, slices.Contains(m.Kinds, kind),
+		kinds = append(kinds, f.checkBox(formField{Name: "kind." + string(kind), Label: who + kindOfMove(kind)}, slices.Contains(m.Kinds, kind),
 			func(on bool) { m.Kinds = toggled(m.Kinds, kind, on) }))
 	}
 	parts := []templ.Component{fieldRow(kinds...)}
@@ -128,9 +128,9 @@ func (f *taskFields) moves() templ.Component {
 			{Value: string(task.Session), Label: "During the session"},
 		}
 		parts = append(parts, fieldRow(
-			f.Menu(formField{Name: "server", Label: "On", Value: m.Server}, servers, into(&m.Server)),
-			f.Menu(formField{Name: "when", Label: "When", Value: string(m.When)}, moments, into((*string)(&m.When))),
-			f.Menu(formField{Name: "most", Label: "Most moves", Value: strconv.Itoa(m.Most)}, optionsOf(counts), func(n string) (err error) {
+			f.menu(formField{Name: "server", Label: "On", Value: m.Server}, servers, setString(&m.Server)),
+			f.menu(formField{Name: "when", Label: "When", Value: string(m.When)}, moments, setString((*string)(&m.When))),
+			f.menu(formField{Name: "most", Label: "Most moves", Value: strconv.Itoa(m.Most)}, optionsOf(counts), func(n string) (err error) {
 				m.Most, err = strconv.Atoi(n)
 				return err
 			}),
@@ -154,7 +154,7 @@ func (f *taskFields) goal() templ.Component {
 		}
 	}
 	if len(others) > 1 {
-		rows = append(rows, f.Menu(formField{Name: "measure", Label: "Add a measure"}, others, func(key string) error {
+		rows = append(rows, f.menu(formField{Name: "measure", Label: "Add a measure"}, others, func(key string) error {
 			f.measures[key], f.focus = true, controlID(key+".true")
 			return nil
 		}))
@@ -164,7 +164,7 @@ func (f *taskFields) goal() templ.Component {
 			Name: "threats", Label: "Under each of the scenario's threats",
 			Help: "The student's defence must then hold against all of them.",
 		}
-		rows = append(rows, f.form.Check(threats, f.Goal.AllThreats, func(on bool) { f.Goal.AllThreats = on }))
+		rows = append(rows, f.checkBox(threats, f.Goal.AllThreats, func(on bool) { f.Goal.AllThreats = on }))
 	}
 	return fieldGroup("Goal", "A run passes if it keeps to every number here. An empty box sets no limit.", rows...)
 }
@@ -176,7 +176,7 @@ func (f *taskFields) bound(metric task.Metric, atMost bool, side string) templ.C
 		b = f.Goal.Bounds[i]
 	}
 	field := formField{Name: metric.Key + "." + strconv.FormatBool(atMost), Context: metric.Title + ",", Label: side, Value: b.Value}
-	return f.Line(field, func(value string) error {
+	return f.line(field, func(value string) error {
 		f.Goal.Bounds = toggled(f.Goal.Bounds, b, false)
 		b.Value = strings.TrimSpace(value)
 		switch {

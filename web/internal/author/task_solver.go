@@ -15,7 +15,7 @@ import (
 // A solver has a job look for a solution, so that the form stays in use meanwhile.
 type solver struct {
 	page *page.Page
-	// said is about the last puzzle that was seen: a task without its words.
+	// said is kept for each puzzle, which is a task without its words, so that typing a title starts no search.
 	said loop.Memo[*answer]
 	last *answer
 }
@@ -51,8 +51,8 @@ func solve(input string, report func(any)) {
 	}
 }
 
-// word starts a search whenever the puzzle has changed.
-func (s *solver) word(t *task.Task) templ.Component {
+// status starts a search whenever the puzzle has changed.
+func (s *solver) status(t *task.Task) templ.Component {
 	bare := task.Task{ID: "bare", Title: "Bare", Scenario: t.Scenario, Start: t.Start, May: t.May, Goal: t.Goal}
 	file := string(bare.File())
 	s.last = s.said.Get(t.Scenario.SHA256+file, func() *answer {

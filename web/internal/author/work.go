@@ -17,11 +17,11 @@ import (
 
 // work is all of the user's drafts.
 type work struct {
-	Scenarios, Lessons, Tasks shelf
+	scenarios, lessons, tasks shelf
 
-	page    *page.Page
-	lessons reader[*lesson.Lesson]
-	tasks   reader[*task.Task]
+	page         *page.Page
+	lessonReader reader[*lesson.Lesson]
+	taskReader   reader[*task.Task]
 	// withdraw takes out of the course what the drafts last put there.
 	withdraw []func()
 	// hasClass is set once the class page's own lessons and tasks are among the drafts.
@@ -32,48 +32,48 @@ type work struct {
 
 func newWork(p *page.Page) *work {
 	w := &work{page: p, outdated: map[string]int{}}
-	w.Scenarios.moved = w.changedElsewhere
-	w.lessons.read, w.tasks.read = lesson.Read, task.Read
-	w.Scenarios.store(p, "drafts", w.adopt)
-	w.Lessons.store(p, "lessonDrafts", w.publish)
-	w.Tasks.store(p, "taskDrafts", w.publish)
+	w.scenarios.moved = w.changedElsewhere
+	w.lessonReader.read, w.taskReader.read = lesson.Read, task.Read
+	w.scenarios.store(p, "drafts", w.adoptScenarios)
+	w.lessons.store(p, "lessonDrafts", w.publish)
+	w.tasks.store(p, "taskDrafts", w.publish)
 	p.On(w.editing())
 	return w
 }
 
-// enter starts each visit to an editor. It reports false if the user was there already, and another tab has saved.
+// enter starts each visit to an editor. It also runs when another tab has saved, and then reports false.
 func (w *work) enter() (arrived bool) {
-	w.AddClass()
+	w.addClass()
 	w.catchUp()
 	return w.page.ByUser()
 }
 
 // inView is the shelf whose editor is open, or nil.
 func (w *work) inView() *shelf {
-	for _, s := range []*shelf{&w.Scenarios, &w.Lessons, &w.Tasks} {
-		if s.editor.View == w.page.State.View {
+	for _, s := range []*shelf{&w.scenarios, &w.lessons, &w.tasks} {
+		if s.editor.view == w.page.State.View {
 			return s
 		}
 	}
 	return nil
 }
 
-// adopt makes the drafts' scenarios known to links.
-func (w *work) adopt() {
+// adoptScenarios makes the drafts' scenarios known to links.
+func (w *work) adoptScenarios() {
 	w.page.Drafted = nil
-	for _, d := range w.Scenarios.All() {
+	for _, d := range w.scenarios.all() {
 		w.page.Drafted = append(w.page.Drafted, d.Key)
 		if _, unknown := w.page.Scenario(d.Key); unknown != nil {
-			if sc, err := sim.ParseStored([]byte(d.GoodText())); err == nil {
+			if sc, err := sim.ParseStored([]byte(d.goodText())); err == nil {
 				w.page.Adopt(sc)
 			}
 		}
 	}
 }
 
-// WrittenScenarios lists the scenarios of the drafts.
-func (w *work) WrittenScenarios() (all []*sim.Scenario) {
-	for _, d := range w.Scenarios.All() {
+// writtenScenarios lists the scenarios of the drafts.
+func (w *work) writtenScenarios() (all []*sim.Scenario) {
+	for _, d := range w.scenarios.all() {
 		if sc, err := w.page.Scenario(d.Key); err == nil {
 			all = append(all, sc)
 		}
@@ -81,20 +81,20 @@ func (w *work) WrittenScenarios() (all []*sim.Scenario) {
 	return all
 }
 
-// KeepScenario makes a draft of a scenario that the page would not have after a reload.
-func (w *work) KeepScenario(sc *sim.Scenario) {
-	if !link.IsBuiltIn(sc) && !slices.Contains(w.WrittenScenarios(), sc) {
-		key := link.Key(sc)
-		w.Scenarios.Add(draft{Title: sc.Title, Text: string(sc.JSON()), Key: key, From: key})
+// keepScenario makes a draft of a scenario that the page would not have after a reload.
+func (w *work) keepScenario(sc *sim.Scenario) {
+	if !link.IsBuiltIn(sc) && !slices.Contains(w.writtenScenarios(), sc) {
+		w.scenarios.add(draftOfScenario(sc))
 	}
 }
 
-// About finds the scenario that a lesson's or a task's text names: the one with the key if that fits, or else the likeliest.
-func (w *work) About(file, key string) (*sim.Scenario, error) {
-	p, id := w.page, peek(file, "scenario")
+// scenarioOf finds the scenario whose id a lesson's or a task's text gives. Several versions may have that id, so it
+// prefers the one with the key, and then the page's.
+func (w *work) scenarioOf(file, key string) (*sim.Scenario, error) {
+	p, id := w.page, topValue(file, "scenario")
 	written, _ := p.Scenario(key)
 	builtIn, _ := link.Scenario(id, nil)
-	for _, sc := range slices.Concat([]*sim.Scenario{written, p.State.Scenario, p.Home.Scenario, builtIn}, w.WrittenScenarios()) {
+	for _, sc := range slices.Concat([]*sim.Scenario{written, p.State.Scenario, p.Home.Scenario, builtIn}, w.writtenScenarios()) {
 		if sc != nil && (sc.ID == id || id == "") {
 			return sc, nil
 		}
@@ -120,7 +120,7 @@ func (r *reader[T]) get(file string, sc *sim.Scenario) (T, error) {
 	key := [2]string{file, sc.SHA256}
 	got, ok := r.known[key]
 	if !ok {
-		if len(r.known)%most == 0 {
+		if r.known == nil || len(r.known) >= most {
 			r.known = map[[2]string]result[T]{}
 		}
 		got.value, got.err = r.read([]byte(file), sc)
@@ -129,26 +129,30 @@ func (r *reader[T]) get(file string, sc *sim.Scenario) (T, error) {
 	return got.value, got.err
 }
 
-func (r *reader[T]) about(w *work, file, key string) (value T, err error) {
-	sc, err := w.About(file, key)
+func (r *reader[T]) withItsScenario(w *work, file, key string) (value T, err error) {
+	sc, err := w.scenarioOf(file, key)
 	if err != nil {
 		return value, err
 	}
 	return r.get(file, sc)
 }
 
-// Lesson reads a lesson's text. key names the scenario that it was written for.
-func (w *work) Lesson(file, key string) (*lesson.Lesson, error) { return w.lessons.about(w, file, key) }
+// readLesson reads a lesson's text. key names the scenario that it was written for.
+func (w *work) readLesson(file, key string) (*lesson.Lesson, error) {
+	return w.lessonReader.withItsScenario(w, file, key)
+}
 
-// Task reads a task's text. key names the scenario that it was written for.
-func (w *work) Task(file, key string) (*task.Task, error) { return w.tasks.about(w, file, key) }
+// readTask reads a task's text. key names the scenario that it was written for.
+func (w *work) readTask(file, key string) (*task.Task, error) {
+	return w.taskReader.withItsScenario(w, file, key)
+}
 
-// Check says why a lesson's or a task's text could not go on a class page about a scenario.
-func (w *work) Check(s *shelf, file string, sc *sim.Scenario) (err error) {
-	if s == &w.Lessons {
-		_, err = w.lessons.get(file, sc)
+// check says why a lesson's or a task's text could not go on a class page about a scenario.
+func (w *work) check(s *shelf, file string, sc *sim.Scenario) (err error) {
+	if s == &w.lessons {
+		_, err = w.lessonReader.get(file, sc)
 	} else {
-		_, err = w.tasks.get(file, sc)
+		_, err = w.taskReader.get(file, sc)
 	}
 	return err
 }
@@ -161,17 +165,17 @@ func (w *work) publish() {
 	}
 	w.withdraw = nil
 	if p.Students {
-		return // pages that are files share one storage, and the author must see only what the students will
+		return // all file:// pages share one storage, so an author who tries this edition has their drafts in it
 	}
-	for _, d := range slices.Backward(w.Lessons.All()) {
-		l, err := w.Lesson(d.GoodText(), d.Key)
+	for _, d := range slices.Backward(w.lessons.all()) {
+		l, err := w.readLesson(d.goodText(), d.Key)
 		hasItsID := func(own *lesson.Lesson) bool { return own.ID == l.ID }
 		if err == nil && !slices.ContainsFunc(p.Class.Lessons, hasItsID) && p.Course.Put(l) == nil {
 			w.withdraw = append(w.withdraw, func() { p.Course.Remove(l.ID) })
 		}
 	}
-	for _, d := range slices.Backward(w.Tasks.All()) {
-		t, err := w.Task(d.GoodText(), d.Key)
+	for _, d := range slices.Backward(w.tasks.all()) {
+		t, err := w.readTask(d.goodText(), d.Key)
 		if err == nil && task.Find(p.Class.Tasks, t.ID) == nil && p.Course.PutTask(t) == nil {
 			w.withdraw = append(w.withdraw, func() { p.Course.RemoveTask(t.ID) })
 		}
@@ -180,16 +184,16 @@ func (w *work) publish() {
 
 // try keeps the open lesson or task, and shows it as a student would see it.
 func (w *work) try(s *shelf) {
-	w.Write(s, s.Open.Text)
-	if err := w.play(s, s.Open); err != nil {
-		w.page.Tell(ui.Bad, "The "+s.editor.Noun+" cannot be tried yet: "+err.Error()+".")
+	w.write(s, s.open.Text)
+	if err := w.play(s, s.open); err != nil {
+		w.page.Tell(ui.Bad, "The "+s.editor.noun+" cannot be tried yet: "+err.Error()+".")
 	}
 }
 
 // handOut keeps the open lesson or task, and goes to the class page with its scenario.
 func (w *work) handOut(s *shelf) {
-	w.Write(s, s.Open.Text)
-	sc, err := w.About(s.Open.GoodText(), s.Open.Key)
+	w.write(s, s.open.Text)
+	sc, err := w.scenarioOf(s.open.goodText(), s.open.Key)
 	if err != nil {
 		sc = w.page.State.Scenario
 	}
@@ -198,8 +202,8 @@ func (w *work) handOut(s *shelf) {
 
 func (w *work) play(s *shelf, d draft) error {
 	p, fragment := w.page, ""
-	if s == &w.Lessons {
-		l, err := w.Lesson(d.GoodText(), d.Key)
+	if s == &w.lessons {
+		l, err := w.readLesson(d.goodText(), d.Key)
 		if err != nil {
 			return err
 		}
@@ -208,7 +212,7 @@ func (w *work) play(s *shelf, d draft) error {
 		}
 		fragment = page.LessonLink(p.State, l.ID, 1)
 	} else {
-		t, err := w.Task(d.GoodText(), d.Key)
+		t, err := w.readTask(d.goodText(), d.Key)
 		if err != nil {
 			return err
 		}
@@ -222,15 +226,15 @@ func (w *work) play(s *shelf, d draft) error {
 	return nil
 }
 
-// Write takes a lesson's or a task's text after each change.
-func (w *work) Write(s *shelf, file string) {
-	sc, err := w.About(file, s.Open.Key)
+// write takes a lesson's or a task's text after each change.
+func (w *work) write(s *shelf, file string) {
+	sc, err := w.scenarioOf(file, s.open.Key)
 	if err == nil {
-		err = w.Check(s, file, sc)
+		err = w.check(s, file, sc)
 	}
 	if err == nil {
-		s.Open.Key = link.Key(sc)
-		w.KeepScenario(sc)
+		s.open.Key = link.Key(sc)
+		w.keepScenario(sc)
 	}
-	s.Write(file, cmp.Or(peek(file, "title"), s.Open.Title), err != nil)
+	s.write(file, cmp.Or(topValue(file, "title"), s.open.Title), err != nil)
 }

@@ -15,8 +15,8 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// Compare is the grid, and two runs side by side.
-func Compare(threats templ.Component, p Pair) templ.Component {
+// comparePage is the grid, and two runs side by side.
+func comparePage(threats templ.Component, p runPair) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -57,7 +57,7 @@ func Compare(threats templ.Component, p Pair) templ.Component {
 	})
 }
 
-func pair(p Pair) templ.Component {
+func pair(p runPair) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -29,7 +29,7 @@ func (v *view) open(files []loop.File) {
 	p, name := v.page, files[0].Name
 	runs, err := report.ReadComparison(loop.Must(p.Read(files[0]))) // the page has just read it, to learn its kind
 	if err != nil {
-		p.Tell(ui.Bad, name+" was not opened: "+err.Error()+".")
+		p.NotOpened(name, err.Error())
 		return
 	}
 	a, b := runs[0], runs[1]

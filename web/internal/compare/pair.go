@@ -11,16 +11,16 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// A Pair is two runs of one scenario, kept at the same call.
-type Pair struct {
+// A runPair is two runs of one scenario, kept at the same call.
+type runPair struct {
 	A, B stage.Side
 	// Call counts from 1. At 0, the pair shows the first call that differs.
 	Call int
 }
 
-func (p Pair) comparison() report.Comparison { return report.Comparison{A: p.A.Run, B: p.B.Run} }
+func (p runPair) comparison() report.Comparison { return report.Comparison{A: p.A.Run, B: p.B.Run} }
 
-func (p Pair) call() int {
+func (p runPair) call() int {
 	if p.Call > 0 {
 		return p.Call
 	}
@@ -28,7 +28,7 @@ func (p Pair) call() int {
 }
 
 // differences lists each input that differs, with its value in A and in B. A run has no value for one that is not in force.
-func (p Pair) differences() (rows [][3]string) {
+func (p runPair) differences() (rows [][3]string) {
 	sc := p.A.Run.Scenario
 	for side, run := range []*sim.Result{p.A.Run, p.B.Run} {
 		for _, s := range report.Stated(sc, run.Inputs) {

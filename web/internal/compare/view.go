@@ -37,15 +37,15 @@ func (v *view) draw() templ.Component {
 	if !v.page.Students {
 		grid = v.grid.Draw(pair.A.Run, link.Lab)
 	}
-	return Compare(grid, pair)
+	return comparePage(grid, pair)
 }
 
-func (v *view) pair() Pair {
+func (v *view) pair() runPair {
 	s, in := v.page.State, v.otherInputs()
 	other := v.other.Get(link.To(s.Scenario, in).Fragment(), func() stage.Side {
 		return stage.NewSide(loop.Must(sim.Run(s.Scenario, in)), link.OtherPrefix)
 	})
-	return Pair{A: v.page.Side(), B: other, Call: s.At.Call}
+	return runPair{A: v.page.Side(), B: other, Call: s.At.Call}
 }
 
 // otherInputs are the second run's. Until it is chosen, it is the first under a contrasting policy.

@@ -43,7 +43,8 @@ func (v *reports) open(files []loop.File) {
 	for _, f := range files {
 		data := loop.Must(p.Read(f)) // the page has just read it, to learn its kind
 		if _, err := checks.Read(data); err != nil {
-			refused = append(refused, ui.Notice{Tone: ui.Bad, Text: f.Name + " was not opened: " + err.Error() + "."})
+			p.NotOpened(f.Name, err.Error())
+			refused = append(refused, p.Notices...)
 		} else {
 			held = append(held, heldFile{f.Name, p.Browser.Hold(data)})
 		}

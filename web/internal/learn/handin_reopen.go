@@ -20,7 +20,7 @@ func (v *view) reopen(files []loop.File) {
 		f = new(marking.Reader).Read(name, data)
 	}
 	if f.Err != nil {
-		p.Tell(ui.Bad, name+" was not opened: "+f.Err.Error()+".")
+		p.NotOpened(name, f.Err.Error())
 		return
 	}
 	if f.Variant && !p.Class.Handout.Variants {
