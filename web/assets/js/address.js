@@ -1,7 +1,6 @@
 // Safari refuses more than 100 history writes in 30 seconds, which a held key or a dragged slider
 // would pass. So after the first 60, a step is written once a second, and nothing is written after 98.
 const historyLimit = { milliseconds: 30000, free: 60, most: 98, pause: 1000 };
-const millisecondsToPaint = 30;
 /** @type {number[]} */
 let recentWrites = [];
 let delayedWrite = 0;
@@ -12,16 +11,15 @@ let waitingWrite;
  * Puts the state in the address bar. Entries are marked, to tell Back and Forward from a followed link.
  * @param {string} fragment
  * @param {boolean} push
- * @param {boolean} afterPaint lets the picture come first, since a write is slow
+ * @param {boolean} wait leaves it to the next call. A write costs more than a step, so a quick run of changes gets one.
  */
-export function showAddress(fragment, push, afterPaint) {
-  if (push) writeWaiting(true); // Back returns to the entry that is left now
+export function showAddress(fragment, push, wait) {
+  if (push && !waitingWrite?.push) writeWaiting(true); // Back returns to the entry that is left now
   push ||= waitingWrite?.from === location.href && waitingWrite.push;
   const isShown = !push && history.state && fragment === (location.hash || "#");
   waitingWrite = isShown ? undefined : { fragment, push, from: location.href };
   clearTimeout(delayedWrite);
-  if (afterPaint) delayedWrite = setTimeout(writeWaiting, millisecondsToPaint, push);
-  else writeWaiting(push);
+  if (!wait) writeWaiting(push);
 }
 
 /** @param {boolean} urgent */

@@ -19,6 +19,7 @@ export function redraw(root, { html, arrived = false, deferred }, isLast) {
       showState(control, arrived);
     }
   }
+  setLayout();
   fitToScreen();
   watcher ??= new IntersectionObserver(
     (entries) => {
@@ -28,6 +29,13 @@ export function redraw(root, { html, arrived = false, deferred }, isLast) {
   ); // at the window's foot only a heading shows
   for (const element of root.querySelectorAll("[data-deferrable]")) watcher.observe(element);
   if (!deferred) for (const list of root.querySelectorAll("[data-follow]")) follow(list);
+}
+
+/** A part of the page with data-asks-for names the layout that the whole page needs, as the root's data-layout. */
+function setLayout() {
+  const layout = document.querySelector("[data-asks-for]")?.getAttribute("data-asks-for") ?? "";
+  const { dataset } = document.documentElement;
+  if (dataset.layout !== layout) dataset.layout = layout;
 }
 
 /** @param {string} html */

@@ -11,7 +11,7 @@ import { readStorage, storageKey, storedTheme } from "./storage.js";
 import { Thread } from "./thread.js";
 import { serveEngine } from "./worker.js";
 
-/** What is out of view is drawn once the user has paused for so long. */
+/** What is out of view is drawn, and the address written, once the user has paused for so long. */
 const millisecondsOfCalm = 120;
 
 /** After one of these, the recorded run is no longer the one that the user is waiting for. */

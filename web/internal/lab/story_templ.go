@@ -33,7 +33,7 @@ func storyPage(s *storyScreen) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div id=\"lab\"><section id=\"story\" class=\"story\" aria-labelledby=\"heading\"><div class=\"chapters\" aria-hidden=\"true\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div id=\"lab\"><section id=\"story\" class=\"story\" data-asks-for=\"story\" aria-labelledby=\"heading\"><div class=\"chapters\" aria-hidden=\"true\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
