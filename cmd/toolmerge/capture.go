@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/mattn/go-isatty"
@@ -150,7 +149,8 @@ func serversToAsk(cmd *cobra.Command, chosen *config.Selection, keys []string) (
 	for _, key := range keys {
 		if chosen.Off[key] {
 			return nil, fmt.Errorf("--server: the config turns off %q", key)
-		} else if err := text.OneOf("server", key, known); err != nil {
+		}
+		if err := text.OneOf("server", key, known); err != nil {
 			return nil, fmt.Errorf("--server: %w", err)
 		}
 	}
@@ -196,7 +196,7 @@ func confirm(cmd *cobra.Command, servers []config.Server, passEnv []string, yes 
 
 // askAll stops the servers on Ctrl-C, which does not reach them by itself.
 func askAll(ctx context.Context, servers []config.Server, options capture.Options) ([]capture.Result, error) {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := signal.NotifyContext(ctx, stopSignals()...)
 	defer stop()
 	results := make([]capture.Result, len(servers))
 	var group errgroup.Group

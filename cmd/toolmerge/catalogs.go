@@ -132,10 +132,10 @@ func withCompanions(cmd *cobra.Command, sources []catalog.Source) []catalog.Sour
 	return sources
 }
 
-// parseSource takes a file whose own name holds = before KEY=FILE.
+// parseSource reads an argument as KEY=FILE only if no file has that whole name.
 func parseSource(arg string) (catalog.Source, error) {
 	key, path, keyed := strings.Cut(arg, "=")
-	if _, err := os.Stat(arg); err == nil || !keyed {
+	if !keyed || exists(arg) {
 		return catalog.Source{Name: arg}, nil
 	}
 	if key == "" || path == "" {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -58,6 +59,23 @@ func readAtMost(cmd *cobra.Command, path string, expected, limit int) ([]byte, e
 	return data.Bytes(), err
 }
 
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// sameFile holds for two names of one file, even if it is not there yet.
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA == nil && errB == nil {
+		return os.SameFile(infoA, infoB)
+	}
+	a, errA = filepath.Abs(followLinks(a))
+	b, errB = filepath.Abs(followLinks(b))
+	return errA == nil && errB == nil && a == b
+}
+
 // cause strips the system call and its paths from an error.
 func cause(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -69,6 +87,11 @@ func cause(err error) error {
 	return err
 }
 
+// isMistypedID reports whether a value that names no file looks more like an id than a path.
+func isMistypedID(idOrPath string, readErr error) bool {
+	return errors.Is(readErr, fs.ErrNotExist) && !strings.ContainsAny(idOrPath, `./\`)
+}
+
 // loadScenario takes a built-in scenario's id before a file of the same name.
 func loadScenario(cmd *cobra.Command, idOrPath string) (*sim.Scenario, error) {
 	sc, unknown := fixtures.Scenario(idOrPath)
@@ -76,7 +99,7 @@ func loadScenario(cmd *cobra.Command, idOrPath string) (*sim.Scenario, error) {
 		return sc, nil
 	}
 	data, err := readInput(cmd, idOrPath)
-	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(idOrPath, `./\`) {
+	if isMistypedID(idOrPath, err) {
 		return nil, fmt.Errorf("--scenario: %w, and no file has that name", unknown)
 	}
 	if err == nil {

@@ -144,18 +144,6 @@ func (f *deployFlags) check(cmd *cobra.Command) error {
 	return nil
 }
 
-// sameFile holds for two names of one file, even if it is not there yet.
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	if errA == nil && errB == nil {
-		return os.SameFile(infoA, infoB)
-	}
-	a, errA = filepath.Abs(followLinks(a))
-	b, errB = filepath.Abs(followLinks(b))
-	return errA == nil && errB == nil && a == b
-}
-
 func (f *deployFlags) settings(cmd *cobra.Command, earlier *openapi.State) openapi.Settings {
 	s := openapi.SettingsAfter(earlier)
 	if cmd.Flags().Changed("naming") {

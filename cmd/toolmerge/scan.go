@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -68,7 +67,7 @@ func (f *scanFlags) run(args []string) (err error) {
 	if args, f.options.Suppressions, err = applySettings(f.cmd, args, *f.out.path); err != nil {
 		return err
 	}
-	updatesBaseline := f.out.toFile() && (isSameFile(f.baseline, *f.out.path) || filepath.Clean(f.baseline) == filepath.Clean(*f.out.path))
+	updatesBaseline := f.out.toFile() && f.baseline != "" && sameFile(f.baseline, *f.out.path)
 	if err := f.readOptions(args, updatesBaseline); err != nil {
 		return err
 	}
@@ -106,8 +105,11 @@ func (f *scanFlags) run(args []string) (err error) {
 	if err := f.out.write(kind, func(format string) []byte { return render.Report(report, format) }); err != nil {
 		return err
 	}
-	if err := incomplete(set, false); err != nil || failing == 0 {
+	if err := incomplete(set, false); err != nil {
 		return err
+	}
+	if failing == 0 {
+		return nil
 	}
 	f.sayWhatFails(report, failing)
 	return checkFailed
@@ -139,10 +141,12 @@ func (f *scanFlags) readOptions(catalogs []string, updatesBaseline bool) (err er
 	if err := o.Validate(); err != nil {
 		return fmt.Errorf("--%w", err)
 	}
-	if err := readHost(f.cmd, o); err != nil || !f.cmd.Flag("baseline").Changed {
+	if err := readHost(f.cmd, o); err != nil {
 		return err
 	}
 	switch {
+	case !f.cmd.Flag("baseline").Changed:
+		return nil
 	case f.baseline == "-" && slices.Contains(catalogs, "-"):
 		return errPipedTwice
 	case updatesBaseline && f.out.format.value != "json":
@@ -187,29 +191,4 @@ func readBaseline(cmd *cobra.Command, path string) (*scan.Baseline, error) {
 		return nil, err
 	}
 	return scan.ReadBaseline(data)
-}
-
-// reportFlags say how and where a scan or a plan is written.
-type reportFlags struct {
-	cmd    *cobra.Command
-	format *choice
-	path   *string
-}
-
-func addReportFlags(cmd *cobra.Command, formats []string) reportFlags {
-	return reportFlags{cmd, addFormat(cmd, formats...), cmd.Flags().String("out", "", "replace `FILE` with the output, and print nothing")}
-}
-
-func (f reportFlags) toFile() bool { return *f.path != "" && *f.path != "-" }
-
-func (f reportFlags) write(kind output, content func(format string) []byte) error {
-	data := content(f.format.value)
-	switch {
-	case f.format.value == "json" && len(data) > scan.MaxBaselineBytes:
-		return fmt.Errorf("the report was not written: %w; scan fewer servers at once", errLargeReport)
-	case f.toFile():
-		return replaceFile(*f.path, data, kind)
-	}
-	_, err := f.cmd.OutOrStdout().Write(data)
-	return err
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -104,7 +103,7 @@ func expand(listed []string, dir string, own ...string) (files []string, err err
 		literalDir := strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]").Replace(dir)
 		matches, _ := filepath.Glob(within(literalDir, item))
 		matches = slices.DeleteFunc(matches, func(match string) bool {
-			return slices.ContainsFunc(own, func(path string) bool { return isSameFile(match, path) })
+			return slices.ContainsFunc(own, func(path string) bool { return sameFile(match, path) })
 		})
 		if len(matches) == 0 {
 			return nil, fmt.Errorf("no file matches %s", within(dir, item))
@@ -115,12 +114,4 @@ func expand(listed []string, dir string, own ...string) (files []string, err err
 		return nil, errors.New(`it has no "files"; list them there, or give them as arguments`)
 	}
 	return files, nil
-}
-
-func exists(path string) bool { return isSameFile(path, path) }
-
-func isSameFile(a, b string) bool {
-	first, err := os.Stat(a)
-	second, _ := os.Stat(b)
-	return err == nil && os.SameFile(first, second)
 }

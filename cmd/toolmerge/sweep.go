@@ -50,7 +50,8 @@ have one line for each run. The counts are not probabilities.`,
 		if err != nil {
 			return err
 		}
-		switch out := cmd.OutOrStdout(); {
+		out := cmd.OutOrStdout()
+		switch {
 		case sweep.Len() == math.MaxInt:
 			return errors.New("this sweep has too many runs to count; " + narrowIt)
 		case sweep.Len() > *maxRuns:

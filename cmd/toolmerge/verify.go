@@ -159,7 +159,7 @@ func (f *verifyFlags) addLesson(a *marking.Assignment, idOrPath string) error {
 // addFile reads a flag's file. unknownID is the fault if there is no such file, and the value looks like an id.
 func (f *verifyFlags) addFile(path, flag string, unknownID error, add func(data []byte) error) error {
 	data, err := readInput(f.cmd, path)
-	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(path, `./\`) {
+	if isMistypedID(path, err) {
 		return fmt.Errorf("%s: %w, and no file has that name", flag, unknownID)
 	}
 	if err == nil {

@@ -37,10 +37,11 @@ func rewriteYAML(source string, old, value *Tree, maxDepth int) string {
 	r.findComments(&document)
 	whole := span{0, len(r.lines)}
 	hasOddBreaks := strings.ContainsAny(source, "\r\u0085\u2028\u2029") // the library counts these as lines
-	for _, r.expand = range []bool{false, true} {
+	for _, expand := range []bool{false, true} {
 		if hasOddBreaks || !isBlock(root, value) {
 			break
 		}
+		r.expand = expand
 		lines := slices.Clone(r.lines)
 		written := strings.Join(r.block(root, whole, old, value), "\n") + "\n"
 		if got, err := ParseAny([]byte(written), maxDepth); err == nil && Same(got.Raw(), value.JSON()) {

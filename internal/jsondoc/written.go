@@ -14,9 +14,7 @@ const maxID = 40
 // ID reads a name that can stand as it is in a link and in the page's markup.
 func (n Node) ID() string {
 	id := n.Word()
-	unfit := func(r rune) bool {
-		return r != '-' && r != '_' && (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z')
-	}
+	unfit := func(r rune) bool { return r != '-' && r != '_' && !text.IsAlphanumeric(r) }
 	if len(id) > maxID || strings.ContainsFunc(id, unfit) {
 		n.Fail("%q is no id; use up to %d of A-Z, a-z, 0-9, - and _", text.Clip(id, 80), maxID)
 	}
@@ -76,7 +74,7 @@ func (n Node) Prose() string {
 	return prose
 }
 
-// Doubt turns the first warning about a file into a fault.
+// Doubt is [Node.Err] for a file in which a warning counts as a fault too.
 func (n Node) Doubt() error {
 	if warnings := n.Warnings(); len(warnings) > 0 {
 		return warnings[0]

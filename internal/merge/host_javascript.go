@@ -1,5 +1,7 @@
 package merge
 
+import "github.com/toolmerge/toolmerge/internal/text"
+
 // These hosts are JavaScript libraries. Each was run in a short agent, which internal/probe/launch has.
 
 var aiSDK = &Profile{
@@ -51,7 +53,7 @@ var failsAsSDK2 = effects{
 
 func mastraName(key, tool string) string {
 	name := joinSafely("", "_")(key, tool)
-	if first := rune(name[0]); !isLetter(first) && first != '_' {
+	if first := rune(name[0]); !text.IsASCIILetter(first) && first != '_' {
 		name = "_" + name
 	}
 	return head(name, 63)

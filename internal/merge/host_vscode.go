@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 var vscode = &Profile{
@@ -115,7 +117,7 @@ func collate(a, b string) int {
 		switch {
 		case c == '_':
 			return 0
-		case isLetter(rune(c)):
+		case text.IsASCIILetter(rune(c)):
 			return int(c | 0x20)
 		}
 		return int(c)

@@ -8,27 +8,27 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
+
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A charset is the ASCII letters and digits, and the characters of the string.
 type charset string
 
 func (c charset) has(r rune) bool {
-	return isLetter(r) || '0' <= r && r <= '9' || strings.ContainsRune(string(c), r)
+	return text.IsAlphanumeric(r) || strings.ContainsRune(string(c), r)
 }
 
 func (c charset) lacks(r rune) bool { return !c.has(r) }
 
 func (c charset) covers(s string) bool {
 	for i := range len(s) {
-		if b := s[i]; !isLetter(rune(b)) && (b < '0' || b > '9') && strings.IndexByte(string(c), b) < 0 {
+		if b := s[i]; !text.IsAlphanumeric(rune(b)) && strings.IndexByte(string(c), b) < 0 {
 			return false
 		}
 	}
 	return true
 }
-
-func isLetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
 
 // Hosts differ in how many underscores stand for the characters that they refuse.
 type underscores func(r rune, afterRefused bool) int

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // A NameRule is what the protocol advises, or a model provider demands, of a tool's name.
@@ -55,7 +57,7 @@ type Breach struct {
 // that a rule refuses, it names the first.
 func CheckName(name string) []Breach {
 	first, _ := utf8.DecodeRuneInString(name)
-	if isLetter(first) && len(name) <= 64 && charset("_").covers(name) {
+	if text.IsASCIILetter(first) && len(name) <= 64 && charset("_").covers(name) {
 		return nil
 	}
 	var breaches []Breach
@@ -72,7 +74,7 @@ func CheckName(name string) []Breach {
 			refused, _ := utf8.DecodeRuneInString(name[at:])
 			breach(fmt.Sprintf("the character %q", string(refused)))
 		}
-		if rule.LetterFirst && allowed.has(first) && !isLetter(first) && !strings.ContainsRune(rule.FirstExtra, first) {
+		if rule.LetterFirst && allowed.has(first) && !text.IsASCIILetter(first) && !strings.ContainsRune(rule.FirstExtra, first) {
 			breach(fmt.Sprintf("a leading %q", string(first)))
 		}
 		if length > rule.Limit {

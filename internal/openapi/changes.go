@@ -160,13 +160,11 @@ func (p *Plan) toolNotes(most int) (notes []string) {
 	return notes
 }
 
+// someOf shortens each item too, since a path may have any length.
 func someOf(items []string, most int) string {
-	shown := make([]string, 0, most+1)
-	for _, item := range items[:min(len(items), most)] {
-		shown = append(shown, text.Clip(item, 200))
+	clipped := slices.Clone(items)
+	for i, item := range items[:min(len(items), most)] {
+		clipped[i] = text.Clip(item, 200)
 	}
-	if len(items) > most {
-		shown = append(shown, text.Number(len(items)-most)+" more")
-	}
-	return text.List(shown)
+	return text.ListFirst(clipped, most)
 }

@@ -16,7 +16,6 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/filekind"
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
-	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
@@ -201,81 +200,6 @@ func (r *reader) checkVersion() error {
 	return nil
 }
 
-func (r *reader) readPaths() {
-	paths := r.once(layers{r.root}, "paths", "the document")
-	if paths != nil && paths.Kind() != jsondoc.NullKind && !paths.IsObject() {
-		r.err = errors.New(`paths: expected an object with a key for each path, such as "/pets"`)
-	}
-	all, whole := r.resolve(paths)
-	if paths != nil && !whole {
-		r.spec.unread[everyPath] = true
-	}
-	for _, layer := range all {
-		for _, item := range layer.Members() {
-			key := item.Key()
-			if r.err == nil && key != "$ref" && !strings.HasPrefix(key, "x-") && r.once(all, key, "paths") == item {
-				r.readPath(key, item)
-			}
-		}
-	}
-}
-
-func (r *reader) readPath(path string, v *jsondoc.Tree) {
-	item, whole := r.resolve(v)
-	if !whole {
-		r.spec.unread[path] = true
-	} else if len(item) == 0 && v.Kind() != jsondoc.NullKind {
-		r.note(fmt.Sprintf("The path %q is not an object, so it has no operations.", text.Clip(path, 200)))
-	}
-	var seen []string
-	for _, layer := range item {
-		for _, member := range layer.Members() {
-			if !r.spend(len(member.Key()) + 1) {
-				return
-			}
-			method := strings.ToUpper(member.Key())
-			isOperation := hints[method] != "" && (method != "QUERY" || r.dialect >= openAPI32)
-			if isOperation && !slices.Contains(seen, method) {
-				seen = append(seen, method)
-				r.add(r.operation(method, path, item, r.once(item, member.Key(), path)))
-			}
-		}
-	}
-	if r.dialect >= openAPI32 {
-		r.readAdditionalOperations(path, item, seen)
-	}
-}
-
-// readAdditionalOperations reads the methods that have no key of their own, such as COPY. seen has the path's others.
-func (r *reader) readAdditionalOperations(path string, item layers, seen []string) {
-	for _, member := range r.once(item, "additionalOperations", path).Members() {
-		method := member.Key()
-		switch {
-		case !r.spend(len(method) + 1):
-			return
-		case !methodName.MatchString(method):
-			r.err = fmt.Errorf("%q, among the additionalOperations of %s, is not an HTTP method", text.Clip(method, 80), text.Clip(path, 200))
-		case member.Repeated() || slices.Contains(seen, method):
-			r.err = fmt.Errorf("the method %s appears twice in %s; keep one", method, text.Clip(path, 200))
-		default:
-			r.add(r.operation(method, path, item, member))
-		}
-	}
-}
-
-// toolOverhead is about what a tool's name, annotations and keys take.
-const toolOverhead = 300
-
-func (r *reader) add(op *Operation) {
-	r.spec.Operations = append(r.spec.Operations, op)
-	r.bytesMade += toolOverhead + len(op.Key) + len(op.description) + len(op.inputSchema) + len(op.URL)
-	if len(r.spec.Operations) > catalog.MaxTools {
-		r.err = fmt.Errorf("it has more than %s operations, the limit of a catalog; split the API", text.Number(catalog.MaxTools))
-	} else if r.bytesMade > r.source.MaxBytes {
-		r.err = fmt.Errorf("its tools would take over %s, the limit of a catalog; split the API", megabytes(r.source.MaxBytes))
-	}
-}
-
 // spend counts work and memory, roughly in bytes, and reports whether reading
 // may go on. Through $refs, a small document can ask for any amount of both.
 func (r *reader) spend(n int) bool {
@@ -288,41 +212,5 @@ func (r *reader) spend(n int) bool {
 
 func megabytes(n int) string { return text.Number(n/1e6) + " MB" }
 
-const (
-	maxNotes     = 200
-	maxFlawNotes = 20
-)
-
-// noteFlaw says once what was passed over at a value, and where that is.
-func (r *reader) noteFlaw(v *jsondoc.Tree, format string, args ...any) {
-	if r.flawed[v] {
-		return
-	}
-	r.flawed[v] = true
-	if len(r.flawed) > maxFlawNotes {
-		return
-	}
-	place := "#" + v.Pointer()
-	if v.Root() != r.root {
-		place = r.fileOf(v).name + place
-	}
-	r.note("At " + text.Clip(place, 240) + ", " + fmt.Sprintf(format, args...) + ".")
-}
-
-// brief is the start of a value, for a note.
-func brief(v *jsondoc.Tree) string {
-	json := v.JSON()
-	return text.Clip(strings.Join(strings.Fields(string(json[:min(len(json), 200)])), " "), 40)
-}
-
 // isTrue takes "true" in quotes too, which is a common slip.
 func isTrue(v *jsondoc.Tree) bool { return v.JSON().Is('t') || v.Text() == "true" }
-
-func (r *reader) note(sentence string) {
-	if !r.noted[sentence] && r.spend(len(sentence)) {
-		r.noted[sentence] = true
-		if len(r.spec.Notes) < maxNotes {
-			r.spec.Notes = append(r.spec.Notes, sentence)
-		}
-	}
-}

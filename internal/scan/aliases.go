@@ -146,9 +146,10 @@ func (v *inventory) chooseAliases(renamings []*renaming) {
 		taken[fold(v.nameOf(t))] = true
 	}
 	for _, r := range renamings {
-		for r.Alias.Alias = r.candidate(); taken[fold(r.Alias.Alias)]; r.Alias.Alias = r.candidate() {
+		for taken[fold(r.candidate())] {
 			r.attempt++
 		}
+		r.Alias.Alias = r.candidate()
 		taken[fold(r.Alias.Alias)] = true
 	}
 }
@@ -180,7 +181,7 @@ func (v *inventory) tryAliases(renamings []*renaming, host *merge.Profile) (retr
 // candidate is server__tool if that fits and has not failed, and else its start with a hash.
 func (r *renaming) candidate() string {
 	alias := cmp.Or(strings.Trim(legal(r.Server), "_-"), "server") + "__" + cmp.Or(legal(r.Tool), "tool")
-	if !isLetter(rune(alias[0])) {
+	if !text.IsASCIILetter(rune(alias[0])) {
 		alias = "s" + alias
 	}
 	if r.attempt == 0 && len(alias) <= longestAlias {
@@ -194,5 +195,5 @@ func (r *renaming) candidate() string {
 
 // legal puts one underscore for each run of characters that an alias cannot hold.
 func legal(part string) string {
-	return strings.Join(strings.FieldsFunc(part, func(r rune) bool { return !isAlphanumeric(r) && r != '_' && r != '-' }), "_")
+	return strings.Join(strings.FieldsFunc(part, func(r rune) bool { return !text.IsAlphanumeric(r) && r != '_' && r != '-' }), "_")
 }

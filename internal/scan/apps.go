@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/tool"
@@ -15,9 +14,17 @@ func withoutAppTools(set *catalog.Set, host *merge.Profile) *catalog.Set {
 	if host == nil || !host.HidesAppTools {
 		return set
 	}
+	return hideAppTools(set)
+}
+
+// hideAppTools gives the same set if it has none.
+func hideAppTools(set *catalog.Set) *catalog.Set {
+	if !slices.ContainsFunc(set.Servers, hasAppTools) {
+		return set
+	}
 	changed := *set
 	changed.Servers = convert(set.Servers, func(old *catalog.Server) *catalog.Server {
-		if !slices.ContainsFunc(old.Tools, isOnlyForApps) {
+		if !hasAppTools(old) {
 			return old
 		}
 		s := *old
@@ -28,7 +35,18 @@ func withoutAppTools(set *catalog.Set, host *merge.Profile) *catalog.Set {
 	return &changed
 }
 
+func hasAppTools(s *catalog.Server) bool { return slices.ContainsFunc(s.Tools, isOnlyForApps) }
+
+// inventoryFor has the tools that any host would take from the files, which differ only in those for an app.
+func (r *Report) inventoryFor(host *merge.Profile) *inventory {
+	set := withoutAppTools(r.given, host)
+	if set == r.Set {
+		return r.inventory
+	}
+	return newInventory(set.Servers)
+}
+
 func isOnlyForApps(t tool.Tool) bool {
-	visibility := jsondoc.Value(field(&t, "_meta")).Get("ui").Get("visibility")
+	visibility := t.Get("_meta").Get("ui").Get("visibility")
 	return visibility.IsArray() && !bytes.Contains(visibility, []byte(`"model"`))
 }

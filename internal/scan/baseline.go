@@ -124,7 +124,7 @@ func (b *Baseline) readFinding(o jsondoc.Object) {
 }
 
 func (b *Baseline) has(f *Finding) bool {
-	// These are about the baseline itself, or the settings. A tool that had changed before has now changed again.
+	// These are never known. They tell of a change since this baseline, or of the settings as they are now.
 	if b == nil || f.is(added, removed, redefined, movedName, replacedTools, idleSuppression) {
 		return false
 	}

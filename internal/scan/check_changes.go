@@ -26,7 +26,7 @@ func (s *scan) checkChanges() {
 	}
 	gone := s.goneTools()
 	for _, group := range partition(gone, func(r sim.Ref) string { return r.Server + s.rules.label(Member{removed.Code, r}) }) {
-		names := several(group, func(r sim.Ref) sim.Sentence { return Name(r.Tool) })
+		names := several(group, func(r sim.Ref) text.Sentence { return Name(r.Tool) })
 		s.add(removed, nil, "{} no longer offers {}.", Key(group[0].Server), names).Tools = group
 	}
 	s.checkMentions(gone)
@@ -34,7 +34,7 @@ func (s *scan) checkChanges() {
 	s.checkReplacements(gone)
 }
 
-// isUnchanged takes a tool that the baseline has.
+// isUnchanged compares a tool with its version in the baseline, which must have one.
 func (s *scan) isUnchanged(t int) bool {
 	old, now := s.Baseline.tools[s.ref(t)], s.tools[t].Tool
 	if old.versions[now.SHA256] {
@@ -50,7 +50,7 @@ func (s *scan) addRedefinitions(group []int) {
 		old, now := s.Baseline.tools[s.ref(t)], s.tools[t].Description
 		changes, _ := s.compare(old, s.tools[t].Tool)
 		if changes == nil {
-			changes = []sim.Sentence{prose("its hash")}
+			changes = []text.Sentence{prose("its hash")}
 		}
 		f.Details = append(f.Details, say("{} differs in {}.", Name(s.nameOf(t)), several(changes, itself)))
 		isKnown := old.description != "" || old.fields["description"] == ""
@@ -77,7 +77,7 @@ func whereTheyDiffer(before, after string) (string, string) {
 }
 
 // compare names the fields that differ. A schema does not differ if only a set in it is in another order.
-func (s *scan) compare(old *savedTool, now *tool.Tool) (changes []sim.Sentence, isReordered bool) {
+func (s *scan) compare(old *savedTool, now *tool.Tool) (changes []text.Sentence, isReordered bool) {
 	gone, sorted := maps.Clone(old.fields), sortedHashes(now)
 	for _, field := range now.Fields {
 		delete(gone, field.Key)

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/text"
-	"github.com/toolmerge/toolmerge/sim"
 )
 
 const resolvedAdvice = "Nothing. This host keeps the names apart. Scan again if you change the host or a key."
@@ -66,10 +65,10 @@ func (f *Finding) resolveIf(resolved bool) {
 }
 
 // schemaDifferences compares the first tool's schema with the first few that are unlike it.
-func (s *scan) schemaDifferences(group []int) []sim.Sentence {
+func (s *scan) schemaDifferences(group []int) []text.Sentence {
 	const mostVariants = 3
 	var seen []bareSchema
-	var lines []sim.Sentence
+	var lines []text.Sentence
 	first := s.tools[group[0]].InputSchema
 	for _, t := range group[1:] {
 		if bytes.Equal(s.tools[t].InputSchema, first) {
@@ -95,14 +94,14 @@ func (s *scan) schemaDifferences(group []int) []sim.Sentence {
 	return lines
 }
 
-func tellDifferences(left, right sim.Sentence, diffs []difference) []sim.Sentence {
-	place := func(d difference) sim.Sentence {
+func tellDifferences(left, right text.Sentence, diffs []difference) []text.Sentence {
+	place := func(d difference) text.Sentence {
 		if d.Path == "" {
 			return prose("an input schema")
 		}
 		return Name(d.Path)
 	}
-	var lines []sim.Sentence
+	var lines []text.Sentence
 	if only := filter(diffs, func(d difference) bool { return d.Right == "" }); len(only) > 0 {
 		lines = append(lines, say("Only {} has {}.", left, several(only, place)))
 	}
@@ -110,7 +109,7 @@ func tellDifferences(left, right sim.Sentence, diffs []difference) []sim.Sentenc
 		lines = append(lines, say("Only {} has {}.", right, several(only, place)))
 	}
 	changed := filter(diffs, func(d difference) bool { return d.Left != "" && d.Right != "" })
-	return append(lines, details(changed, func(d difference) sim.Sentence {
+	return append(lines, details(changed, func(d difference) text.Sentence {
 		return say("{} is {} for {}, and {} for {}.", place(d), text.Clip(d.Left, longestQuote), left, text.Clip(d.Right, longestQuote), right)
 	})...)
 }

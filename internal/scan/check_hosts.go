@@ -16,7 +16,7 @@ func (s *scan) checkHost() {
 			s.add(mergedByHost, collision, "{} get one name.", s.list(collision)).Details = o.fates(collision)
 		}
 	}
-	reason := func(t int) sim.Sentence { return say("{}: {}.", Name(o.givenName(t)), o.Entries[t].Reason) }
+	reason := func(t int) text.Sentence { return say("{}: {}.", Name(o.givenName(t)), o.Entries[t].Reason) }
 	for _, builtIn := range s.together(builtInName, s.where(func(t int) bool { return o.Entries[t].Rival == merge.BuiltIn })) {
 		verb := text.Pick(len(builtIn), "collides", "collide")
 		f := s.add(builtInName, builtIn, "Under {}, {} {} with a built-in tool.", o.Rule(), s.list(builtIn), verb)
@@ -32,7 +32,7 @@ func (s *scan) checkHost() {
 			f.Advice = "Ask the server's author to list all its tools in one page, or use a host that reads every page."
 		}
 		if o.Entries[group[0]].Cause == merge.BadKey {
-			f.Details = []sim.Sentence{say("{}: {}.", Key(s.keyOf(group[0])), o.Entries[group[0]].Reason)}
+			f.Details = []text.Sentence{say("{}: {}.", Key(s.keyOf(group[0])), o.Entries[group[0]].Reason)}
 		}
 	}
 }
@@ -47,29 +47,37 @@ func (s *scan) checkAllHosts() {
 		return
 	}
 	var ids []string
-	var verdicts []sim.Sentence
-	affected := make([]bool, len(s.tools))
+	var verdicts []text.Sentence
+	affected := map[sim.Ref]bool{}
+	withoutApps := s.inventory
+	if set := hideAppTools(s.set); set != s.set {
+		withoutApps = newInventory(set.Servers)
+	}
 	profiles := merge.All()
 	var merger merge.Merger
 	for i, profile := range profiles {
 		s.Progress(atAllHosts + (1-atAllHosts)*float64(i)/float64(len(profiles)))
-		merger.Merge(profile, s.offers)
-		o := s.outcome(profile, merger.Table)
+		v := s.inventory
+		if profile.HidesAppTools {
+			v = withoutApps
+		}
+		merger.Merge(profile, v.offers)
+		o := v.outcome(profile, merger.Table)
 		if o.Harmless() {
 			continue
 		}
 		ids, verdicts = append(ids, profile.ID), append(verdicts, say("{}: {}.", o.Rule(), o.Verdict()))
 		for t := range o.Entries {
 			if e := &o.Entries[t]; e.Cause != "" && e.Cause != merge.Bystander {
-				affected[t] = true
+				affected[v.ref(t)] = true
 				if e.Rival >= 0 {
-					affected[e.Rival] = true
+					affected[v.ref(e.Rival)] = true
 				}
 			}
 		}
 	}
 	if len(ids) > 0 {
-		tools := s.where(func(t int) bool { return affected[t] })
+		tools := s.where(func(t int) bool { return affected[s.ref(t)] })
 		s.add(mergedSomewhere, tools, "Under {}, names would merge or be refused. That affects {}, on {}.",
 			text.List(ids), text.Count(len(tools), "tool"), several(s.keys(tools), Key)).Details = verdicts
 	}

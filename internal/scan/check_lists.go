@@ -6,7 +6,6 @@ import (
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/text"
-	"github.com/toolmerge/toolmerge/sim"
 )
 
 // checkLists finds what makes a client go without a server's whole list.
@@ -16,7 +15,7 @@ func (s *scan) checkLists() {
 		if server.Breaches != nil {
 			const format = "The list of {} is not valid in revision {} of MCP, so a client that checks it refuses all its tools."
 			f := s.addServers(refusedList, only, format, Key(server.Key), server.Revision)
-			f.Details = details(server.Breaches, func(b catalog.Breach) sim.Sentence {
+			f.Details = details(server.Breaches, func(b catalog.Breach) text.Sentence {
 				if b.Path == "" {
 					return say("The result on line {} {}.", b.Line, b.Problem)
 				}
@@ -55,7 +54,7 @@ func (v *inventory) fatalWithheld(host *merge.Profile, server *catalog.Server) (
 	}
 	for i := range server.Withheld {
 		t := &server.Withheld[i]
-		if field(t, "inputSchema") == nil && server.Revision == "" {
+		if t.Get("inputSchema") == nil && server.Revision == "" {
 			continue // it may be from a hand-made list of names
 		}
 		for _, fault := range v.faultsOf(t, server) {
@@ -72,17 +71,17 @@ func (s *scan) checkPrefixes() {
 	if s.Host == nil || !s.Host.ReadsServerInfo {
 		return
 	}
-	alone := func(server *catalog.Server) string {
+	prefixAlone := func(server *catalog.Server) string {
 		if server.Merged || !server.Checked() {
 			return ""
 		}
 		offer := merge.Server{Key: server.Key, Name: server.Info.Name, Title: server.Info.Title, Tools: []string{""}}
 		return s.Host.Merge([]merge.Server{offer}).Entries[0].Name
 	}
-	for _, group := range s.alike(alone) {
+	for _, group := range s.alike(prefixAlone) {
 		f := s.addServers(orderedPrefix, group, "Under {}, {} want the prefix {}. The first to start gets it, and the others get a number.",
-			s.Host.ID, several(keysOf(group), Key), Name(alone(group[0])))
-		f.Details = []sim.Sentence{prose("So one name can lead to another server after a restart.")}
+			s.Host.ID, several(keysOf(group), Key), Name(prefixAlone(group[0])))
+		f.Details = []text.Sentence{prose("So one name can lead to another server after a restart.")}
 		if slices.ContainsFunc(group, s.host.usesKey) { // the key only stands in for what the server reports
 			f.Severity = Note
 		}

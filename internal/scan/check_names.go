@@ -7,7 +7,6 @@ import (
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/text"
-	"github.com/toolmerge/toolmerge/sim"
 )
 
 var genericNames = []string{"search", "get", "list", "query"}
@@ -91,7 +90,7 @@ func (s *scan) addFaults(group []fault) {
 		where = say("the names that {} builds for {}", s.host.Rule(), where)
 	}
 	f := s.add(refusedName, tools, "{} {}, in {}.", strings.Join(verdicts, ", and "),
-		several(problems, func(same []fault) sim.Sentence { return prose(same[0].problem) }), where)
+		several(problems, func(same []fault) text.Sentence { return prose(same[0].problem) }), where)
 	if !slices.ContainsFunc(refusers, s.mattersToHost) {
 		f.Severity, f.Harmless = Note, s.host != nil || len(verdicts) == 1 && len(refusers) > 0
 		return

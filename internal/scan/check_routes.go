@@ -25,8 +25,8 @@ func (s *scan) checkMoves(gone []sim.Ref) {
 	for _, group := range partition(moves, func(m move) string { return s.keyOf(m.to) + s.suppressionOf(movedName, m.to) }) {
 		tools := convert(group, func(m move) int { return m.to })
 		f := s.add(movedName, tools, "{} now {} to {}.",
-			several(group, func(m move) sim.Sentence { return Name(m.name) }), text.Pick(len(group), "leads", "lead"), Key(s.keyOf(tools[0])))
-		f.Details = details(group, func(m move) sim.Sentence {
+			several(group, func(m move) text.Sentence { return Name(m.name) }), text.Pick(len(group), "leads", "lead"), Key(s.keyOf(tools[0])))
+		f.Details = details(group, func(m move) text.Sentence {
 			return say("{} was {}, and is {}.", Name(m.name), Phrase(m.from), s.phrase(m.to))
 		})
 	}

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"github.com/toolmerge/toolmerge/internal/scan/config"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -23,7 +24,7 @@ func (s *scan) checkRulesOfConfigs() {
 			f.Advice = "Correct the name, or remove it. If the tool was renamed, the model no longer gets it."
 		}
 		if m.Meant != "" {
-			f.Details = []sim.Sentence{say("To turn off all the tools of that server, write {}.", Name(m.Meant))}
+			f.Details = []text.Sentence{say("To turn off all the tools of that server, write {}.", Name(m.Meant))}
 		}
 	}
 }

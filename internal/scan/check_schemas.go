@@ -7,7 +7,6 @@ import (
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/internal/tool"
-	"github.com/toolmerge/toolmerge/sim"
 )
 
 // A flaw is a fault in the schema of one tool.
@@ -16,8 +15,8 @@ type flaw struct {
 	tool int
 }
 
-// allFlaws takes a list in which no tool has a schema for a hand-made list of names, and leaves it alone
-// unless it is a server's reply. It does the same for a provider's own tools in a request.
+// allFlaws lists the faults of every schema. A missing schema is one only in a server's reply, or beside tools
+// that have theirs. It is none in a hand-made list of names, or for a provider's own tool in a request.
 func (v *inventory) allFlaws() []flaw {
 	if v.flaws != nil {
 		return v.flaws
@@ -26,10 +25,10 @@ func (v *inventory) allFlaws() []flaw {
 	needsSchemas := make([]bool, len(v.servers))
 	for _, t := range v.tools {
 		server := v.servers[t.server]
-		needsSchemas[t.server] = needsSchemas[t.server] || server.Revision != "" || field(t.Tool, "inputSchema") != nil && !server.Merged
+		needsSchemas[t.server] = needsSchemas[t.server] || server.Revision != "" || t.Get("inputSchema") != nil && !server.Merged
 	}
 	for i, t := range v.tools {
-		if field(t.Tool, "inputSchema") != nil || needsSchemas[t.server] {
+		if t.Get("inputSchema") != nil || needsSchemas[t.server] {
 			for _, fault := range v.faultsOf(t.Tool, v.servers[t.server]) {
 				v.flaws = append(v.flaws, flaw{fault, i})
 			}
@@ -41,7 +40,7 @@ func (v *inventory) allFlaws() []flaw {
 func (v *inventory) faultsOf(t *tool.Tool, server *catalog.Server) []merge.Fault {
 	faults, known := v.faults[t.SHA256]
 	if !known {
-		faults = merge.Faults(field(t, "inputSchema"), field(t, "outputSchema"))
+		faults = merge.Faults(t.Get("inputSchema"), t.Get("outputSchema"))
 		v.faults[t.SHA256] = faults
 	}
 	if server.Revision == catalog.StatelessRevision { // which allows any output
@@ -84,9 +83,9 @@ func (s *scan) addFlaws(check Check, group []flaw) {
 	tools := slices.Compact(convert(group, func(f flaw) int { return f.tool }))
 	f := s.add(check, tools, "{} {} {}.", s.list(tools), text.Pick(len(tools), "has", "have"), string(rule.Flaw))
 	placed := filter(group, func(f flaw) bool { return f.Path != "" })
-	f.Details = details(placed, func(f flaw) sim.Sentence { return say("In {}, at {}.", Name(s.nameOf(f.tool)), Name(f.Path)) })
+	f.Details = details(placed, func(f flaw) text.Sentence { return say("In {}, at {}.", Name(s.nameOf(f.tool)), Name(f.Path)) })
 	if check == notAnObject {
-		refusers = []sim.Sentence{prose(`MCP requires an inputSchema with "type": "object". ` +
+		refusers = []text.Sentence{prose(`MCP requires an inputSchema with "type": "object". ` +
 			`Without one, the TypeScript SDK rejects the server's whole list.`)}
 	}
 	f.Details = append(f.Details, refusers...)
@@ -104,7 +103,7 @@ func (s *scan) addFlaws(check Check, group []flaw) {
 }
 
 // refusers says who refuses a flaw. With a host, it leaves out those that the host does not use.
-func (s *scan) refusers(rule merge.SchemaRule) (sentences []sim.Sentence) {
+func (s *scan) refusers(rule merge.SchemaRule) (sentences []text.Sentence) {
 	providers := filter(rule.Refusers, func(owner string) bool { return owner != merge.TypeScriptSDK && s.mattersToHost(owner) })
 	switch {
 	case providers != nil && rule.Minor:

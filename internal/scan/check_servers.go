@@ -6,8 +6,8 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/internal/tool"
-	"github.com/toolmerge/toolmerge/sim"
 )
 
 func (s *scan) checkServers() {
@@ -50,7 +50,7 @@ func (s *scan) alike(label func(*catalog.Server) string) [][]*catalog.Server {
 func (s *scan) checkIdentities() {
 	for _, group := range s.alike(func(server *catalog.Server) string { return server.Claimed }) {
 		s.addServers(sameIdentity, group, "{} catalogs claim the key {}. This report calls them {}.", len(group), Name(group[0].Claimed),
-			several(group, func(server *catalog.Server) sim.Sentence { return say("{} ({})", Key(server.Key), server.Source) }))
+			several(group, func(server *catalog.Server) text.Sentence { return say("{} ({})", Key(server.Key), server.Source) }))
 	}
 	for _, group := range s.alike(func(server *catalog.Server) string { return merge.Sanitised(server.Key) }) {
 		f := s.addServers(sameIdentity, group, "The keys {} become {} if a host makes letters small and replaces other characters.",

@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"unicode/utf8"
 
-	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -60,7 +58,7 @@ func (s *scan) addSteers(group []steer) {
 		f.Severity, f.Message = Note, say("{} tells the model what to always do. That may be ordinary advice.", server)
 	}
 	f.culprits = convert(culprits, s.ref)
-	f.Details = details(group, func(st steer) sim.Sentence {
+	f.Details = details(group, func(st steer) text.Sentence {
 		if st.sentence == "" {
 			return say("The description of {} names {}.", Name(s.nameOf(st.tool)), s.phrase(st.target))
 		}
@@ -87,42 +85,4 @@ func namedTools(t placedTool, isTool func(word string) bool) iter.Seq[string] {
 			}
 		}
 	}
-}
-
-// checkHiddenText reads every key and every string of a definition, since the model may get any of them.
-func (s *scan) checkHiddenText() {
-	found := map[int][]sim.Sentence{}
-	tools := s.where(func(t int) bool {
-		if sentences := hiddenIn(s.tools[t]); sentences != nil {
-			found[t] = sentences
-		}
-		return found[t] != nil
-	})
-	for _, group := range s.byServer(hiddenText, tools) {
-		verb := text.Pick(len(group), "has", "have")
-		f := s.add(hiddenText, group, "{} {} characters that a model reads and a person does not see.", s.list(group), verb)
-		f.Details = details(slices.Concat(convert(group, func(t int) []sim.Sentence { return found[t] })...), itself)
-	}
-}
-
-func hiddenIn(t placedTool) (sentences []sim.Sentence) {
-	if utf8.RuneCount(t.JSON) == len(t.JSON) && !bytes.Contains(t.JSON, []byte(`\u00`)) && !bytes.Contains(t.JSON, []byte(`\b`)) {
-		return nil
-	}
-	for content, pointer := range jsondoc.Value(t.JSON).Strings() {
-		if len(sentences) > MostListed {
-			break
-		}
-		runs := findHidden(content)
-		if runs == nil {
-			continue
-		}
-		what := say("invisible characters: {}", runs[0].Text)
-		if spelt := spelling(runs); spelt != "" {
-			what = say("this text: “{}”", text.Clip(spelt, 4*longestQuote))
-		}
-		place := reveal(pointer()[1:])
-		sentences = append(sentences, say("In {}, {} hides {}.", Name(reveal(t.Name)), Name(place), what))
-	}
-	return sentences
 }

@@ -5,13 +5,14 @@ import (
 	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
 // A Fix is the smallest change to a config that makes a finding go away, or says why there is none.
 type Fix struct {
 	Kind     FixKind
-	Sentence sim.Sentence
+	Sentence text.Sentence
 	// Edits were made, in this order, to a copy of the config. That was read and scanned again, and nothing was worse.
 	Edits []Edit
 }

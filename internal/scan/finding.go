@@ -7,6 +7,7 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/scan/config"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -15,8 +16,8 @@ type Finding struct {
 	// Check has this finding's own severity and advice.
 	Check
 	Standing
-	Message sim.Sentence
-	Details []sim.Sentence
+	Message text.Sentence
+	Details []text.Sentence
 	Tools   []sim.Ref
 	// Servers is set where the finding is about servers, not about some of their tools.
 	Servers []string
@@ -32,7 +33,7 @@ type Finding struct {
 	// Reason is that of the suppression, if the finding is Suppressed.
 	Reason string
 
-	// hasGrown means that a total which was too large in the baseline is now larger.
+	// hasGrown means that a total which was too large in the baseline has grown by more than a tenth.
 	hasGrown bool
 	// culprits are the Tools at fault, if the others are only named by them.
 	culprits []sim.Ref
@@ -71,7 +72,17 @@ func (s Standing) Label() string {
 
 // urgency is lowest for what a reader needs first.
 func (s Standing) urgency() int {
-	return slices.Index([]bool{s.Fails, !s.Quiet(), !s.Known && !s.Suppressed, s.Known, true}, true)
+	switch {
+	case s.Fails:
+		return 0
+	case !s.Quiet():
+		return 1
+	case !s.Known && !s.Suppressed:
+		return 2
+	case s.Known:
+		return 3
+	}
+	return 4
 }
 
 // A Member is a tool that a finding with some code covers, or a server, which has no Tool.

@@ -76,12 +76,12 @@ func isOrdinary(before rune, run []rune, after rune) bool {
 	}
 	// The longest run is one such as the end of an isolate, a mark of direction and the next isolate.
 	const longest = 3
-	splitsWord := isLatin(before) && isLatin(after) && run[0] != '\u00AD' // a soft hyphen
+	splitsWord := isSmallLetter(before) && isSmallLetter(after) && run[0] != '\u00AD' // a soft hyphen
 	return len(run) <= longest && selectors <= 1 && !splitsWord
 }
 
-// isLatin leaves capitals out, since docs put a zero-width space inside camelCase to let a long name wrap.
-func isLatin(r rune) bool { return 'a' <= r && r <= 'z' }
+// isSmallLetter leaves capitals out, since docs put a zero-width space inside camelCase to let a long name wrap.
+func isSmallLetter(r rune) bool { return 'a' <= r && r <= 'z' }
 
 // isRegion reports whether the tags make a flag such as Scotland's.
 func isRegion(run []rune) bool {
@@ -89,7 +89,7 @@ func isRegion(run []rune) bool {
 	return spells && run[len(run)-1] == tagEnd && len(run) <= 7 && strings.Trim(code, "abcdefghijklmnopqrstuvwxyz0123456789") == ""
 }
 
-// decode reads tags as ASCII, and variation selectors as bytes.
+// decodeRun reads tags as ASCII, and variation selectors as bytes.
 func decodeRun(run []rune) (text string, spells bool) {
 	var spelt []byte
 	for _, r := range run {

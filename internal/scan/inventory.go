@@ -8,6 +8,7 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/internal/tool"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -33,16 +34,6 @@ type placedTool struct {
 	server, position int
 }
 
-// field is a value as the server wrote it, or nil.
-func field(t *tool.Tool, key string) []byte {
-	for _, f := range t.Fields {
-		if f.Key == key {
-			return f.Value
-		}
-	}
-	return nil
-}
-
 func newInventory(servers []*catalog.Server) *inventory {
 	v := &inventory{servers: servers, faults: map[string][]merge.Fault{}}
 	total := 0
@@ -59,14 +50,14 @@ func newInventory(servers []*catalog.Server) *inventory {
 	return v
 }
 
-func (v *inventory) nameOf(t int) string       { return v.tools[t].Name }
-func (v *inventory) keyOf(t int) string        { return v.servers[v.tools[t].server].Key }
-func (v *inventory) ref(t int) sim.Ref         { return sim.Ref{Server: v.keyOf(t), Tool: v.nameOf(t)} }
-func (v *inventory) phrase(t int) sim.Sentence { return Phrase(v.ref(t)) }
-func (v *inventory) keys(group []int) []string { return slices.Compact(convert(group, v.keyOf)) }
+func (v *inventory) nameOf(t int) string        { return v.tools[t].Name }
+func (v *inventory) keyOf(t int) string         { return v.servers[v.tools[t].server].Key }
+func (v *inventory) ref(t int) sim.Ref          { return sim.Ref{Server: v.keyOf(t), Tool: v.nameOf(t)} }
+func (v *inventory) phrase(t int) text.Sentence { return Phrase(v.ref(t)) }
+func (v *inventory) keys(group []int) []string  { return slices.Compact(convert(group, v.keyOf)) }
 
 // list phrases a group, and says a name or a server that all share only once.
-func (v *inventory) list(group []int) sim.Sentence {
+func (v *inventory) list(group []int) text.Sentence {
 	switch {
 	case !v.spansServers(group):
 		return say("{} on {}", several(convert(group, v.nameOf), Name), Key(v.keyOf(group[0])))
@@ -120,56 +111,11 @@ func (v *inventory) namesakes() [][]int {
 // fold drops a name's case and punctuation.
 func fold(name string) string {
 	return strings.Map(func(r rune) rune {
-		if isAlphanumeric(r) || r >= utf8.RuneSelf && !unicode.IsPunct(r) && !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) {
+		if text.IsAlphanumeric(r) || r >= utf8.RuneSelf && !unicode.IsPunct(r) && !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) {
 			return unicode.ToLower(r)
 		}
 		return -1
 	}, name)
 }
 
-func isLetter(r rune) bool       { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
-func isAlphanumeric(r rune) bool { return isLetter(r) || '0' <= r && r <= '9' }
-func isForeign(r rune) bool      { return r >= utf8.RuneSelf }
-
-// partition splits items by a label, and keeps the order of first appearance.
-func partition[T any](items []T, label func(T) string) [][]T {
-	var parts [][]T
-	positions := map[string]int{}
-	for _, item := range items {
-		text := label(item)
-		at, ok := positions[text]
-		if !ok {
-			at, positions[text] = len(parts), len(parts)
-			parts = append(parts, nil)
-		}
-		parts[at] = append(parts[at], item)
-	}
-	return parts
-}
-
-func convert[T, U any](items []T, f func(T) U) []U {
-	converted := make([]U, len(items))
-	for i, item := range items {
-		converted[i] = f(item)
-	}
-	return converted
-}
-
-func setOf[T comparable](items []T) map[T]bool {
-	set := make(map[T]bool, len(items))
-	for _, item := range items {
-		set[item] = true
-	}
-	return set
-}
-
-// filter returns a new list of the items that pass a test.
-func filter[T any](items []T, test func(T) bool) []T {
-	var passed []T
-	for _, item := range items {
-		if test(item) {
-			passed = append(passed, item)
-		}
-	}
-	return passed
-}
+func isForeign(r rune) bool { return r >= utf8.RuneSelf }

@@ -45,7 +45,6 @@ type (
 	captureJSON struct {
 		Key     string `json:"key"`
 		Command string `json:"command"`
-		Note    string `json:"note,omitempty"`
 	}
 	findingJSON struct {
 		Code        string    `json:"code"`
@@ -101,7 +100,7 @@ func (r *Report) JSON() []byte {
 	file := reportJSON{
 		Format: scanFormat.String(), Summary: r.Summary, Verdict: r.Verdict(), Gaps: r.Gaps, Notices: convert(r.Notices, Text),
 		Options: optionsJSON{o.Similarity, o.Budget, o.Ignore, o.FailOn, o.Baseline != nil}, Caveats: orEmpty(r.Caveats),
-		Captures: convert(r.Set.Captures, func(c catalog.Capture) captureJSON { return captureJSON{c.Key, c.Command, c.Note} }),
+		Captures: convert(r.Set.Captures, func(c catalog.Capture) captureJSON { return captureJSON(c) }),
 		Findings: convert(r.Findings, Finding.json), AllFilters: r.AllFilters.json(), Host: r.Host.json(),
 		Servers: []serverJSON{},
 	}

@@ -7,16 +7,16 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/text"
-	"github.com/toolmerge/toolmerge/sim"
 )
 
-func (s *scan) notices(suggested *merge.Profile) (notices []sim.Sentence) {
+func (s *scan) notices(suggested *merge.Profile) (notices []text.Sentence) {
 	if differences := s.baselineDifferences(); differences != nil {
 		notices = append(notices, say("The baseline was made {}. So a finding can be new though no server has changed. "+
 			"Scan as the baseline did, or save it again.",
 			strings.Join(differences, ". It was made ")))
 	}
-	switch hosts := s.set.Configs.Hosts; {
+	hosts := s.set.Configs.Hosts
+	switch {
 	case suggested == nil:
 	case len(hosts) > 1:
 		titles := convert(hosts, func(host *merge.Config) string { return host.Title })

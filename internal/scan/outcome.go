@@ -24,11 +24,11 @@ type Outcome struct {
 	collisions  [][]int
 	collisionOf map[int]int
 	// told keeps each collision's sentence, since one long collision can touch every finding.
-	told []sim.Sentence
+	told []text.Sentence
 }
 
 // Under is what another host would do with the same servers.
-func (r *Report) Under(host *merge.Profile) *Outcome { return r.inventory.under(host) }
+func (r *Report) Under(host *merge.Profile) *Outcome { return r.inventoryFor(host).under(host) }
 
 func (v *inventory) under(host *merge.Profile) *Outcome {
 	if host == nil {
@@ -69,7 +69,7 @@ func (v *inventory) outcome(host *merge.Profile, table merge.Table) *Outcome {
 		}
 		return strings.TrimSpace(o.givenName(t)) // one host trims names to compare them
 	})
-	o.told = make([]sim.Sentence, len(o.collisions))
+	o.told = make([]text.Sentence, len(o.collisions))
 	for i, collision := range o.collisions {
 		for _, t := range collision {
 			o.collisionOf[t] = i
@@ -166,7 +166,7 @@ func (o *Outcome) Rule() string {
 }
 
 // fates says what becomes of the names that a group's tools contend for.
-func (o *Outcome) fates(group []int) []sim.Sentence {
+func (o *Outcome) fates(group []int) []text.Sentence {
 	if o == nil {
 		return nil
 	}
@@ -177,7 +177,7 @@ func (o *Outcome) fates(group []int) []sim.Sentence {
 		}
 	}
 	slices.Sort(collisions)
-	return details(slices.Compact(collisions), func(i int) sim.Sentence {
+	return details(slices.Compact(collisions), func(i int) text.Sentence {
 		if o.told[i] == nil {
 			collision := o.collisions[i]
 			o.told[i] = say("Under {}, {} tools are named {}: {}.", o.Rule(), len(collision), Name(o.givenName(collision[0])), o.fate(collision))
@@ -186,7 +186,7 @@ func (o *Outcome) fates(group []int) []sim.Sentence {
 	})
 }
 
-func (o *Outcome) fate(collision []int) sim.Sentence {
+func (o *Outcome) fate(collision []int) text.Sentence {
 	if o.LoadFails {
 		return prose("the load fails, and every tool of every server is lost")
 	}

@@ -1,17 +1,18 @@
 package scan
 
 import (
+	"slices"
+
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/text"
-	"github.com/toolmerge/toolmerge/sim"
 )
 
 // A Report is the result of a scan.
 type Report struct {
 	Summary Summary
 	// Notices go right under the verdict, since they change how it should be read.
-	Notices []sim.Sentence
+	Notices []text.Sentence
 	Servers []*catalog.Server
 	// Findings has those that fail first and the quiet ones last. Among equals, the gravest come first.
 	Findings []Finding
@@ -32,6 +33,8 @@ type Report struct {
 	Options Options
 
 	inventory *inventory
+	// given is the Set before the host withheld the tools that are only for an app.
+	given *catalog.Set
 }
 
 // A Summary counts what was scanned and found.
@@ -159,6 +162,16 @@ type Group struct {
 	Check
 	Standing
 	Findings []Finding
+}
+
+// SharedFix is what the fix of every finding says, if none has an edit, so that it can be said once. Else it is empty.
+func (g Group) SharedFix() string {
+	first := g.Findings[0].Fix
+	differs := func(f Finding) bool { return f.Fix == nil || f.Fix.Kind != first.Kind }
+	if first == nil || first.Edits != nil || slices.ContainsFunc(g.Findings, differs) {
+		return ""
+	}
+	return first.Sentence.String()
 }
 
 // Groups arranges the findings for people to read.

@@ -91,8 +91,8 @@ func Scan(set *catalog.Set, o Options) (*Report, error) {
 	o.Ignore = slices.Compact(slices.Sorted(slices.Values(o.Ignore)))
 	isShown := o.Host == nil && o.HostFor(set) != nil
 	o.Host = o.HostFor(set)
-	set = withoutAppTools(set, o.Host)
-	s := newScan(set, newInventory(set.Servers), o)
+	offered := withoutAppTools(set, o.Host)
+	s := newScan(offered, newInventory(offered.Servers), o)
 	for _, check := range []func(){
 		s.checkCollisions, s.checkBudget, s.checkServers, s.checkNames, s.checkSteering, s.checkHiddenText, s.checkSchemas,
 		s.checkLists, s.checkPrefixes, s.checkHost, s.checkCaps, s.checkRulesOfConfigs,
@@ -101,7 +101,7 @@ func Scan(set *catalog.Set, o Options) (*Report, error) {
 		check()
 	}
 	r := s.report()
-	r.HostIsShown = isShown
+	r.HostIsShown, r.given = isShown, set
 	o.Progress(1)
 	return r, nil
 }

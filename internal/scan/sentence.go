@@ -16,31 +16,31 @@ const (
 
 var say = text.Say
 
-func prose(words string) sim.Sentence { return say("{}", words) }
+func prose(words string) text.Sentence { return say("{}", words) }
 
 // Key is a server's key in a sentence, shortened if it is very long.
-func Key(server string) sim.Sentence { return text.Key(text.Clip(server, longestQuote)) }
+func Key(server string) text.Sentence { return text.Key(text.Clip(server, longestQuote)) }
 
 // Name is a tool's name in a sentence, shortened if it is very long.
-func Name(tool string) sim.Sentence { return text.Name(text.Clip(tool, longestQuote)) }
+func Name(tool string) text.Sentence { return text.Name(text.Clip(tool, longestQuote)) }
 
 // Phrase names a tool and its server.
-func Phrase(r sim.Ref) sim.Sentence { return say("{} on {}", Name(r.Tool), Key(r.Server)) }
+func Phrase(r sim.Ref) text.Sentence { return say("{} on {}", Name(r.Tool), Key(r.Server)) }
 
-func itself(s sim.Sentence) sim.Sentence { return s }
+func itself(s text.Sentence) text.Sentence { return s }
 
 // quote shows a server's own words, with any that were hidden.
-func quote(words string) sim.Sentence {
+func quote(words string) text.Sentence {
 	return say("“{}”", text.Clip(reveal(words), longestQuote))
 }
 
-func several[T any](items []T, phrase func(T) sim.Sentence) sim.Sentence {
+func several[T any](items []T, phrase func(T) text.Sentence) text.Sentence {
 	return text.Several(items, MostListed, phrase)
 }
 
 // details gives a few items a sentence each, and counts the rest.
-func details[T any](items []T, sentence func(T) sim.Sentence) []sim.Sentence {
-	var lines []sim.Sentence
+func details[T any](items []T, sentence func(T) text.Sentence) []text.Sentence {
+	var lines []text.Sentence
 	for i, item := range items {
 		if i == MostListed {
 			return append(lines, say("And {} more.", len(items)-i))
@@ -51,7 +51,7 @@ func details[T any](items []T, sentence func(T) sim.Sentence) []sim.Sentence {
 }
 
 // Text writes a sentence with no markup, and so puts its names in quotes.
-func Text(s sim.Sentence) string {
+func Text(s text.Sentence) string {
 	var b strings.Builder
 	for _, p := range s {
 		if p.IsName {

@@ -29,13 +29,13 @@ var (
 	suppressionKeys = []string{"code", "server", "tool", "reason"}
 )
 
-// MaxSettingsBytes is room for thousands of suppressions.
-const MaxSettingsBytes = 5_000_000
+// maxSettingsBytes is room for thousands of suppressions.
+const maxSettingsBytes = 5_000_000
 
 // ReadSettings reads JSON or YAML. An error names the line, the column and the cause.
 func ReadSettings(data []byte) (*Settings, error) {
 	const maxDepth = 8
-	if len(data) > MaxSettingsBytes {
+	if len(data) > maxSettingsBytes {
 		return nil, errors.New("a settings file may have 5 MB at most; is it the right file?")
 	}
 	root, err := jsondoc.ParseAny(data, maxDepth)

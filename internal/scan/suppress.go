@@ -3,6 +3,7 @@ package scan
 import (
 	"slices"
 
+	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
@@ -92,7 +93,7 @@ func (s *scan) suppress() {
 		}
 	}
 	for _, idle := range filter(s.Suppressions, func(rule Suppression) bool { return !used[rule.pattern()] }) {
-		var parts []sim.Sentence
+		var parts []text.Sentence
 		for _, part := range [][2]string{{"code", idle.Code}, {"server", idle.Server}, {"tool", idle.Tool}} {
 			if part[1] != "" {
 				parts = append(parts, say("the {} {}", part[0], Name(part[1])))

@@ -41,6 +41,14 @@ func List(items []string) string {
 	return b.String()
 }
 
+// ListFirst is [List] for the first few items, and counts the rest: "a, b and 3 more".
+func ListFirst(items []string, most int) string {
+	if len(items) > most {
+		items = append(items[:most:most], Number(len(items)-most)+" more")
+	}
+	return List(items)
+}
+
 // Separator is what stands before item i in a list of n.
 func Separator(i, n int) string {
 	switch i {

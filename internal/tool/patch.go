@@ -75,12 +75,12 @@ type Difference struct {
 func Diff(before, after *Tool) []Difference {
 	var diffs []Difference
 	for _, f := range before.Fields {
-		if now := after.get(f.Key); !jsondoc.Same(f.Value, now) {
+		if now := after.Get(f.Key); !jsondoc.Same(f.Value, now) {
 			diffs = append(diffs, Difference{f.Key, f.Value, now})
 		}
 	}
 	for _, f := range after.Fields {
-		if before.get(f.Key) == nil {
+		if before.Get(f.Key) == nil {
 			diffs = append(diffs, Difference{f.Key, nil, f.Value})
 		}
 	}

@@ -14,7 +14,7 @@ var modelKeys = []string{"description", "inputSchema", "outputSchema", "annotati
 func (t *Tool) countTokens() int {
 	size := len("{")
 	for _, key := range modelKeys {
-		if value := t.get(key); value != nil && !value.Is('n') {
+		if value := t.Get(key); value != nil && !value.Is('n') {
 			size += len(`"":,`) + len(key) + len(value) // the last comma stands for the closing brace
 		}
 	}

@@ -74,8 +74,8 @@ func canonicalForm(definition jsondoc.Value) ([]byte, error) {
 // fromCanonical is the one place where a tool is hashed. Stored files hold these hashes.
 func fromCanonical(canonical []byte, fields []Field) Tool {
 	t := Tool{JSON: canonical, Fields: fields, SHA256: jsondoc.Digest(canonical)}
-	t.Name, t.Description = t.get("name").Text(), t.get("description").Text()
-	t.InputSchema, t.ReadOnly = t.get("inputSchema"), t.get("annotations").Get("readOnlyHint").Is('t')
+	t.Name, t.Description = t.Get("name").Text(), t.Get("description").Text()
+	t.InputSchema, t.ReadOnly = t.Get("inputSchema"), t.Get("annotations").Get("readOnlyHint").Is('t')
 	t.Tokens = t.countTokens()
 	return t
 }
@@ -93,7 +93,8 @@ func fieldsOf(definition jsondoc.Value, most int) []Field {
 	return slices.Clone(fields)
 }
 
-func (t *Tool) get(key string) jsondoc.Value { return get(t.Fields, key) }
+// Get is the value of a top-level key, or nil.
+func (t *Tool) Get(key string) jsondoc.Value { return get(t.Fields, key) }
 
 func get(fields []Field, key string) []byte {
 	for i := range fields {

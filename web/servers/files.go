@@ -172,10 +172,4 @@ func (v *scanView) removed(what string) {
 }
 
 // names lists a few, and counts the rest.
-func names(all []string) string {
-	shown, more := ui.FirstOf(all, 3)
-	if more > 0 {
-		shown = append(slices.Clip(shown), text.Number(more)+" more")
-	}
-	return text.SafeLine(text.List(shown))
-}
+func names(all []string) string { return text.SafeLine(text.ListFirst(all, 3)) }

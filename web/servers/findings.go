@@ -27,7 +27,7 @@ func (p page) groups() (urgent, quiet []group) {
 	seen := map[string]int{}
 	for _, g := range p.report.Groups() {
 		seen[g.Code]++
-		shown := group{Group: g, id: g.Code + "-" + strconv.Itoa(seen[g.Code]), sharedFix: sharedFix(g), tools: p.switchable(g)}
+		shown := group{Group: g, id: g.Code + "-" + strconv.Itoa(seen[g.Code]), sharedFix: g.SharedFix(), tools: p.switchable(g)}
 		if g.Quiet() {
 			quiet = append(quiet, shown)
 		} else {
@@ -58,15 +58,6 @@ func (p page) allFilters() *scan.Fix {
 		return nil
 	}
 	return p.report.AllFilters
-}
-
-func sharedFix(g scan.Group) string {
-	first := g.Findings[0].Fix
-	hasAnother := func(f scan.Finding) bool { return f.Fix == nil || f.Fix.Kind != first.Kind }
-	if first == nil || first.Edits != nil || slices.ContainsFunc(g.Findings, hasAnother) {
-		return ""
-	}
-	return first.Sentence.String()
 }
 
 // editName tells apart the edits of one fix, of which a server may have several.
@@ -129,7 +120,7 @@ func newPalette(r *scan.Report) palette {
 	return p
 }
 
-func (p palette) spans(sentence sim.Sentence) []ui.Span {
+func (p palette) spans(sentence text.Sentence) []ui.Span {
 	spans := make([]ui.Span, len(sentence))
 	for i, phrase := range sentence {
 		spans[i] = ui.Span{Text: text.SafeLine(phrase.Text), Code: phrase.IsName}

@@ -11,7 +11,6 @@ import (
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/scan/render"
 	"github.com/toolmerge/toolmerge/internal/text"
-	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
@@ -100,8 +99,8 @@ func (r *result) verdict() (first, rest string) {
 }
 
 // notices leaves out the one on the suggested host, for which the page has a button.
-func (p page) notices() []sim.Sentence {
-	return slices.DeleteFunc(slices.Clone(p.report.Notices), func(s sim.Sentence) bool {
+func (p page) notices() []text.Sentence {
+	return slices.DeleteFunc(slices.Clone(p.report.Notices), func(s text.Sentence) bool {
 		return p.report.Suggested != nil && strings.Contains(s.String(), "--host "+p.report.Suggested.ID)
 	})
 }
@@ -161,11 +160,7 @@ func (r serverRow) count() string {
 }
 
 func (r serverRow) origin() string {
-	tokens := 0
-	for i := range r.shown.Tools {
-		tokens += r.shown.Tools[i].Tokens
-	}
-	return "From " + shortName(r.Source) + ui.When(r.Checked(), ", ~"+text.Count(tokens, "token")) + "."
+	return "From " + shortName(r.Source) + ui.When(r.Checked(), ", ~"+text.Count(r.shown.Tokens(), "token")) + "."
 }
 
 // remarksOn leaves out those that are about all the files.

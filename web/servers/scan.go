@@ -34,7 +34,7 @@ type result struct {
 // atChecks is the share of the work that reading the files takes.
 const atChecks = 0.6
 
-// rescan is for sources that have been scanned before.
+// rescan is scan for sources that it has accepted before, so it cannot fail.
 func (v *scanView) rescan() { loop.Check(v.scan()) }
 
 // scan fails only if the files together have too many servers.

@@ -14,7 +14,7 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/loop"
 )
 
-// A specView is the page's state, and the means to snapshot it.
+// A specView shows what an OpenAPI document's tools would be called, and what a redeploy would change.
 type specView struct {
 	core  *loop.Core
 	state specState

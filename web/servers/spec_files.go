@@ -25,7 +25,8 @@ func (v *specView) importFiles(files []loop.File) {
 		v.core.Tell(ui.Bad, err.Error()+".")
 		return
 	}
-	switch was := v.state; {
+	was := v.state
+	switch {
 	case next.fromFile && next.earlier != was.earlier && (was.spec != nil || was.earlier != nil):
 		v.change(label(next.EarlierName)+" is now the last deploy. Each spec that you add is compared with it.", next)
 	case was.spec != nil && next.Generation != was.Generation && next.earlier == nil && was.obstacle() == "":

@@ -18,15 +18,11 @@ import (
 func (s *sources) try(r *result) *catalog.Set {
 	s.Off = slices.DeleteFunc(s.Off, func(tool sim.Ref) bool { return !r.offers(tool) })
 	maps.DeleteFunc(s.NewKeys, func(old, key string) bool { return r.server(old) == nil || r.server(key) != nil })
-	set := scan.Without(r.base, s.Off)
-	for i, server := range set.Servers {
-		if key := s.NewKeys[server.Key]; key != "" {
-			renamed := *server
-			renamed.Key, renamed.Claimed = key, key
-			set.Servers[i] = &renamed
-		}
+	var newKeys []scan.Edit
+	for old, key := range s.NewKeys {
+		newKeys = append(newKeys, scan.Edit{Server: old, NewKey: key})
 	}
-	return set
+	return scan.Apply(scan.Without(r.base, s.Off), newKeys)
 }
 
 // keyInFiles turns a key of the report into the one that the files give.

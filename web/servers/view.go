@@ -9,7 +9,7 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// A scanView has the user's files and options, and their scan.
+// A scanView has the user's catalogs, configs and options, and their scan.
 type scanView struct {
 	core    *loop.Core
 	sources sources

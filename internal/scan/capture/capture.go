@@ -58,6 +58,7 @@ func Ask(ctx context.Context, server config.Server, o Options) Result {
 	for i, way := range waysToReach(launch) {
 		s := &session{launch: launch, way: way}
 		err := s.run(ctx, o.Version)
+		// The first way's error says most, unless a later way gets further.
 		if i == 0 || s.greeted || errors.Is(err, errSignIn) {
 			result = Result{Err: err, Stderr: hidden.maskText(s.stderr.String())}
 		}

@@ -91,7 +91,7 @@ func (s *secrets) addSignIn(both string) {
 	s.note(base64.StdEncoding.EncodeToString([]byte(unescaped(user)+":"+unescaped(password))), certain) // as HTTP sends it
 }
 
-// judge goes by a value's form, and by whether it was given under the name of a secret.
+// judge notes a value. How secret it is goes by a value's form, and by whether it was given under the name of a secret.
 func (s *secrets) judge(value string, named bool) {
 	value = strings.TrimSpace(value)
 	isPlain := plainWords.MatchString(value)

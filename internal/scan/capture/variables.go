@@ -99,6 +99,7 @@ func expand(ctx context.Context, server config.Server, o Options) (*config.Launc
 		return nil, nil, failure("its URL is empty")
 	}
 	// The variables' values are noted already, but a secret may be made of several.
+	// A censor notes what it would hide.
 	censor{&x.hidden}.launch(server.Launch)
 	censor{&x.hidden}.launch(&l)
 	return &l, &x.hidden, nil

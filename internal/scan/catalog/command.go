@@ -16,8 +16,6 @@ const CaptureExt = ".jsonl"
 // A Capture is a command for a POSIX shell that saves a server's catalog. It is shown, and never run.
 type Capture struct {
 	Key, Command string
-	// Note says what must be done first, if anything.
-	Note string
 }
 
 // writeCommands says how to save the catalogs of the missing keys.

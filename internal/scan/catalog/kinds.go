@@ -75,8 +75,6 @@ func streamOf(data []byte, syntax config.Syntax) (*jsondoc.Stream, error) {
 	return root.Stream(MaxDepth), nil
 }
 
-func hasPrefix(data []byte, prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
-
 // yamlKeys start a line of a YAML file that is read, or refused by name.
 var yamlKeys = []string{"mcpServers", "mcp_servers", "extensions", "tools", "openapi", "swagger", "format"}
 
@@ -87,15 +85,20 @@ func syntaxOf(name string, data []byte) config.Syntax {
 		trimmed := bytes.TrimSpace(line)
 		key, _, hasColon := bytes.Cut(line[:min(len(line), 20)], []byte(":"))
 		switch {
-		case hasPrefix(bytes.TrimLeft(trimmed, `[ "`), "mcp_servers") && !hasColon:
+		case bytes.HasPrefix(bytes.TrimLeft(trimmed, `[ "`), []byte("mcp_servers")) && !hasColon:
 			return config.TOML
 		case hasColon && slices.Contains(yamlKeys, string(key)):
 			return config.YAML
-		case hasPrefix(line, "{"), hasPrefix(line, "[{"), hasPrefix(line, "data:"), string(bytes.TrimRight(line, "\r\n")) == "[":
+		case startsAsJSON(line):
 			return config.JSON
 		}
 	}
 	return cmp.Or(named, config.JSON)
+}
+
+func startsAsJSON(line []byte) bool {
+	startsWith := func(start string) bool { return bytes.HasPrefix(line, []byte(start)) }
+	return startsWith("{") || startsWith("[{") || startsWith("data:") || string(bytes.TrimRight(line, "\r\n")) == "["
 }
 
 // refuseOthers knows the files that hold names and are no catalogs.
@@ -132,7 +135,7 @@ func (p *parser) notUnderstood() error {
 		return errors.New("no message is a reply to tools/list; save that reply too")
 	case p.values > 0 || p.syntax != config.JSON:
 		return errNoTools
-	case hasPrefix(start, "<"):
+	case bytes.HasPrefix(start, []byte("<")):
 		return errors.New("this is a web page, an SVG image or other XML, not a catalog or a host's config")
 	case bytes.Count(start, []byte(string(utf8.RuneError))) > 20:
 		return errors.New("this is not a text file, so it is not a catalog or a host's config")

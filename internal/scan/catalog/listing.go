@@ -35,15 +35,15 @@ var geminiHosted = []string{
 }
 
 // addTools adds the items of an array, whichever provider's shape they have.
-func (p *parser) addTools(d *toolList, items value) error {
+func (p *parser) addTools(list *toolList, items value) error {
 	for item := range items.Items() {
-		if item.Is('n') || d.seen[string(item)] {
+		if item.Is('n') || list.seen[string(item)] {
 			continue
 		}
-		if d.seen != nil {
-			d.seen[string(item)] = true
+		if list.seen != nil {
+			list.seen[string(item)] = true
 		}
-		if err := p.addTool(d, item); err != nil {
+		if err := p.addTool(list, item); err != nil {
 			return err
 		}
 	}
@@ -51,7 +51,7 @@ func (p *parser) addTools(d *toolList, items value) error {
 }
 
 // addBareList adds an array that nothing calls a list of tools. Many other files have lists of things with names.
-func (p *parser) addBareList(d *toolList, items value) error {
+func (p *parser) addBareList(list *toolList, items value) error {
 	first := items.First()
 	if first.Get("name") != nil && first.Get("description", "inputSchema", "input_schema", "parameters", "arguments") == nil {
 		for key := range first.Members() {
@@ -61,53 +61,55 @@ func (p *parser) addBareList(d *toolList, items value) error {
 			}
 		}
 	}
-	return p.addTools(d, items)
+	return p.addTools(list, items)
 }
 
 // noteCursor sees a cursor come again. From then on, a page's tools that are there already are passed over.
-func (d *toolList) noteCursor(cursor value) {
-	d.cursor = cursor
+func (list *toolList) noteCursor(cursor value) {
+	list.cursor = cursor
 	if cursor == nil {
 		return
 	}
-	if d.cursors[string(cursor)] && d.seen == nil {
-		d.seen = map[string]bool{}
-		for _, found := range d.found {
-			d.seen[string(found)] = true
+	if list.cursors[string(cursor)] && list.seen == nil {
+		list.seen = map[string]bool{}
+		for _, found := range list.found {
+			list.seen[string(found)] = true
 		}
 	}
-	if d.cursors == nil {
-		d.cursors = map[string]bool{}
+	if list.cursors == nil {
+		list.cursors = map[string]bool{}
 	}
-	d.cursors[string(cursor)] = true
+	list.cursors[string(cursor)] = true
 }
 
-func (p *parser) addTool(d *toolList, item value) error {
+func (p *parser) addTool(list *toolList, item value) error {
 	o, err := p.object(item)
-	switch kind := o.kind.Text(); {
-	case err != nil:
+	if err != nil {
 		return err
+	}
+	switch kind := o.kind.Text(); {
 	case o.declarations.IsArray():
-		d.providerShaped = true
-		return p.addTools(d, o.declarations)
+		list.providerShaped = true
+		return p.addTools(list, o.declarations)
 	case o.name == nil && o.function.IsObject():
-		d.providerShaped = true
-		return p.addTool(d, o.function)
+		list.providerShaped = true
+		return p.addTool(list, o.function)
 	case kind == "namespace" && o.tools.IsArray(), kind == "mcp_list_tools":
 		// The tools keep their own names, so the group stands for their server.
-		d.providerShaped = true
+		list.providerShaped = true
 		return p.addServer(strings.TrimSuffix(strings.TrimPrefix(o.ownKey(), "mcp__"), "__"), item)
 	case o.name.Is('"'):
 		p.tools++
 		if p.tools > p.room {
 			return errTooManyTools
 		}
-		d.providerShaped = d.providerShaped || kind != "" || o.schema != nil && hasPrefix(o.name, `"mcp__`) && item.Get("input_schema") != nil
-		d.found = append(d.found, item)
+		isNamedByAHost := strings.HasPrefix(o.name.Text(), "mcp__") && item.Get("input_schema") != nil
+		list.providerShaped = list.providerShaped || kind != "" || isNamedByAHost
+		list.found = append(list.found, item)
 	case kind == "mcp" || kind == "mcp_toolset":
-		d.pointers++
+		list.pointers++
 	case o.name == nil && (kind != "" && kind != "function" && o.schema == nil || isGeminiHosted(item)):
-		d.hosted++
+		list.hosted++
 	default:
 		return p.ErrorIn(item, `this is not a tool: a tool is an object with a "name" in quotes`)
 	}
@@ -124,39 +126,39 @@ func isGeminiHosted(item value) bool {
 }
 
 // addPage adds one reply to tools/list, or anything else with a tools array.
-func (p *parser) addPage(d *toolList, o *object) error {
-	isLater, before := d.cursor != nil, len(d.found)
-	d.noteCursor(o.nextCursor)
-	d.others.add(o)
+func (p *parser) addPage(list *toolList, o *object) error {
+	isLater, before := list.cursor != nil, len(list.found)
+	list.noteCursor(o.nextCursor)
+	list.others.add(o)
 	if o.generated.Is('t') {
-		d.State = Incomplete
-		d.Why = "the file says that the server makes more tools as it runs (tools_generated); save its list with toolmerge capture"
+		list.State = Incomplete
+		list.Why = "the file says that the server makes more tools as it runs (tools_generated); save its list with toolmerge capture"
 	}
-	d.Info = cmp.Or(o.info(), d.Info)
+	list.Info = cmp.Or(o.info(), list.Info)
 	if (o.request != nil || o.input != nil) && o.ownKey() == "" && o.tools.First().Get("inputSchema") == nil {
-		d.Merged = true
+		list.Merged = true
 	}
 	if o.failure != nil && !o.failure.Is('f') && string(o.failure) != `""` {
-		d.fail(o.failure, Incomplete)
+		list.fail(o.failure, Incomplete)
 		if o.tools.First() == nil {
-			d.fail(o.failure, Failed)
+			list.fail(o.failure, Failed)
 		}
 	}
-	err := p.addTools(d, o.tools)
+	err := p.addTools(list, o.tools)
 	if isLater {
-		d.later += len(d.found) - before
+		list.later += len(list.found) - before
 	}
 	return err
 }
 
 // fail records an error reply. Its message is left out, as it may quote a token.
-func (d *toolList) fail(failure value, state State) {
+func (list *toolList) fail(failure value, state State) {
 	code := "an error"
 	if n, err := strconv.Atoi(string(failure.Get("code"))); err == nil {
 		code = fmt.Sprintf("error %d", n)
 	}
-	d.State = state
-	d.Why = "the server answered with " + code + ", so " + map[State]string{
+	list.State = state
+	list.Why = "the server answered with " + code + ", so " + map[State]string{
 		Failed:     "its tools were not checked",
 		Incomplete: "some of its tools may be missing",
 		Stale:      "this is an earlier list",
@@ -164,20 +166,20 @@ func (d *toolList) fail(failure value, state State) {
 }
 
 // finish settles the state, and remarks on what was skipped.
-func (d *toolList) finish() {
-	d.others.tell(&d.Server)
-	if d.hosted > 0 {
-		d.remark("Skipped %s with no name.", text.Count(d.hosted, "hosted tool"))
+func (list *toolList) finish() {
+	list.others.tell(&list.Server)
+	if list.hosted > 0 {
+		list.remark("Skipped %s with no name.", text.Count(list.hosted, "hosted tool"))
 	}
-	if d.pointers > 0 {
-		d.remark("Skipped %s to an MCP server, whose tools the request does not list.", text.Count(d.pointers, "pointer"))
+	if list.pointers > 0 {
+		list.remark("Skipped %s to an MCP server, whose tools the request does not list.", text.Count(list.pointers, "pointer"))
 	}
 	switch {
-	case d.State != "":
-	case len(d.found) == 0 && d.hosted+d.pointers > 0:
-		d.State, d.Why = Missing, "the file has only hosted tools or pointers to servers, so nothing was checked; save each server's own catalog"
+	case list.State != "":
+	case len(list.found) == 0 && list.hosted+list.pointers > 0:
+		list.State, list.Why = Missing, "the file has only hosted tools or pointers to servers, so nothing was checked; save each server's own catalog"
 	default:
-		d.State = Complete
+		list.State = Complete
 	}
 }
 

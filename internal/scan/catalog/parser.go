@@ -44,15 +44,15 @@ func (p *parser) readAll() error {
 	}
 	if len(p.lists) > 1 {
 		// A request whose tools all stand in groups is no server itself.
-		p.lists = slices.DeleteFunc(p.lists, func(d *toolList) bool {
-			return d.Claimed == "" && d.State == "" && len(d.found) == 0 && d.hosted == 0 && d.pointers < len(p.lists)
+		p.lists = slices.DeleteFunc(p.lists, func(list *toolList) bool {
+			return list.Claimed == "" && list.State == "" && len(list.found) == 0 && list.hosted == 0 && list.pointers < len(p.lists)
 		})
 	}
 	if len(p.lists)+len(p.configs) == 0 {
 		return p.notUnderstood()
 	}
-	for _, d := range p.lists {
-		d.finish()
+	for _, list := range p.lists {
+		list.finish()
 	}
 	if p.LogLines > 0 && len(p.lists) > 0 {
 		p.lists[0].remark("Skipped %s.", text.Count(p.LogLines, "log line"))

@@ -87,15 +87,15 @@ var (
 )
 
 // checkReply holds one page, as it came over the wire, to its revision. stated is empty if the capture does not say which.
-func (p *parser) checkReply(d *toolList, result value, stated string) {
+func (p *parser) checkReply(list *toolList, result value, stated string) {
 	want := sessionList
-	d.Revision = SessionRevision
+	list.Revision = SessionRevision
 	if stated >= StatelessRevision || stated == "" && result.Get("resultType") != nil {
-		want, d.Revision = statelessList, StatelessRevision
+		want, list.Revision = statelessList, StatelessRevision
 	}
 	want.check(result, nil, func(at value, path []string, problem string) {
-		if len(d.Breaches) < mostBreaches {
-			d.Breaches = append(d.Breaches, Breach{strings.Join(path, "."), problem, p.Line(at)})
+		if len(list.Breaches) < mostBreaches {
+			list.Breaches = append(list.Breaches, Breach{strings.Join(path, "."), problem, p.Line(at)})
 		}
 	})
 }

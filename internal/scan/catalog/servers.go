@@ -82,7 +82,7 @@ func (c *collector) Claim(key string, entry value) bool {
 }
 
 func (c *collector) Found(e *config.Entry) {
-	if len(c.lists) >= MaxServers {
+	if len(c.lists) >= maxServers {
 		c.err = cmp.Or(c.err, errTooManyServers)
 		return
 	}
@@ -137,31 +137,31 @@ func (p *parser) addServers(servers value) error {
 
 // addServer adds a list of tools, or a reply.
 func (p *parser) addServer(key string, v value) error {
-	if len(p.lists) >= MaxServers {
+	if len(p.lists) >= maxServers {
 		return errTooManyServers
 	}
 	o, err := p.object(v)
-	d := &toolList{Server: Server{Claimed: key}}
+	list := &toolList{Server: Server{Claimed: key}}
 	if err == nil && o.result.IsObject() {
 		if o.isRPC != nil && o.result.Get("tools").IsArray() {
-			p.checkReply(d, o.result, "")
+			p.checkReply(list, o.result, "")
 		}
 		o, err = p.object(o.result)
 	}
 	switch {
 	case err != nil:
 	case v.IsArray():
-		err = p.addBareList(d, v)
+		err = p.addBareList(list, v)
 	case o.listsTools():
-		err = p.addPage(d, &o)
+		err = p.addPage(list, &o)
 	case o.failure != nil:
-		d.fail(o.failure, Failed)
+		list.fail(o.failure, Failed)
 	default:
-		d.State, d.Why = Missing, "the file names the server and has no list of its tools; save its catalog, and add that file"
+		list.State, list.Why = Missing, "the file names the server and has no list of its tools; save its catalog, and add that file"
 	}
-	d.providerShaped = false
-	p.lists = append(p.lists, d)
+	list.providerShaped = false
+	p.lists = append(p.lists, list)
 	return err
 }
 
-var errTooManyServers = fmt.Errorf("there are more than %s servers in all; scan fewer at once", text.Number(MaxServers))
+var errTooManyServers = fmt.Errorf("there are more than %s servers in all; scan fewer at once", text.Number(maxServers))

@@ -90,7 +90,7 @@ func Join(files []*File, choice config.Choice) (*Set, error) {
 				catalogs, paged[m.Claimed] = append(catalogs, m), m
 			}
 		}
-		if len(entries)+len(catalogs) > MaxServers {
+		if len(entries)+len(catalogs) > maxServers {
 			return nil, inFile(f.name, errTooManyServers)
 		}
 	}

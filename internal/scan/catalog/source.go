@@ -16,7 +16,7 @@ import (
 // Limits on what is read together.
 const (
 	MaxTools     = 200_000
-	MaxServers   = 200_000
+	maxServers   = 200_000
 	MaxDepth     = 100
 	MaxBytesCLI  = 500_000_000
 	MaxBytesPage = 100_000_000
@@ -106,29 +106,29 @@ func Open(s Source, toolsBeside int) (*File, error) {
 
 func newFile(s Source, p *parser) (*File, error) {
 	f := &File{name: config.BaseName(s.Name), path: s.Name, lists: p.lists, configs: p.configs, warnings: p.warnings, given: map[int]string{}}
-	for _, d := range f.lists {
-		if utf8.RuneCountInString(d.Claimed) > MaxKey {
+	for _, list := range f.lists {
+		if utf8.RuneCountInString(list.Claimed) > MaxKey {
 			return nil, errLongKey
 		}
-		d.Tools, d.cursor = make([]tool.Tool, len(d.found)), bytes.Clone(d.cursor)
-		d.Places = make([]Place, len(d.found))
-		for i, found := range d.found {
-			d.Places[i] = Place{Line: p.Line(found), LaterPage: i >= len(d.found)-d.later}
+		list.Tools, list.cursor = make([]tool.Tool, len(list.found)), bytes.Clone(list.cursor)
+		list.Places = make([]Place, len(list.found))
+		for i, found := range list.found {
+			list.Places[i] = Place{Line: p.Line(found), LaterPage: i >= len(list.found)-list.later}
 			var err error
-			if d.Tools[i], err = tool.NewNormalized(found); err != nil {
+			if list.Tools[i], err = tool.NewNormalized(found); err != nil {
 				return nil, p.ErrorIn(found, err.Error())
 			}
-			if d.Tools[i].InputSchema == nil {
-				d.Tools[i].InputSchema = schemaOfArguments(&d.Tools[i])
+			if list.Tools[i].InputSchema == nil {
+				list.Tools[i].InputSchema = schemaOfArguments(&list.Tools[i])
 			}
 		}
-		d.found = nil
+		list.found = nil
 	}
 	if s.Key == "" {
 		return f, nil
 	}
-	for i, d := range f.lists {
-		if d.Entry == nil && (len(f.lists) == 1 || d.Claimed == "") {
+	for i, list := range f.lists {
+		if list.Entry == nil && (len(f.lists) == 1 || list.Claimed == "") {
 			return f, f.SetKey(i, s.Key)
 		}
 	}
@@ -152,8 +152,8 @@ func (f *File) Configs() []*config.Config { return f.configs }
 // Tools counts the file's tools.
 func (f *File) Tools() int {
 	n := 0
-	for _, d := range f.lists {
-		n += len(d.Tools)
+	for _, list := range f.lists {
+		n += len(list.Tools)
 	}
 	return n
 }

@@ -42,19 +42,19 @@ const MaskedMethod = "notifications/toolmerge/masked"
 const maxRequests = 10_000
 
 func (p *parser) readRequest(o *object) {
-	c, method := &p.transcript, o.method.Text()
+	t, method := &p.transcript, o.method.Text()
 	switch {
 	case method == "notifications/tools/list_changed":
-		if c.listing != nil && c.listing.State != Failed {
-			c.listing.State = Stale
-			c.listing.Why = "the server said that its tools had changed, and the capture has no later list; list them again"
+		if t.listing != nil && t.listing.State != Failed {
+			t.listing.State = Stale
+			t.listing.Why = "the server said that its tools had changed, and the capture has no later list; list them again"
 		}
 	case method == MaskedMethod:
-		c.masked = true
+		t.masked = true
 	case o.id != nil:
-		asked := &c.otherRequests
+		asked := &t.otherRequests
 		if method == "tools/list" {
-			asked = &c.lists
+			asked = &t.lists
 		}
 		if *asked == nil || len(*asked) >= maxRequests {
 			*asked = map[string]request{}
@@ -67,104 +67,104 @@ func (p *parser) readRequest(o *object) {
 // answer finds the request that a reply answers, in the first map that has its id. It is empty if none does.
 func answer(id value, maps ...map[string]request) request {
 	for _, asked := range maps {
-		if q, ok := asked[string(id)]; ok {
+		if found, ok := asked[string(id)]; ok {
 			delete(asked, string(id))
-			return q
+			return found
 		}
 	}
 	return request{}
 }
 
 // readOtherResult takes a result that is no list of tools.
-func (c *transcript) readOtherResult(id value, result *object) {
-	answer(id, c.otherRequests)
-	c.info = cmp.Or(result.info(), c.info)
-	c.others.add(result)
+func (t *transcript) readOtherResult(id value, result *object) {
+	answer(id, t.otherRequests)
+	t.info = cmp.Or(result.info(), t.info)
+	t.others.add(result)
 	if capabilities := result.raw.Get("capabilities"); capabilities != nil {
-		c.others.addGreeting(result.raw)
-		c.revision = result.raw.Get("protocolVersion").Text()
-		c.toolless = capabilities.Get("tools") == nil
+		t.others.addGreeting(result.raw)
+		t.revision = result.raw.Get("protocolVersion").Text()
+		t.toolless = capabilities.Get("tools") == nil
 	}
 }
 
 // readPage takes a page of tools. outer is the message round it, or the page itself.
 func (p *parser) readPage(outer, page *object) error {
-	c := &p.transcript
-	q, key := answer(outer.id, c.lists, c.otherRequests), cmp.Or(outer.ownKey(), page.ownKey())
-	if c.listing != nil && key != "" && c.listing.Claimed != "" && key != c.listing.Claimed {
+	t := &p.transcript
+	asked, key := answer(outer.id, t.lists, t.otherRequests), cmp.Or(outer.ownKey(), page.ownKey())
+	if t.listing != nil && key != "" && t.listing.Claimed != "" && key != t.listing.Claimed {
 		p.endTranscript() // several servers' files were joined
 	}
-	last := c.listing
+	last := t.listing
 	open := last != nil && last.cursor != nil
 	switch {
-	case q.cursor != nil && last != nil && bytes.Equal(q.cursor, c.answered) && !bytes.Equal(q.cursor, last.cursor):
+	case asked.cursor != nil && last != nil && bytes.Equal(asked.cursor, t.answered) && !bytes.Equal(asked.cursor, last.cursor):
 		return nil
-	case q.cursor != nil && open && jsondoc.Same(q.cursor, last.cursor):
-	case q.cursor != nil:
+	case asked.cursor != nil && open && jsondoc.Same(asked.cursor, last.cursor):
+	case asked.cursor != nil:
 		if last == nil || last.State == Failed {
 			p.startListing(key)
 		}
-		c.listing.State, c.listing.Why = Incomplete, "the capture lacks an earlier page of the list; save every page"
-	case q.method == "" && open && (len(last.found) == 0 || !jsondoc.Same(last.found[0], page.tools.First())):
+		t.listing.State, t.listing.Why = Incomplete, "the capture lacks an earlier page of the list; save every page"
+	case asked.method == "" && open && (len(last.found) == 0 || !jsondoc.Same(last.found[0], page.tools.First())):
 	default:
 		p.startListing(key)
 	}
-	c.answered, c.info = q.cursor, cmp.Or(outer.info(), c.info)
+	t.answered, t.info = asked.cursor, cmp.Or(outer.info(), t.info)
 	if outer != page && outer.isRPC != nil {
-		p.checkReply(c.listing, page.raw, cmp.Or(q.revision, c.revision))
+		p.checkReply(t.listing, page.raw, cmp.Or(asked.revision, t.revision))
 	}
-	return p.addPage(c.listing, page)
+	return p.addPage(t.listing, page)
 }
 
 func (p *parser) startListing(key string) {
-	c := &p.transcript
-	if c.listing != nil && c.listing.State != Failed {
-		c.replaced++
-		p.tools -= len(c.listing.found)
+	t := &p.transcript
+	if t.listing != nil && t.listing.State != Failed {
+		t.replaced++
+		p.tools -= len(t.listing.found)
 	}
-	c.listing = &toolList{Server: Server{Claimed: key}}
+	t.listing = &toolList{Server: Server{Claimed: key}}
 }
 
 func (p *parser) readError(o *object) {
-	c := &p.transcript
-	_, listWaits := c.lists[string(o.id)]
-	switch q := answer(o.id, c.otherRequests, c.lists); {
-	case listWaits && q.method != "tools/list": // it may answer either, and the list's own reply may follow
-		c.otherErrors++
-	case q.method == "tools/list" && c.toolless && c.listing == nil && string(o.failure.Get("code")) == "-32601":
+	t := &p.transcript
+	_, listWaits := t.lists[string(o.id)]
+	switch asked := answer(o.id, t.otherRequests, t.lists); {
+	case listWaits && asked.method != "tools/list": // it may answer either, and the list's own reply may follow
+		t.otherErrors++
+	case asked.method == "tools/list" && t.toolless && t.listing == nil && string(o.failure.Get("code")) == "-32601":
 		p.startListing("") // the server said that it has no tools
-	case q.method != "" && q.method != "tools/list" && q.method != "initialize":
-	case c.listing == nil || c.listing.State == Failed:
+	case asked.method != "" && asked.method != "tools/list" && asked.method != "initialize":
+	case t.listing == nil || t.listing.State == Failed:
 		p.startListing(o.ownKey())
-		c.listing.fail(o.failure, Failed)
-	case c.listing.cursor != nil: // the page that is missing says enough
-	case q.method == "tools/list":
-		c.listing.fail(o.failure, Stale)
+		t.listing.fail(o.failure, Failed)
+	case t.listing.cursor != nil: // the page that is missing says enough
+	case asked.method == "tools/list":
+		t.listing.fail(o.failure, Stale)
 	default:
-		c.otherErrors++
+		t.otherErrors++
 	}
 }
 
 // endTranscript adds the captured server, if there is one.
 func (p *parser) endTranscript() {
-	c := p.transcript
+	t := p.transcript
 	p.transcript = transcript{}
-	d := c.listing
-	if d == nil {
+	list := t.listing
+	if list == nil {
 		return
 	}
-	d.Info, d.Unannounced = cmp.Or(d.Info, c.info), c.toolless && len(d.found) > 0
-	d.others.prompts = append(d.others.prompts, c.others.prompts...)
-	d.others.resources = append(d.others.resources, c.others.resources...)
-	d.others.promised = c.others.promised
-	if c.masked {
-		d.remark("Some of its text held a secret, and was saved as ***. What stood there was not checked.")
+	list.Info, list.Unannounced = cmp.Or(list.Info, t.info), t.toolless && len(list.found) > 0
+	list.others.prompts = append(list.others.prompts, t.others.prompts...)
+	list.others.resources = append(list.others.resources, t.others.resources...)
+	list.others.promised = t.others.promised
+	if t.masked {
+		list.remark("Some of its text held a secret, and was saved as ***. What stood there was not checked.")
 	}
-	if c.replaced > 0 {
-		d.remark("The last list replaced %s.", text.Count(c.replaced, "earlier one"))
+	if t.replaced > 0 {
+		list.remark("The last list replaced %s.", text.Count(t.replaced, "earlier one"))
 	}
-	if c.otherErrors > 0 {
-		d.remark("Skipped %s after the list, taken to answer other requests.", text.Count(c.otherErrors, "error"))
+	if t.otherErrors > 0 {
+		list.remark("Skipped %s after the list, taken to answer other requests.", text.Count(t.otherErrors, "error"))
 	}
-	p.lists = append(p.lists, d)
+	p.lists = append(p.lists, list)
 }

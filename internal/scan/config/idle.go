@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // Mentions lists the names in the rules at the top of a host's files.
@@ -90,7 +91,7 @@ func isIdle(m *Mention, seen, unseen map[string]bool, isSeen func(key string) bo
 // startsWithAny reports whether a name starts with a whole prefix of a set.
 func startsWithAny(name string, prefixes map[string]bool) bool {
 	for end, r := range name {
-		if !isLetterOrDigit(r) && r != '-' && prefixes[name[:end]] {
+		if !text.IsAlphanumeric(r) && r != '-' && prefixes[name[:end]] {
 			return true
 		}
 	}

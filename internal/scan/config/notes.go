@@ -35,10 +35,4 @@ func (n *notes) sentences() (all []string) {
 func literal(text string) string { return strings.ReplaceAll(text, "%", "%%") }
 
 // someOf lists names in a sentence, and counts those past the first twenty.
-func someOf(names []string) string {
-	const most = 20
-	if len(names) > most {
-		names = append(names[:most:most], text.Number(len(names)-most)+" more")
-	}
-	return text.List(names)
-}
+func someOf(names []string) string { return text.ListFirst(names, 20) }

@@ -3,11 +3,9 @@ package config
 import (
 	"slices"
 	"strings"
-)
 
-func isLetterOrDigit(r rune) bool {
-	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
-}
+	"github.com/toolmerge/toolmerge/internal/text"
+)
 
 var tokenPrefixes = []string{
 	"sk-", "sk_", "rk_", "ghp_", "gho_", "ghs_", "github_pat_", "glpat-", "xoxb-", "xoxp-", "ntn_", "secret_", "hf_", "AKIA", "AIza", "eyJ",
@@ -25,7 +23,7 @@ func LooksLikeToken(word string) bool {
 	if len(word) == 36 && strings.Count(word, "-") == 4 && strings.Trim(word, "0123456789abcdefABCDEF-") == "" {
 		return true // a UUID
 	}
-	for run := range strings.FieldsFuncSeq(word, func(r rune) bool { return !isLetterOrDigit(r) }) {
+	for run := range strings.FieldsFuncSeq(word, func(r rune) bool { return !text.IsAlphanumeric(r) }) {
 		if len(run) >= 16 && strings.ContainsAny(strings.TrimRight(run, "0123456789"), "0123456789") {
 			return true
 		}

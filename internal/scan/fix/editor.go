@@ -8,14 +8,13 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/scan/config"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // An editor changes JSON or YAML where it stands, and leaves the comments and the layout alone. It replaces as
 // little as it can, so that a fix quotes no secret. It gives nothing for a form that it does not know, and need
 // not know them all: what it writes is read again.
 type editor struct{ *config.Config }
-
-func editorOf(c *config.Config) editor { return editor{c} }
 
 // A member is a key and its value in a config's root. The root itself has no key.
 type member struct{ key, value jsondoc.Value }
@@ -233,7 +232,7 @@ func quoted(s string) string { return string(jsondoc.Encode(s)) }
 
 // bare leaves the quotes off a key that needs none in TOML or YAML.
 func bare(key string) string {
-	needsQuotes := func(r rune) bool { return !isPlain(r) && r != '_' && r != '-' }
+	needsQuotes := func(r rune) bool { return !text.IsAlphanumeric(r) && r != '_' && r != '-' }
 	if key == "" || !unicode.IsLetter(rune(key[0])) || strings.ContainsFunc(key, needsQuotes) {
 		return quoted(key)
 	}

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/toolmerge/toolmerge/internal/scan"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 // newKeys renames one server after another, the last first, until the finding is gone.
@@ -20,7 +21,7 @@ func (x *fixer) newKeys(f *scan.Finding) *scan.Fix {
 		keys = append(keys, m.Server)
 	}
 	keys = slices.Compact(keys)
-	x.spent = len(keys) > mostServers
+	x.spent = len(keys) > mostServers // only the last few are tried
 
 	var edits []scan.Edit
 	for _, key := range slices.Backward(keys[max(len(keys)-mostServers, 0):]) {
@@ -60,14 +61,10 @@ func (x *fixer) rename(key string, edits []scan.Edit, members []scan.Member) (be
 	return better
 }
 
-func isPlain(r rune) bool {
-	return r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
-}
-
 // otherKeys proposes keys, the most like the old one first.
 func otherKeys(old string) (keys []string) {
 	const mostWords, readable = 8, 16
-	words := strings.FieldsFunc(old, func(r rune) bool { return !isPlain(r) })
+	words := strings.FieldsFunc(old, func(r rune) bool { return !text.IsAlphanumeric(r) })
 	if len(words) == 0 || len(words) > mostWords {
 		words = append(words[:min(len(words), mostWords-1)], "server")
 	}

@@ -93,7 +93,7 @@ func renameInTOML(e *config.Entry, key string) (all []replacement) {
 
 // extendListInTOML adds names to a list in an entry, or adds the list.
 func extendListInTOML(e *config.Entry, setting string, names []string) []replacement {
-	text, path, edit := e.Config.Text, pathOf(e), editorOf(e.Config)
+	text, path, edit := e.Config.Text, pathOf(e), editor{e.Config}
 	insert := func(k tomlKey, bracket byte, parts string) []replacement {
 		if !k.isEmpty {
 			parts += ","

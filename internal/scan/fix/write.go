@@ -100,13 +100,13 @@ func (d draft) renaming(s *config.Server, key string) (all []replacement) {
 		case e.Config.Syntax == config.TOML:
 			all = append(all, renameInTOML(e, key)...)
 		default:
-			all = append(all, editorOf(e.Config).renameEntry(e, key)...)
+			all = append(all, editor{e.Config}.renameEntry(e, key)...)
 		}
 	}
 	profile := profileOf(s.Host)
 	for _, m := range d.Mentions(s.Host) {
 		if name := d.renamed(m, profile, s.Key, key); name != m.Name {
-			all = append(all, editorOf(m.Config).replaceName(m.At, name)...)
+			all = append(all, editor{m.Config}.replaceName(m.At, name)...)
 		}
 	}
 	slices.SortStableFunc(all, func(a, b replacement) int {
@@ -152,7 +152,7 @@ func filterInEntry(s *config.Server, rule merge.Rule, off, listed []string) []re
 		if entry.Config.Syntax == config.TOML {
 			return extendListInTOML(entry, rule.Setting, off)
 		}
-		return editorOf(entry.Config).extendList(member{entry.KeyAt, entry.Value}, rule.Keys(), off)
+		return editor{entry.Config}.extendList(member{entry.KeyAt, entry.Value}, rule.Keys(), off)
 	}
 	isOff, offered := setOf(off), s.Offers(listed)
 	var kept []string
@@ -164,7 +164,7 @@ func filterInEntry(s *config.Server, rule merge.Rule, off, listed []string) []re
 	if entry.Config.Syntax == config.TOML {
 		return nil // its hosts have a list to deny too
 	}
-	return editorOf(entry.Config).setList(member{entry.KeyAt, entry.Value}, rule.Setting, kept)
+	return editor{entry.Config}.setList(member{entry.KeyAt, entry.Value}, rule.Setting, kept)
 }
 
 // filterAtTop edits the nearest file from which the host reads the rule, or makes the first that it would read.
@@ -176,7 +176,7 @@ func filterAtTop(s *config.Server, rule merge.Rule, off []string) change {
 		}
 	}
 	write := func(c *config.Config) []replacement {
-		e, root := editorOf(c), member{value: c.Root}
+		e, root := editor{c}, member{value: c.Root}
 		switch rule.Form {
 		case merge.DenyList:
 			return e.extendList(root, rule.Keys(), names)

@@ -2,14 +2,14 @@
 // HTML file that stands alone, or as SARIF. What a user's files hold stays text in all of them.
 package render
 
-import "github.com/toolmerge/toolmerge/sim"
+import "github.com/toolmerge/toolmerge/internal/text"
 
 // A Document is a verdict and its evidence.
 type Document struct {
 	Title, Scope, Verdict string
 	Tone                  Tone
 	// Notices follow the verdict.
-	Notices  []sim.Sentence
+	Notices  []text.Sentence
 	Sections []Section
 	Footer   string
 }
@@ -32,7 +32,7 @@ type Section struct {
 	// Script is lines for a shell.
 	Script  []string
 	Columns []string
-	Rows    [][]sim.Sentence
+	Rows    [][]text.Sentence
 	Items   []Item
 	Advice  string
 	Closing string
@@ -40,8 +40,8 @@ type Section struct {
 
 // An Item is an entry in a list.
 type Item struct {
-	Text    sim.Sentence
-	Details []sim.Sentence
+	Text    text.Sentence
+	Details []text.Sentence
 	// Code is lines for a file.
 	Code []string
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/toolmerge/toolmerge/internal/text"
-	"github.com/toolmerge/toolmerge/sim"
 )
 
 // HTML writes a page that has no script, and loads nothing.
@@ -19,7 +18,7 @@ func (d *Document) HTML() []byte {
 }
 
 // sentence is not a template, since templ would put spaces between the phrases.
-func sentence(s sim.Sentence) templ.Component {
+func sentence(s text.Sentence) templ.Component {
 	var b strings.Builder
 	for _, p := range s {
 		content := templ.EscapeString(text.SafeLine(p.Text))

@@ -5,7 +5,6 @@ import (
 	"unicode"
 
 	"github.com/toolmerge/toolmerge/internal/text"
-	"github.com/toolmerge/toolmerge/sim"
 )
 
 // Markdown writes GitHub's flavour, for a pull request or a job summary.
@@ -75,7 +74,7 @@ func (b *lines) fenced(indent, language string, code []string) {
 }
 
 // listItem also disarms what would open another list, a rule or a block of code.
-func listItem(s sim.Sentence) string {
+func listItem(s text.Sentence) string {
 	text := strings.TrimLeft(inline(s), " ")
 	rest := strings.TrimLeft(text, "0123456789")
 	switch {
@@ -89,7 +88,7 @@ func listItem(s sim.Sentence) string {
 
 // inline sets plain names as code. Any other is escaped and quoted instead,
 // since renderers disagree on backticks and bars inside code.
-func inline(s sim.Sentence) string {
+func inline(s text.Sentence) string {
 	var b strings.Builder
 	for _, p := range s {
 		switch {

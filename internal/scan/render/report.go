@@ -7,7 +7,6 @@ import (
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/scan"
 	"github.com/toolmerge/toolmerge/internal/text"
-	"github.com/toolmerge/toolmerge/sim"
 )
 
 // Formats lists what a plan can be written as, and ReportFormats what a report can. The first is the default.
@@ -108,13 +107,7 @@ func groupSection(g scan.Group) Section {
 	if label := g.Label(); label != "" {
 		s.Title += " (" + label + ")"
 	}
-	// What is said of every finding is said once.
-	first := g.Findings[0].Fix
-	differs := func(f scan.Finding) bool { return f.Fix == nil || f.Fix.Kind != first.Kind }
-	isShared := first != nil && first.Edits == nil && !slices.ContainsFunc(g.Findings, differs)
-	if isShared {
-		s.Closing = first.Sentence.String()
-	}
+	s.Closing = g.SharedFix()
 	for _, f := range g.Findings {
 		item := Item{Text: f.Message, Details: slices.Clip(f.Details)}
 		if len(f.Tools) > scan.MostListed && f.Severity != scan.Note {
@@ -123,7 +116,7 @@ func groupSection(g scan.Group) Section {
 		if f.Suppressed {
 			item.Details = append(item.Details, say("Reason: {}", f.Reason))
 		}
-		if f.Fix != nil && !isShared {
+		if f.Fix != nil && s.Closing == "" {
 			item.Details, item.Code = append(item.Details, f.Fix.Sentence), f.Fix.Lines()
 		}
 		s.Items = append(s.Items, item)
@@ -138,7 +131,7 @@ func serverSection(r *scan.Report) Section {
 		if !server.Checked() {
 			count, cost = prose("not checked"), prose("-")
 		}
-		s.Rows = append(s.Rows, []sim.Sentence{scan.Key(server.Key), prose(server.Source), count, cost})
+		s.Rows = append(s.Rows, []text.Sentence{scan.Key(server.Key), prose(server.Source), count, cost})
 	}
 	return s
 }
@@ -177,14 +170,14 @@ func hostSection(o *scan.Outcome, withAll bool) Section {
 		if holders[0] != t {
 			continue
 		}
-		server := either(holders, func(t int) sim.Sentence { return scan.Key(o.Ref(t).Server) })
-		tool := either(holders, func(t int) sim.Sentence { return scan.Name(o.Ref(t).Tool) })
-		s.Rows = append(s.Rows, []sim.Sentence{scan.Name(e.Name), server, tool, prose(strings.TrimSuffix(fate+": "+e.Reason, ": "))})
+		server := either(holders, func(t int) text.Sentence { return scan.Key(o.Ref(t).Server) })
+		tool := either(holders, func(t int) text.Sentence { return scan.Name(o.Ref(t).Tool) })
+		s.Rows = append(s.Rows, []text.Sentence{scan.Name(e.Name), server, tool, prose(strings.TrimSuffix(fate+": "+e.Reason, ": "))})
 	}
 	return s
 }
 
-func either(tools []int, phrase func(int) sim.Sentence) sim.Sentence {
+func either(tools []int, phrase func(int) text.Sentence) text.Sentence {
 	s := phrase(tools[0])
 	for i, t := range tools[1:] {
 		if i+1 == scan.MostListed {
@@ -199,7 +192,11 @@ func caveatSection(caveats []string) []Section {
 	if len(caveats) == 0 {
 		return nil
 	}
-	return []Section{{Title: "Keep in mind", Items: convert(caveats, func(text string) Item { return Item{Text: prose(text)} })}}
+	s := Section{Title: "Keep in mind"}
+	for _, caveat := range caveats {
+		s.Items = append(s.Items, Item{Text: prose(caveat)})
+	}
+	return []Section{s}
 }
 
 func planDocument(p *scan.Plan) *Document {
@@ -211,7 +208,7 @@ func planDocument(p *scan.Plan) *Document {
 		s.Columns = append(s.Columns, "The model gets")
 	}
 	for _, a := range p.Aliases {
-		row := []sim.Sentence{scan.Key(a.Server), scan.Name(a.Tool), scan.Name(a.Alias), prose(a.Reason), scan.Name(a.HostName)}
+		row := []text.Sentence{scan.Key(a.Server), scan.Name(a.Tool), scan.Name(a.Alias), prose(a.Reason), scan.Name(a.HostName)}
 		s.Rows = append(s.Rows, row[:len(s.Columns)])
 	}
 	if len(s.Rows) > 0 {
@@ -223,12 +220,4 @@ func planDocument(p *scan.Plan) *Document {
 
 var say = text.Say
 
-func prose(words string) sim.Sentence { return say("{}", words) }
-
-func convert[T, U any](items []T, f func(T) U) []U {
-	converted := make([]U, len(items))
-	for i, item := range items {
-		converted[i] = f(item)
-	}
-	return converted
-}
+func prose(words string) text.Sentence { return say("{}", words) }

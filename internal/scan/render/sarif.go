@@ -30,8 +30,10 @@ const (
 func sarif(r *scan.Report) []byte {
 	w := sarifWriter{locator: newLocator(r), checks: scan.Checks(), seen: map[string]int{}}
 	findings := slices.DeleteFunc(slices.Clone(r.Findings), func(f scan.Finding) bool { return f.Suppressed })
-	results := convert(findings[:min(len(findings), mostResults)], w.result)
-
+	results := []object{}
+	for _, f := range findings[:min(len(findings), mostResults)] {
+		results = append(results, w.result(f))
+	}
 	notifications := []object{}
 	notify := func(level scan.Severity, words string) {
 		notifications = append(notifications, object{"level": level, "message": message(sarifEscape.Replace(words))})
@@ -51,18 +53,21 @@ func sarif(r *scan.Report) []byte {
 	return jsondoc.EncodeFile(object{
 		"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0",
 		"runs": []object{{
-			"tool":        object{"driver": object{"name": "toolmerge", "rules": convert(w.checks, sarifRule)}},
+			"tool":        object{"driver": object{"name": "toolmerge", "rules": sarifRules(w.checks)}},
 			"results":     results,
 			"invocations": []object{{"executionSuccessful": r.Gaps == nil, "toolExecutionNotifications": notifications}},
 		}},
 	})
 }
 
-func sarifRule(c scan.Check) object {
-	return object{
-		"id": c.Code, "shortDescription": message(c.Title), "help": message(c.Advice),
-		"defaultConfiguration": object{"level": c.Severity},
+func sarifRules(checks []scan.Check) (rules []object) {
+	for _, c := range checks {
+		rules = append(rules, object{
+			"id": c.Code, "shortDescription": message(c.Title), "help": message(c.Advice),
+			"defaultConfiguration": object{"level": c.Severity},
+		})
 	}
+	return rules
 }
 
 type sarifWriter struct {
@@ -97,7 +102,10 @@ func (w sarifWriter) result(f scan.Finding) object {
 		result["relatedLocations"] = locations[needed:]
 	}
 	if w.Options.Baseline != nil {
-		result["baselineState"] = map[bool]string{false: "new", true: "unchanged"}[f.Known]
+		result["baselineState"] = "new"
+		if f.Known {
+			result["baselineState"] = "unchanged"
+		}
 	}
 	return result
 }
@@ -106,7 +114,10 @@ func (w sarifWriter) result(f scan.Finding) object {
 var sarifEscape = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 
 func sarifText(f *scan.Finding) string {
-	lines := append([]string{scan.Text(f.Message)}, convert(f.Details, scan.Text)...)
+	lines := []string{scan.Text(f.Message)}
+	for _, detail := range f.Details {
+		lines = append(lines, scan.Text(detail))
+	}
 	if f.Fix != nil {
 		lines = append(append(lines, scan.Text(f.Fix.Sentence)), f.Fix.Lines()...)
 	}
