@@ -58,6 +58,24 @@ func TestAPhonesFirstScreenHasFewControls(t *testing.T) {
 		document.querySelector(".canvas").getBoundingClientRect().top`, "true")
 }
 
+func TestOnAPhoneRealHostsAreOneTapAway(t *testing.T) {
+	p := visit(t, device{390, 664, true}, "")
+	p.press("More set-up")
+	p.choose("Real host", "Codex")
+	p.isAt("#host=codex")
+	p.press("Close")
+	p.follow("Real hosts")
+	p.find("heading", "We ran …")
+}
+
+func TestOnAPhoneALinkToACallOpensOnItsSentence(t *testing.T) {
+	for _, fragment := range []string{"#call=3", "#policy=reject&call=3"} { // only the first is in the recording
+		p := visit(t, device{390, 664, true}, fragment)
+		p.inView(".picture")
+		p.inView("#sentence")
+	}
+}
+
 func TestOnItsSideAPhoneShowsThePictureAndTheSentence(t *testing.T) {
 	p := visit(t, device{667, 331, true}, "#policy=reject")
 	for _, width := range []int{667, 844} {

@@ -16,6 +16,10 @@ var course = testkit.Must(lesson.Load())
 const cutNames = `[...document.querySelectorAll(".showing .card > :is(b, small, code), .showing .name > .fit:first-child > span")]
 	.filter((e) => e.scrollWidth > e.clientWidth + 1).map((e) => e.textContent).join()`
 
+// cutBubbles is the same for the picture's request and reply.
+const cutBubbles = `[...document.querySelectorAll(".bubble")]
+	.filter((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1).map((e) => e.textContent).join()`
+
 // finish goes from the list of lessons to the lab, with right or with wrong answers.
 func finish(p *tab, l *lesson.Lesson, right bool) {
 	p.tb.Helper()
@@ -48,9 +52,7 @@ func finish(p *tab, l *lesson.Lesson, right bool) {
 		case lesson.Watch:
 			r := testkit.Must(l.Run(s.Run))
 			p.sees(r.Steps[testkit.Must(s.At.In(r))-1].Sentence.String())
-			if p.device == laptop {
-				p.expect(`[...document.querySelectorAll(".bubble")].some((b) => b.scrollHeight > b.clientHeight + 1)`, "false")
-			}
+			p.expect(cutBubbles, "")
 			p.press("Previous step")
 			p.follow("Continue")
 		case lesson.Try:

@@ -74,6 +74,11 @@ func TestACourseSystemsZipBecomesAGradebook(t *testing.T) {
 	_, csv := p.download("Download gradebook")
 	testkit.Equal(t, "the command's gradebook", csv, "\uFEFF"+cli(t, "verify", "--format", "gradebook", class))
 
+	p.press("Student 001 and Ben")
+	p.all("textbox", "Student id")[1].MustSelectAllText().MustInput("s8")
+	p.use(p.all("button", "Correct the id")[1])
+	p.sees("4 students.", "Gave the id s1")
+	p.press("Undo")
 	p.press("Remove class.zip/Ben_8…")
 	p.lacks("No points yet")
 	// Undo needs the zip's bytes after the page has gone quiet.

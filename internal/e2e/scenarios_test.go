@@ -31,11 +31,11 @@ func (t *tab) retype(name, text string) {
 	t.MustInsertText(text)
 }
 
-func TestFurtherPoliciesHostsAndModelsAreFoldedAway(t *testing.T) {
+func TestFurtherPoliciesAndModelsAreFoldedAway(t *testing.T) {
 	p := visit(t, laptop, "")
 	p.lacks("keep-both")
 	p.press("More set-up")
-	p.press("More policies, hosts and models")
+	p.press("More policies and models")
 	p.click("radio", "alias…")
 	p.choose("Name style", "label.tool")
 	p.isAt("#policy=alias&style=label.tool")

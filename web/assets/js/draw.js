@@ -88,6 +88,11 @@ export function selectLine(id, line) {
   area.scrollTop = (area.scrollHeight * line) / lines.length - area.clientHeight / 2;
 }
 
+/** A link to one step of the lab's run is about the picture and its sentence, which a phone has below the fold. */
+export function revealLinkedStep() {
+  if (scrollY === 0 && document.querySelector("#intro ~ #run .steps:not([data-whole])")) revealPicture();
+}
+
 /** On a phone, the picture must be brought into view with the controls that change it. */
 export function revealPicture() {
   const canvas = document.querySelector("main:not(.solo) #stage .canvas");

@@ -1,5 +1,5 @@
 import { here, showAddress } from "./address.js";
-import { redraw, revealPicture, selectLine } from "./draw.js";
+import { redraw, revealLinkedStep, revealPicture, selectLine } from "./draw.js";
 import { effects } from "./effects.js";
 import { Engine } from "./engine.js";
 import { forwardEvents } from "./events.js";
@@ -96,6 +96,7 @@ class Shell {
     if (!this.#stillRecordedRun || !player?.follow(location.hash)) return;
     this.#player = player;
     this.#root.removeAttribute("data-veiled");
+    revealLinkedStep();
     this.#lab.waiting = this.#lab.waiting.filter((request) => !player.take(request));
     this.#root.toggleAttribute("data-awaited", this.#lab.waiting.length > 0);
   }
@@ -264,6 +265,7 @@ class Shell {
       redraw(root, response, engine.waiting.length === 0);
       if (response.arrived) focusOn("heading", true);
       if (response.arrived && !request.returning) scrollTo(0, 0);
+      if (["start", "navigate", "open-link"].includes(request.action) && !request.returning) revealLinkedStep();
       const reveals = !!request.source?.closest("[data-reveals]");
       if (response.focus) focusOn(response.focus, reveals);
       if (response.focus && reveals) revealPicture(); // a panel that opens or closes may have moved it

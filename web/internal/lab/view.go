@@ -56,7 +56,7 @@ func (v *Lab) enter() {
 	if v.story.isOn() {
 		v.story.enter()
 	}
-	if in := v.page.State.Inputs; in.Host != "" || in.Model != "" || in.Style != "" || !slices.Contains(grid.Policies(), in.Policy) {
+	if in := v.page.State.Inputs; in.Model != "" || in.Style != "" || !slices.Contains(grid.Policies(), in.Policy) {
 		v.page.Opened["further"] = true
 	}
 }
