@@ -6,6 +6,7 @@ import (
 
 	"github.com/a-h/templ"
 
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/show/document"
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/internal/testkit"
@@ -71,4 +72,13 @@ func TestTheStudentsEditionHasNoComments(t *testing.T) {
 		got := testkit.Must(HandoutOf(page(h)))
 		testkit.Equal(t, "the students'", append(got.Tasks, got.Lessons...), []string{want, want})
 	}
+}
+
+func TestTheStudentsEditionHasNoNoteAtAnyDepth(t *testing.T) {
+	const file = `{"$schema": "s", "$answer": "secret", "runs": {"_first": "policy=prefix"}, "goal": {"atMost": {"x-why": "secret"}},
+		"screens": [{"choices": [{"value": "a", "_right": "secret"}]}],
+		"start": {"x-hint": "secret", "switches": {"_on": true}, "moves": [{"_why": "secret", "definition": {"_meta": {}}}]}}`
+	const want = `{"$schema":"s","runs":{"_first":"policy=prefix"},"goal":{"atMost":{}},"screens":[{"choices":[{"value":"a"}]}],` +
+		`"start":{"switches":{"_on":true},"moves":[{"definition":{"_meta":{}}}]}}`
+	testkit.Equal(t, "the file", string(jsondoc.Compact([]byte(uncommented(file)))), want)
 }

@@ -25,10 +25,6 @@ func uncommented(file string) string {
 	}
 	tree := root.Tree()
 	hadNotes := dropNotes(tree)
-	for _, screen := range tree.Get("screens").Items() {
-		inScreen, inTask := dropNotes(screen), dropNotes(screen.Get("task"))
-		hadNotes = hadNotes || inScreen || inTask
-	}
 	// A # may also stand inside a text, so cutting at each is right only if the values stay the same.
 	cut := cutAtHashes(file)
 	if after, err := jsondoc.ParseAny([]byte(cut), limit.Depth+1); !hadNotes && err == nil && bytes.Equal(after.Raw(), root.Raw()) {
@@ -37,15 +33,20 @@ func uncommented(file string) string {
 	return string(jsondoc.Indent(tree.JSON())) + "\n"
 }
 
-// dropNotes takes out the keys that readers ignore, and reports whether there were any.
-func dropNotes(object *jsondoc.Tree) (found bool) {
-	isNote := func(member *jsondoc.Tree) bool {
-		key := member.Key()
-		return strings.HasPrefix(key, "x-") || strings.HasPrefix(key, "_") || key == "$comment"
+// authorsKeys lead to the objects whose keys an author chooses, so that none of them is a note.
+var authorsKeys = []string{"runs", "tools", "switches", "events", "definition"}
+
+// dropNotes takes out the keys that readers ignore, at any depth, and reports whether there were any.
+func dropNotes(tree *jsondoc.Tree) (found bool) {
+	isNote := func(member *jsondoc.Tree) bool { return jsondoc.IsNote(member.Key()) && member.Key() != "$schema" }
+	if slices.ContainsFunc(tree.Members(), isNote) {
+		tree.Drop(isNote)
+		found = true
 	}
-	found = slices.ContainsFunc(object.Members(), isNote)
-	if found {
-		object.Drop(isNote)
+	for _, part := range tree.Parts() {
+		if !slices.Contains(authorsKeys, part.Key()) && dropNotes(part) {
+			found = true
+		}
 	}
 	return found
 }
