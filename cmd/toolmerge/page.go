@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -65,13 +64,19 @@ func (f *pageFlags) handout() (h classpage.Handout, err error) {
 	}
 	lessonIDs, lessonFiles := sortOut(f.lessons, func(id string) bool { return slices.Contains(course.IDs(), id) })
 	taskIDs, taskFiles := sortOut(f.tasks, func(id string) bool { return task.Find(task.BuiltIn(), id) != nil })
-	err = f.addEach(lessonFiles, course, class.AddLesson)
-	if err == nil {
-		err = f.addEach(taskFiles, course, class.AddTask)
+	for _, path := range lessonFiles {
+		add := func(data []byte) error { return class.AddLesson(course, string(text.Decode(data))) }
+		if err := addFile(f.cmd, path, "--lesson", text.Unknown("lesson", path, course.IDs()), add); err != nil {
+			return h, err
+		}
 	}
-	if err == nil {
-		err = class.Assign(course, append(lessonIDs, taskIDs...))
+	for _, path := range taskFiles {
+		add := func(data []byte) error { return class.AddTask(course, string(text.Decode(data))) }
+		if err := addFile(f.cmd, path, "--task", unknownChallenge(path), add); err != nil {
+			return h, err
+		}
 	}
+	err = class.Assign(course, append(lessonIDs, taskIDs...))
 	if err == nil && f.variants {
 		f.listUnprotected(class.Unprotected(nil))
 	}
@@ -98,17 +103,4 @@ func (f *pageFlags) listUnprotected(tasks []*task.Task) {
 	if len(ids) > 0 {
 		complain(f.cmd.ErrOrStderr(), "variants do not protect the tasks that can be solved without a tool's name: "+text.List(ids))
 	}
-}
-
-func (f *pageFlags) addEach(paths []string, course *lesson.Course, add func(*lesson.Course, string) error) error {
-	for _, path := range paths {
-		data, err := readInput(f.cmd, path)
-		if err == nil {
-			err = add(course, string(text.Decode(data)))
-		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", path, err)
-		}
-	}
-	return nil
 }

@@ -115,11 +115,7 @@ func (f *verifyFlags) addTask(a *marking.Assignment, idOrPath string) error {
 	if t := a.Course.Task(idOrPath); t != nil && t.HasGoal() {
 		return a.Add(marking.Item{Task: t})
 	}
-	var ids []string
-	for _, t := range task.BuiltIn() {
-		ids = append(ids, t.ID)
-	}
-	return f.addFile(idOrPath, "--task", text.Unknown("challenge", idOrPath, ids), func(data []byte) error {
+	return addFile(f.cmd, idOrPath, "--task", unknownChallenge(idOrPath), func(data []byte) error {
 		if filekind.Of(data) == filekind.Page {
 			return addClassPage(a, data)
 		}
@@ -129,6 +125,14 @@ func (f *verifyFlags) addTask(a *marking.Assignment, idOrPath string) error {
 		}
 		return a.Add(marking.Item{Task: t})
 	})
+}
+
+func unknownChallenge(id string) error {
+	var ids []string
+	for _, t := range task.BuiltIn() {
+		ids = append(ids, t.ID)
+	}
+	return text.Unknown("challenge", id, ids)
 }
 
 func addClassPage(a *marking.Assignment, data []byte) error {
@@ -147,7 +151,7 @@ func (f *verifyFlags) addLesson(a *marking.Assignment, idOrPath string) error {
 	if l, _ := a.Course.Find(idOrPath); l != nil {
 		return a.Add(marking.Item{Lesson: l})
 	}
-	return f.addFile(idOrPath, "--lesson", text.Unknown("lesson", idOrPath, a.Course.IDs()), func(data []byte) error {
+	return addFile(f.cmd, idOrPath, "--lesson", text.Unknown("lesson", idOrPath, a.Course.IDs()), func(data []byte) error {
 		l, err := lesson.Read(data, a.Scenario)
 		if err != nil {
 			return err
@@ -157,8 +161,8 @@ func (f *verifyFlags) addLesson(a *marking.Assignment, idOrPath string) error {
 }
 
 // addFile reads a flag's file. unknownID is the fault if there is no such file, and the value looks like an id.
-func (f *verifyFlags) addFile(path, flag string, unknownID error, add func(data []byte) error) error {
-	data, err := readInput(f.cmd, path)
+func addFile(cmd *cobra.Command, path, flag string, unknownID error, add func(data []byte) error) error {
+	data, err := readInput(cmd, path)
 	if isMistypedID(path, err) {
 		return fmt.Errorf("%s: %w, and no file has that name", flag, unknownID)
 	}
@@ -191,7 +195,7 @@ func markFiles(cmd *cobra.Command, a *marking.Assignment, paths []string) (marks
 			}
 		}
 	}
-	return marks
+	return marking.WithoutTypedText(marks)
 }
 
 // filesAt lists the files in a folder and those under it. Anything else stands for itself, so reading it names its fault.

@@ -39,7 +39,11 @@ func (r *Reader) Read(path string, data []byte) *File {
 	default:
 		f.Err = errors.New("it is " + f.Kind.Noun() + ", and not a file that Hand in saves")
 	}
-	if f.Err != nil {
+	switch {
+	case f.Err == nil:
+	case isTypedText(path):
+		f.Err = errTypedText
+	default:
 		f.Err = cmp.Or(filekind.Damage(data), f.Err)
 	}
 	return f

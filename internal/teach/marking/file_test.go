@@ -87,8 +87,8 @@ func rawZip(entries int, header zip.FileHeader) []byte {
 func TestAZipIsRefusedWithItsCause(t *testing.T) {
 	whole := zipOf("a.json", sample("work-v1.json"))
 	for want, data := range map[string][]byte{
-		"z: the zip has 5,001 entries, and may have 5,000": rawZip(MaxZipEntries+1, zip.FileHeader{}),
-		"z: the zip unpacks to more than 200 MB":           rawZip(3, zip.FileHeader{UncompressedSize64: MaxZipBytes/3 + 1}),
+		"z: the zip has 5,001 entries, and may have 5,000": rawZip(maxZipEntries+1, zip.FileHeader{}),
+		"z: the zip unpacks to more than 200 MB":           rawZip(3, zip.FileHeader{UncompressedSize64: maxZipBytes/3 + 1}),
 		"z: the zip is damaged or was cut short":           whole[:len(whole)-30],
 		"z: the zip has no files in it":                    zipOf("folder/", "", ".DS_Store", "x"),
 		"z: it is an office document":                      zipOf("[Content_Types].xml", ""),
@@ -123,7 +123,7 @@ func FuzzReadWork(f *testing.F) {
 func FuzzReadZip(f *testing.F) {
 	f.Add(zipOf("doejane_1_101_w.json", sample("work-v1.json")))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if files := new(Reader).ReadZip("z", data, nil); len(files) == 0 || len(files) > MaxZipEntries {
+		if files := new(Reader).ReadZip("z", data, nil); len(files) == 0 || len(files) > maxZipEntries {
 			t.Errorf("it gives %d files", len(files))
 		}
 	})

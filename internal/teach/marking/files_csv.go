@@ -23,8 +23,10 @@ var markColumns = []string{"passed", "reason", "sameAs", "setup", "task", "id"}
 
 // FilesCSV is the rows of a CSV that has one for each file.
 func (a *Assignment) FilesCSV(marks []*Mark) [][]string {
-	rows, equals, withMarks := [][]string{fileColumns}, EqualsOf(marks), a.givesMarks(marks)
+	rows, withMarks := [][]string{fileColumns}, a.givesMarks(marks)
+	var equals Equals
 	if withMarks {
+		equals = a.Sheet(marks).Equals
 		rows[0] = slices.Concat(fileColumns, markColumns)
 	}
 	for _, m := range marks {
@@ -39,6 +41,7 @@ func (a *Assignment) FilesCSV(marks []*Mark) [][]string {
 	return rows
 }
 
+// givesMarks is false if the files are only replayed.
 func (a *Assignment) givesMarks(marks []*Mark) bool {
 	return !a.ChecksRunsOnly || slices.ContainsFunc(marks, func(m *Mark) bool { return m.Err == nil && m.Replay == nil })
 }

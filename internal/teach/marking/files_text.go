@@ -13,7 +13,7 @@ func (a *Assignment) FilesText(marks []*Mark) string {
 	var b strings.Builder
 	var equals Equals // with no task, equal runs are what one expects
 	if a.givesMarks(marks) {
-		equals = EqualsOf(marks)
+		equals = a.Sheet(marks).Equals
 	}
 	for _, m := range marks {
 		if m.Err == nil {
@@ -94,7 +94,8 @@ func (a *Assignment) headline(m *Mark) string {
 func (a *Assignment) tally(marks []*Mark) string {
 	var passed, failed, neither, unreadable int
 	for _, m := range marks {
-		switch result, _ := a.Result(m); {
+		result, _ := a.Result(m)
+		switch {
 		case m.Err != nil:
 			unreadable++
 		case result == Pass:

@@ -20,7 +20,7 @@ type Mark struct {
 	Unmarked []string
 	// Contradiction is the first answer whose value is not the one that its label belongs to, or "".
 	Contradiction string
-	// Standing is that of a run file's scenario.
+	// Standing says, of a run file, whether its scenario is the expected one.
 	Standing Standing
 
 	// content is equal for files that hold the same inputs and answers, and "" for one that holds none.
@@ -66,7 +66,7 @@ func (a *Assignment) Mark(f *File) *Mark {
 	return m
 }
 
-// Score finds that of an item's column, or is nil.
+// Score finds the score of the item that has a column, or is nil.
 func (m *Mark) Score(column string) *Score {
 	if i := slices.IndexFunc(m.Scores, func(s Score) bool { return s.Column() == column }); i >= 0 {
 		return &m.Scores[i]
@@ -113,8 +113,9 @@ func (a *Assignment) Result(m *Mark) (result Result, reason string) {
 	}
 	var reasons []string
 	for i := range m.Scores {
-		switch s := &m.Scores[i]; {
-		case s.Task == nil, m.Kind == filekind.Work && a.isExtra(s.Item):
+		s := &m.Scores[i]
+		switch {
+		case s.Task == nil, m.Kind == filekind.Work && a.isExtra(s.Item): // it has no part in the result
 		case s.Full():
 			result = Pass
 		case m.Replay != nil:
@@ -144,48 +145,4 @@ func (a *Assignment) missingFrom(m *Mark) (ids []string) {
 		}
 	}
 	return ids
-}
-
-// EqualCaution goes with every report of equal work.
-const EqualCaution = "That does not prove copying. An easy task has few answers, so students often find the same one."
-
-// Equals sorts files by their inputs and answers.
-type Equals map[string][]*Mark
-
-// EqualsOf sorts some marks.
-func EqualsOf(marks []*Mark) Equals {
-	equals := Equals{}
-	for _, m := range marks {
-		if m.content != "" {
-			equals[m.content] = append(equals[m.content], m)
-		}
-	}
-	return equals
-}
-
-// SameAs finds the first other file with the same inputs and answers, or nil, and counts the rest.
-// Nothing says which of them came first, so each points to another.
-func (e Equals) SameAs(m *Mark) (first *Mark, more int) {
-	same := e[m.content]
-	if len(same) < 2 {
-		return nil, 0
-	}
-	if same[0] == m {
-		return same[1], len(same) - 2
-	}
-	return same[0], len(same) - 2
-}
-
-// String tells how many files equal another, with the caution. It is "" if none does.
-func (e Equals) String() string {
-	n := 0
-	for _, same := range e {
-		if len(same) > 1 {
-			n += len(same)
-		}
-	}
-	if n == 0 {
-		return ""
-	}
-	return text.Number(n) + " files each hold the same work as another. " + EqualCaution
 }

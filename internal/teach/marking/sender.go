@@ -1,6 +1,7 @@
 package marking
 
 import (
+	"errors"
 	"slices"
 	"strings"
 )
@@ -65,4 +66,28 @@ func (s Sender) mayBe(typed string) bool {
 	return known == "" || len(parts) == 0 || slices.ContainsFunc(parts, func(part string) bool {
 		return len(part) > 1 && strings.Contains(known, part)
 	})
+}
+
+var errTypedText = errors.New("it is text that was typed into the course system, and its sender attached no file")
+
+// isTypedText reports whether a path is one under which Moodle or Canvas saves what a student typed.
+func isTypedText(path string) bool {
+	if strings.Contains(path, "_assignsubmission_") {
+		return strings.HasSuffix(path, "onlinetext.html")
+	}
+	words := strings.Split(path[strings.LastIndexAny(path, `/\`)+1:], "_")
+	words = slices.DeleteFunc(words, func(word string) bool { return word == "LATE" })
+	return len(words) == 3 && canvasSender(words).Account != ""
+}
+
+// WithoutTypedText leaves out what a student typed into the course system beside their files.
+// Text that came with no file stays, as a file that cannot be read, so that its sender is not overlooked.
+func WithoutTypedText(marks []*Mark) []*Mark {
+	sentAFile := map[Sender]bool{}
+	for _, m := range marks {
+		if !errors.Is(m.Err, errTypedText) {
+			sentAFile[m.Sender] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(marks), func(m *Mark) bool { return errors.Is(m.Err, errTypedText) && sentAFile[m.Sender] })
 }

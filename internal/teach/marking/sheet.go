@@ -3,6 +3,7 @@ package marking
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strconv"
 
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
@@ -24,9 +25,10 @@ type Sheet struct {
 
 // Sheet sets out the marks of a class.
 func (a *Assignment) Sheet(marks []*Mark) *Sheet {
-	s, handedIn := &Sheet{Items: a.chosen()}, map[string]bool{}
+	s := &Sheet{Items: a.chosen()}
+	handedIn := map[string]bool{}
 	var readable []*Mark
-	for _, m := range marks {
+	for _, m := range WithoutTypedText(marks) {
 		if m.Err != nil {
 			s.Unreadable = append(s.Unreadable, m)
 			continue
@@ -45,11 +47,7 @@ func (a *Assignment) Sheet(marks []*Mark) *Sheet {
 		s.Items, s.Uncounted, s.Guessed = s.Uncounted, nil, true
 	}
 	s.Students = studentsOf(readable)
-	var kept []*Mark
-	for _, student := range s.Students {
-		kept = append(kept, student.Files...)
-	}
-	s.Equals = EqualsOf(kept)
+	s.Equals = equalsOf(readable, s.Students)
 	return s
 }
 
@@ -147,7 +145,7 @@ func (s *Sheet) Cautions() (cautions []string) {
 // A Miss is a question that students got wrong.
 type Miss struct {
 	Lesson *lesson.Lesson
-	// Mark is that of the commonest wrong answer.
+	// Mark has the commonest wrong answer.
 	lesson.Mark
 	// Wrong counts the students who missed it, of those who Tried, and Alike those who gave that answer.
 	Wrong, Tried, Alike int
@@ -165,7 +163,10 @@ func (s *Sheet) MissedMost() (misses []Miss) {
 			}
 		}
 	}
-	slices.SortStableFunc(misses, func(a, b Miss) int { return cmp.Or(b.Wrong-a.Wrong, a.Tried-b.Tried) })
+	sort.SliceStable(misses, func(i, j int) bool {
+		a, b := &misses[i], &misses[j]
+		return a.Wrong > b.Wrong || a.Wrong == b.Wrong && a.Tried < b.Tried
+	})
 	return misses
 }
 

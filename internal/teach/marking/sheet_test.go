@@ -2,6 +2,7 @@ package marking
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -115,4 +116,35 @@ func TestAFileInAnotherNameIsPointedOut(t *testing.T) {
 		sheet := a.Sheet(a.markAll("mullerjose_1_101_w.json", handIn(name, "1", "")))
 		testkit.Equal(t, name, strings.Join(sheet.Students[0].Remarks(), ""), want)
 	}
+}
+
+func TestTypedTextIsListedOnlyIfItCameWithNoFile(t *testing.T) {
+	const typed = "<!DOCTYPE html><html><body><p>Here it is.</p></body></html>"
+	a := assignment(Item{Task: defend})
+	sheet := a.Sheet(a.markAll(
+		"Ann Lee_1_assignsubmission_onlinetext/onlinetext.html", typed,
+		"Ann Lee_1_assignsubmission_file/work.json", handIn("Ann Lee", "s1", "policy=prefix"),
+		"Bo Wu_2_assignsubmission_onlinetext_onlinetext.html", typed,
+		"doejane_12_text.html", typed,
+	))
+	var listed []string
+	for _, m := range sheet.Unreadable {
+		listed = append(listed, m.Sender.Name)
+		testkit.Equal(t, m.Path, m.Err.Error(), errTypedText.Error())
+	}
+	testkit.Equal(t, "listed", listed, []string{"Bo Wu", "doejane"})
+	testkit.Equal(t, "gradebook", lines(sheet.Gradebook())[1:], []string{"Ann Lee|s1|3|3|3"})
+}
+
+func TestAStudentsOwnCopyIsNotTheSameAsTheirFile(t *testing.T) {
+	a, own := assignment(Item{Task: defend}), handIn("Ann", "s1", "policy=prefix")
+	if said := a.FilesText(a.markAll("a", own, "a (1)", own)); strings.Contains(said, "same") {
+		t.Errorf("got %s", said)
+	}
+	var sameAs []string
+	rows := a.FilesCSV(a.markAll("a", own, "a (1)", own, "b", handIn("Bo", "s2", "policy=prefix")))
+	for _, row := range rows[1:] {
+		sameAs = append(sameAs, row[slices.Index(rows[0], "sameAs")])
+	}
+	testkit.Equal(t, "sameAs", sameAs, []string{"class.zip/b", "class.zip/b", "class.zip/a"})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/filekind"
@@ -49,7 +50,7 @@ func (s *Student) Remarks() (remarks []string) {
 
 // studentsOf sorts readable files into rows: by their id, or else by who sent them, or else by their name.
 func studentsOf(marks []*Mark) (students []*Student) {
-	// A file with no id joins its maker's file that has one, unless they gave several.
+	// A file with no id takes the id in its maker's other files, if they have just one.
 	ids := map[string][]string{}
 	for _, m := range marks {
 		if key := idKey(m); m.ID != "" && !slices.Contains(ids[maker(m)], key) {
@@ -75,14 +76,16 @@ func studentsOf(marks []*Mark) (students []*Student) {
 		s.Name, s.Clash = s.name(), s.clash()
 		sortKeys[s] = sortKey(s.Name)
 	}
-	slices.SortFunc(students, func(a, b *Student) int {
-		return cmp.Or(strings.Compare(sortKeys[a], sortKeys[b]), strings.Compare(a.Key, b.Key))
+	sort.Slice(students, func(i, j int) bool {
+		a, b := students[i], students[j]
+		return cmp.Or(strings.Compare(sortKeys[a], sortKeys[b]), strings.Compare(a.Key, b.Key)) < 0
 	})
 	return students
 }
 
 func idKey(m *Mark) string { return "id " + text.StudentID(m.ID) }
 
+// maker tells who made a file, if it has no id.
 func maker(m *Mark) string {
 	if m.Sender.Account != "" {
 		return "sender " + m.Sender.Account
@@ -120,11 +123,13 @@ func (s *Student) name() string {
 	seen := map[string]bool{"": true}
 	for _, m := range s.Files {
 		if !seen[nameKey(m.Name)] {
-			seen[nameKey(m.Name)], names = true, append(names, strings.TrimSpace(m.Name))
+			seen[nameKey(m.Name)] = true
+			names = append(names, strings.TrimSpace(m.Name))
 		}
 	}
-	switch first := s.Files[0]; {
+	switch {
 	case len(names) == 0:
+		first := s.Files[0]
 		return cmp.Or(first.Sender.Name, first.Sender.Account, path.Base(first.Path))
 	case s.clash() == "":
 		return names[0]

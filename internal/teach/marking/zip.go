@@ -15,8 +15,8 @@ import (
 
 // What a zip may hold. Both are checked before anything is unpacked.
 const (
-	MaxZipEntries = 5000
-	MaxZipBytes   = 200_000_000
+	maxZipEntries = 5000
+	maxZipBytes   = 200_000_000
 )
 
 // ReadZip reads each file in a zip, such as a course system makes. A file's path is the zip's, a slash, and its own.
@@ -45,13 +45,13 @@ func entriesOf(data []byte) (entries []*zip.File, err error) {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // nothing is written to disk
 		return nil, errors.New("the zip is damaged or was cut short; download it again")
 	}
-	if n := len(archive.File); n > MaxZipEntries {
-		return nil, fmt.Errorf("the zip has %s entries, and may have %s at most", text.Number(n), text.Number(MaxZipEntries))
+	if n := len(archive.File); n > maxZipEntries {
+		return nil, fmt.Errorf("the zip has %s entries, and may have %s at most", text.Number(n), text.Number(maxZipEntries))
 	}
-	room := uint64(MaxZipBytes)
+	room := uint64(maxZipBytes)
 	for _, entry := range archive.File {
 		if entry.UncompressedSize64 > room { // package zip refuses an entry that is longer than it says
-			return nil, fmt.Errorf("the zip unpacks to more than %d MB, which is the most that one may", MaxZipBytes/1_000_000)
+			return nil, fmt.Errorf("the zip unpacks to more than %d MB, which is the most that one may", maxZipBytes/1_000_000)
 		}
 		room -= entry.UncompressedSize64
 		if entry.Name == "[Content_Types].xml" || entry.Name == "mimetype" {
