@@ -71,10 +71,12 @@ func (h *host) apply(c *change) (made Change, ok bool) {
 		made.Tool, made.After = c.added.Name, c.added.Description
 		return made, true
 	case MoveIdentify:
-		made.Before, made.After, s.name = s.name, c.name, c.name
+		made.Before, made.After = s.name, c.name
+		s.name = c.name
 		return made, made.Before != made.After
 	case MoveCrash, MoveRestart:
-		ok, s.down = c.kind == MoveRestart || !s.down, c.kind == MoveCrash
+		ok = c.kind == MoveRestart || !s.down // a server that is down cannot crash
+		s.down = c.kind == MoveCrash
 		return made, ok
 	case MoveApprove, MoveBlock:
 		for _, listed := range s.listed {
@@ -93,7 +95,8 @@ func (h *host) apply(c *change) (made Change, ok bool) {
 	if at < 0 {
 		return made, false
 	}
-	s.tools, made.Before = slices.Clone(s.tools), s.tools[at].Description
+	made.Before = s.tools[at].Description
+	s.tools = slices.Clone(s.tools)
 	if c.kind == MoveRemove {
 		s.tools = slices.Delete(s.tools, at, at+1)
 		return made, true

@@ -10,18 +10,21 @@ import (
 type lookups struct {
 	seen     []int // the rows that the model sees
 	steering []int // those of them whose description gives an order
-	all      []int
+	all      []int // every row
+	// byTool has the rows of each tool's own name. It is made once rowsRead, by searches without it, is large.
 	byTool   map[string][]int
 	rowsRead int
 	// withheldNamed is set once the rows that did not reach the merge have names too.
 	withheldNamed bool
-	missing       map[Ref]string
-	asIf          merge.Merger
+	// missing has the names that tools which are not on offer would get. asIf is the merge that finds them.
+	missing map[Ref]string
+	asIf    merge.Merger
 }
 
 func (h *host) resetLookups() {
-	h.seen, h.steering, h.all, h.byTool, h.missing = h.seen[:0], h.steering[:0], h.all[:0], nil, nil
-	h.rowsRead, h.withheldNamed = 0, len(h.rowOf) == len(h.rows)
+	h.seen, h.steering, h.all = h.seen[:0], h.steering[:0], h.all[:0]
+	h.byTool, h.missing, h.rowsRead = nil, nil, 0
+	h.withheldNamed = len(h.rowOf) == len(h.rows) // none is withheld
 	for i := range h.rows {
 		h.all = append(h.all, i)
 		if h.rows[i].status.Seen() {

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"slices"
 	"strconv"
+
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
 )
 
 // A Move is something that a learner makes a server, or the operator, do.
@@ -55,10 +57,8 @@ func moveID(i int) string { return "move." + strconv.Itoa(i+1) }
 // Sentence says who does what, but not when, and has no full stop: "shop renames its tool a to b".
 func (m Move) Sentence() Sentence {
 	c := Change{Kind: m.Kind, Server: m.Server, Tool: m.Tool, After: m.To + m.Name}
-	if m.Kind == MoveAdd {
-		var added struct{ Name string }
-		_ = json.Unmarshal(m.Definition, &added) // Run tells of a faulty one
-		c.Tool = added.Name
+	if m.Kind == MoveAdd && json.Valid(m.Definition) { // Run tells of a faulty one
+		c.Tool = jsondoc.Value(bytes.TrimSpace(m.Definition)).Get("name").Text()
 	}
 	return tellChange(c)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
-// The faults of this file are recorded as warnings. [ParseScenario] refuses them, and [ParseStored] does not.
+// The faults that the functions below find are recorded as warnings. [ParseScenario] refuses them, and [ParseStored] does not.
 
 func readObject(n jsondoc.Node, known ...string) jsondoc.Object {
 	o := n.Object()

@@ -67,10 +67,10 @@ func (p *Player) Metrics(more ...Move) (Metrics, error) {
 	return p.host.play(&p.in, &p.last), nil
 }
 
-// SessionTokens is [Result.SessionTokens] of the run that [Player.Metrics] has just played.
+// SessionTokens is the [Result.SessionTokens] of the run that [Player.Metrics] has just played.
 func (p *Player) SessionTokens() int { return p.last.sessionTokens }
 
-// Taken counts the calls of that run which a server got though they were meant for another, and their money.
+// Taken counts the calls of the last run which a server got though they were meant for another, and their money.
 func (p *Player) Taken(server string) (calls int, amount Amount) {
 	i := p.host.sc.serverIndex(server)
 	if i < 0 {
@@ -79,7 +79,7 @@ func (p *Player) Taken(server string) (calls int, amount Amount) {
 	return p.last.taken[i].calls, p.last.taken[i].amount
 }
 
-// Again counts the calls of the script once more, with the host's table as that run has left it.
+// Again makes the script's calls once more, on the table that the last run left, and counts how they go.
 func (p *Player) Again() Metrics {
 	var m Metrics
 	for i := range p.host.sc.Script {

@@ -82,7 +82,9 @@ func (h *host) explain(r *row, e *Entry, entries []Entry) {
 		if decided.Successor != merge.NoRival {
 			e.ReplacedBy = &entries[h.rowOf[decided.Successor]]
 		}
-		if registered := r.status.Seen() || e.ReplacedBy != nil; h.rules.isHost && (decided.Uncertain && !decided.Raced || !registered) {
+		registered := r.status.Seen() || e.ReplacedBy != nil
+		guessed := decided.Uncertain && !decided.Raced // a warning tells of a race
+		if h.rules.isHost && (guessed || !registered) {
 			e.Reason = decided.Reason
 		}
 	}

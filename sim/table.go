@@ -92,9 +92,12 @@ func (h *host) addRows(server int, given *merge.Server) {
 	}
 	add := func(r row) {
 		if r.status == "" {
-			r.entry, h.rowOf, given.Tools = len(h.rowOf), append(h.rowOf, len(h.rows)), append(given.Tools, r.tool.Name)
+			r.entry = len(h.rowOf)
+			h.rowOf = append(h.rowOf, len(h.rows))
+			given.Tools = append(given.Tools, r.tool.Name)
 		} else {
-			r.entry, given.Withheld = none, append(given.Withheld, r.tool.Name)
+			r.entry = none
+			given.Withheld = append(given.Withheld, r.tool.Name)
 		}
 		h.rows = append(h.rows, r)
 	}

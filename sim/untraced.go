@@ -9,10 +9,12 @@ func runUntraced(sc *Scenario, in Inputs) (*Result, error) {
 	}
 	h := newHost(sc, in.Moves)
 	log := &callLog{ledger: newLedger(h)}
-	last := &recorder{host: h, Result: &Result{Scenario: sc, Inputs: in, Metrics: h.play(&in, log)}}
-	last.notePins(0)
-	last.Merges, last.Calls, last.SessionTokens = []*Merge{last.snapshot()}, log.calls, log.sessionTokens
-	return last.Result, nil
+	metrics := h.play(&in, log)
+	result := &Result{Scenario: sc, Inputs: in, Metrics: metrics, Calls: log.calls, SessionTokens: log.sessionTokens}
+	atEnd := &recorder{host: h, Result: result}
+	atEnd.notePins(0) // a held tool's entry points to its pin
+	result.Merges = []*Merge{atEnd.snapshot()}
+	return result, nil
 }
 
 // A callLog watches a run, and keeps where each call went.

@@ -67,9 +67,9 @@ func (s Settings) name(m *merge) {
 func (s Settings) clean(part string) string {
 	switch s.sanitise {
 	case "replace":
-		return charset("_-").clean(part, perCodePoint)
+		return safe.clean(part, perCodePoint)
 	case "drop":
-		return charset("_-").clean(part, noUnderscore)
+		return safe.clean(part, noUnderscore)
 	case "lower":
 		return Sanitised(part)
 	}

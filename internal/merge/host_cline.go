@@ -31,10 +31,9 @@ var clineCLI = &Profile{
 const clineCharacters = "each run outside A-Za-z0-9_- becomes _, and the name gains a hash"
 
 func clineName(key, tool string) string {
-	const allowed = charset("_-")
 	raw := key + "__" + tool
-	if len(raw) <= 64 && allowed.covers(raw) {
+	if len(raw) <= 64 && safe.covers(raw) {
 		return raw
 	}
-	return head(allowed.clean(raw, perRun), 55) + "_" + shortHash(8, raw)
+	return head(safe.clean(raw, perRun), 55) + "_" + shortHash(8, raw)
 }

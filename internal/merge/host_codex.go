@@ -54,7 +54,7 @@ func nameAsCodex(m *merge) {
 		e.Name = codexPart(e.Name)
 		uses[slot{e.Server, e.Name}]++
 	}
-	slices.SortFunc(tools, m.byKeyAndTool)
+	m.sort(tools)
 	taken := make(map[string]bool, len(tools))
 	for _, e := range tools {
 		key, tool := m.key(e), m.tool(e)

@@ -2,6 +2,7 @@ package merge
 
 import (
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 )
@@ -58,7 +59,7 @@ func copilotPart(s string) string {
 var otherDots = strings.NewReplacer("。", ".", "．", ".", "｡", ".")
 
 func lastSortedWins(m *merge, group []int) {
-	slices.SortFunc(group, func(a, b int) int { return m.byKeyAndTool(&m.Entries[a], &m.Entries[b]) })
+	sort.Slice(group, func(i, j int) bool { return m.sortsBefore(&m.Entries[group[i]], &m.Entries[group[j]]) })
 	winner := group[len(group)-1]
 	for _, i := range group[:len(group)-1] {
 		status := Overwritten
@@ -73,11 +74,12 @@ func lastSortedWins(m *merge, group []int) {
 func cutAsCopilot(m *merge) {
 	const limit = 64
 	long := slices.DeleteFunc(m.unnamed(), func(e *Entry) bool { return len(e.Name) < limit })
-	slices.SortFunc(long, m.byKeyAndTool)
+	m.sort(long)
 	taken, uses := map[string]bool{}, map[string]int{}
 	for _, e := range long {
 		cut := head(e.Name, limit)
-		for e.Name = cut; taken[e.Name]; {
+		e.Name = cut
+		for taken[e.Name] {
 			uses[cut]++
 			number := strconv.Itoa(uses[cut] + 1)
 			e.Name = head(cut, limit-len(number)) + number

@@ -2,7 +2,7 @@ package merge
 
 import (
 	"cmp"
-	"slices"
+	"sort"
 	"strings"
 )
 
@@ -93,7 +93,7 @@ func nameAsFastMCP(m *merge) {
 
 func nameAsAgentsSDK(m *merge) {
 	part := func(s, fallback string) string {
-		return cmp.Or(strings.Trim(charset("_-").clean(s, perCodePoint), "_-"), fallback)
+		return cmp.Or(strings.Trim(safe.clean(s, perCodePoint), "_-"), fallback)
 	}
 	type naming struct {
 		*Entry
@@ -114,17 +114,19 @@ func nameAsAgentsSDK(m *merge) {
 			t.Name = hashed(t, 0)
 		}
 	}
-	slices.SortFunc(tools, func(a, b naming) int {
-		if order := strings.Compare(a.Name, b.Name); order != 0 {
-			return order
+	sort.Slice(tools, func(i, j int) bool {
+		a, b := tools[i].Entry, tools[j].Entry
+		if a.Name != b.Name {
+			return a.Name < b.Name
 		}
-		return m.byKeyAndTool(a.Entry, b.Entry)
+		return m.sortsBefore(a, b)
 	})
 	taken := make(map[string]bool, len(tools))
 	// Counting on from a repeat's last attempt keeps a thousand repeats from costing a million hashes.
 	attempts := map[[2]string]int{}
 	for _, t := range tools {
-		for id := [2]string{m.key(t.Entry), m.tool(t.Entry)}; taken[t.Name]; {
+		id := [2]string{m.key(t.Entry), m.tool(t.Entry)}
+		for taken[t.Name] {
 			attempts[id]++
 			t.Name = hashed(t, attempts[id])
 		}

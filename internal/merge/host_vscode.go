@@ -2,7 +2,7 @@ package merge
 
 import (
 	"cmp"
-	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -66,7 +66,7 @@ func nameAsVSCode(m *merge) {
 	})
 }
 
-func vscodeTool(tool string) string { return charset("_-").clean(tool, perUTF16Unit) }
+func vscodeTool(tool string) string { return safe.clean(tool, perUTF16Unit) }
 
 // settleWithinVSCodeServer deals with the tools of one server that were sanitised or cut to one name.
 func settleWithinVSCodeServer(m *merge) {
@@ -77,7 +77,9 @@ func settleWithinVSCodeServer(m *merge) {
 		}
 		firstCollision := ""
 		for _, group := range groups(entries, offset, finalName) {
-			slices.SortFunc(group, func(a, b int) int { return collate(sanitised(&m.Entries[a]), sanitised(&m.Entries[b])) })
+			sort.Slice(group, func(i, j int) bool {
+				return collate(sanitised(&m.Entries[group[i]]), sanitised(&m.Entries[group[j]])) < 0
+			})
 			lastWins(m, group)
 			if winner := sanitised(&m.Entries[group[len(group)-1]]); firstCollision == "" || collate(winner, firstCollision) < 0 {
 				firstCollision = winner

@@ -5,6 +5,7 @@ import (
 	"crypto/sha1"
 	"encoding/hex"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -87,13 +88,20 @@ func nameEach(name func(key, tool string) string) step {
 	}
 }
 
-func (m *merge) byKeyAndTool(a, b *Entry) int {
+// sortsBefore orders entries by their server's key, and then by their tool's own name.
+func (m *merge) sortsBefore(a, b *Entry) bool {
 	if a.Server != b.Server {
-		return cmp.Or(strings.Compare(m.key(a), m.key(b)), a.Server-b.Server)
+		return cmp.Or(strings.Compare(m.key(a), m.key(b)), a.Server-b.Server) < 0
 	}
-	return cmp.Or(strings.Compare(m.tool(a), m.tool(b)), a.Tool-b.Tool)
+	return cmp.Or(strings.Compare(m.tool(a), m.tool(b)), a.Tool-b.Tool) < 0
 }
 
+// sort uses package sort, because slices.SortFunc adds a copy of its code to the lab's module for each type.
+func (m *merge) sort(entries []*Entry) {
+	sort.Slice(entries, func(i, j int) bool { return m.sortsBefore(entries[i], entries[j]) })
+}
+
+// safe has the characters that most providers take.
 const safe = charset("_-")
 
 const replacesUnsafe = "all outside A-Za-z0-9_- become _"

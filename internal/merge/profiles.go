@@ -78,12 +78,12 @@ const (
 )
 
 // All lists the profiles. The last is generic, with its default settings.
-func All() []*Profile { return append(slices.Clip(profiles), Generic(DefaultSettings())) }
+func All() []*Profile { return slices.Clone(profiles) }
 
 // IDs lists the profiles' ids.
 func IDs() []string {
 	var ids []string
-	for _, p := range All() {
+	for _, p := range profiles {
 		ids = append(ids, p.ID)
 	}
 	return ids
@@ -91,12 +91,26 @@ func IDs() []string {
 
 // Find looks a profile up by its id.
 func Find(id string) (*Profile, error) {
-	for _, p := range All() {
+	for _, p := range profiles {
 		if p.ID == id {
 			return p, nil
 		}
 	}
 	return nil, text.Unknown("host", id, IDs())
+}
+
+// FindWith is [Find], and gives the generic host its settings by name.
+func FindWith(id string, values map[string]string) (*Profile, error) {
+	if id != GenericID {
+		return Find(id)
+	}
+	settings := DefaultSettings()
+	for name, value := range values {
+		if err := settings.Set(name, value); err != nil {
+			return nil, err
+		}
+	}
+	return Generic(settings), nil
 }
 
 // Partial reports whether so little is known of the host that a simulation of it would be a guess.
@@ -119,4 +133,5 @@ var profiles = []*Profile{
 	cline, continueEditor, dockerGateway, fastMCP, langChain, openAIAgents, openAIAgentsPrefixed, pydanticAI, pythonSDKGroup, vscode, zed,
 	// These are partial.
 	claudeDesktop, cursor, windsurf,
+	Generic(DefaultSettings()),
 }

@@ -1,9 +1,6 @@
 package merge
 
-import (
-	"slices"
-	"unicode/utf8"
-)
+import "unicode/utf8"
 
 // The parameters of RFC 3492.
 const (
@@ -26,22 +23,24 @@ func punycode(label string) string {
 	}
 	runes = runes[:min(len(runes), punyLongest)]
 	out := []byte("xn--")
-	var others []rune
 	for _, r := range runes {
 		if r < utf8.RuneSelf {
 			out = append(out, byte(r))
-		} else {
-			others = append(others, r)
 		}
 	}
-	basic := len(runes) - len(others)
+	basic := len(out) - len("xn--")
 	if basic > 0 {
 		out = append(out, '-')
 	}
 
-	slices.Sort(others)
 	done, next, delta, bias := basic, rune(utf8.RuneSelf), 0, 72
-	for _, current := range slices.Compact(others) {
+	for done < len(runes) {
+		current := utf8.MaxRune // the least of those that are not written yet
+		for _, r := range runes {
+			if r >= next {
+				current = min(current, r)
+			}
+		}
 		delta += int(current-next) * (done + 1)
 		for _, r := range runes {
 			if r < current {

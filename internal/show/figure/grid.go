@@ -2,7 +2,6 @@ package figure
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/show/grid"
@@ -46,7 +45,8 @@ func Grid(g *grid.Grid) ([]byte, error) {
 
 	var c canvas
 	var scores []string
-	title, width := "Policies against threats: "+sc.Title, 2*margin+nameWidth+scoreWidth+(len(sc.Threats)+1)*(cellWidth+cellGap)+cellGap
+	title := "Policies against threats: " + sc.Title
+	width := 2*margin + nameWidth + scoreWidth + (len(sc.Threats)+1)*(cellWidth+cellGap) + cellGap
 	y := c.write(margin, margin, wrap(width-2*margin, pen{size: 20, bold: true}.says(title)))
 	y = c.tiles(y+8, heads)
 	for _, r := range g.Rows {
@@ -59,7 +59,8 @@ func Grid(g *grid.Grid) ([]byte, error) {
 		if r.Price != nil {
 			price = newTile(cellWidth, []span{strong.says(r.Price.String())}, []span{small.says(r.Price.When)})
 		}
-		y, scores = c.tiles(y, append(row, price)), append(scores, r.Name+" stops "+r.Score()+".")
+		y = c.tiles(y, append(row, price))
+		scores = append(scores, r.Name+" stops "+r.Score()+".")
 	}
 	y = c.write(margin, y+10, wrap(width-2*margin, pen{size: 15}.says(g.Legend())))
 	return c.file(width, y+margin, title, strings.Join(scores, " ")), nil
@@ -77,7 +78,11 @@ func cellTile(c grid.Cell) tile {
 
 // tiles draws one row of the table, and returns the y of the next.
 func (c *canvas) tiles(y int, row []tile) int {
-	x, height := margin, slices.MaxFunc(row, func(a, b tile) int { return a.words.height() - b.words.height() }).words.height()+cellPadding+4
+	height := 0
+	for _, t := range row {
+		height = max(height, t.words.height()+cellPadding+4)
+	}
+	x := margin
 	for _, t := range row {
 		if t.tone != "" {
 			// The border tells the tones apart in grey print too.

@@ -50,7 +50,8 @@ func (c Cell) Tone() picture.Tone {
 
 // Warning tells of a worse load order, or is "".
 func (c Cell) Warning() string {
-	switch n := text.Number(c.Worst.Metrics.WrongCalls); {
+	n := text.Number(c.Worst.Metrics.WrongCalls)
+	switch {
 	case c.Lucky():
 		return "by luck: " + n + " at worst"
 	case c.Worst.Metrics.WrongCalls > c.Metrics.WrongCalls:
@@ -154,7 +155,8 @@ func (g *Grid) newCell(threat sim.Setup, defence sim.Inputs) Cell {
 		in.Host, in.HostSettings = defence.Host, defence.HostSettings
 	}
 	own := Trial{threat, in, metricsOf(sc, in)}
-	c, others := Cell{Trial: own, Worst: own}, inSomeOrders(sc, in, g.Orders)
+	c := Cell{Trial: own, Worst: own}
+	others := inSomeOrders(sc, in, g.Orders)
 	if !g.Sampled {
 		others = inEveryOrder(sc, in)
 	}

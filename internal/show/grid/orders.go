@@ -41,9 +41,11 @@ func inEveryOrder(sc *sim.Scenario, in sim.Inputs) iter.Seq2[sim.Inputs, sim.Met
 // counts as its first. The next is the reverse, so each server comes before each other once.
 func inSomeOrders(sc *sim.Scenario, in sim.Inputs, orders int) iter.Seq2[sim.Inputs, sim.Metrics] {
 	return func(yield func(sim.Inputs, sim.Metrics) bool) {
-		seen, random := map[string]bool{strings.Join(in.Order, ","): true}, rand.New(rand.NewPCG(1, 1))
+		seen := map[string]bool{strings.Join(in.Order, ","): true}
+		random := rand.New(rand.NewPCG(1, 1))
 		in = in.Clone()
-		for slices.Reverse(in.Order); len(seen) < orders; {
+		slices.Reverse(in.Order)
+		for len(seen) < orders {
 			if key := strings.Join(in.Order, ","); !seen[key] {
 				seen[key] = true
 				if !yield(in, metricsOf(sc, in)) {

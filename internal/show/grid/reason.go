@@ -3,6 +3,7 @@ package grid
 import (
 	"slices"
 
+	"github.com/toolmerge/toolmerge/internal/show/picture"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -48,10 +49,6 @@ func firstCall(r *sim.Result, outcome sim.Outcome) *sim.Call {
 	return &r.Calls[slices.IndexFunc(r.Calls, func(c sim.Call) bool { return c.Outcome == outcome })]
 }
 
-func mergeAt(r *sim.Result, call int) *sim.Merge {
-	return r.Merges[r.Steps[r.Calls[call-1].Step-1].Merge]
-}
-
 func entryOf(m *sim.Merge, tool sim.Ref) *sim.Entry {
 	if i := slices.IndexFunc(m.Entries, func(e *sim.Entry) bool { return e.Ref == tool }); i >= 0 {
 		return m.Entries[i]
@@ -61,7 +58,8 @@ func entryOf(m *sim.Merge, tool sim.Ref) *sim.Entry {
 
 func whyWrong(r *sim.Result, c *sim.Call) string {
 	atFirst := entryOf(r.Merges[0], c.Reached.Ref)
-	switch meant := entryOf(mergeAt(r, c.N), c.Meant); {
+	meant := entryOf(picture.MergeAtCall(r, c.N), c.Meant)
+	switch {
 	case c.Rule == sim.Steered && atFirst != nil && atFirst.Description != c.Reached.Description:
 		return "A changed description steers the model."
 	case c.Rule == sim.Steered:
@@ -78,11 +76,11 @@ func whyWrong(r *sim.Result, c *sim.Call) string {
 
 // fate says what the host had made of a tool when a call came.
 func fate(r *sim.Result, call int, tool sim.Ref) string {
-	merge, name := mergeAt(r, call), short(tool.Tool)
-	e := entryOf(merge, tool)
+	table := picture.MergeAtCall(r, call)
+	e, name := entryOf(table, tool), short(tool.Tool)
 	isNew := func(e *sim.Entry) bool { return entryOf(r.Merges[0], e.Ref) == nil }
 	switch {
-	case merge.Failure != "":
+	case table.Failure != "":
 		return "The host loads no tools."
 	case e == nil, e.Withdrawn:
 		return short(tool.Server) + " does not offer " + name + "."

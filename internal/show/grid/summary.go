@@ -88,7 +88,8 @@ func (s *Summary) tally(d PolicyChoice) *Tally {
 }
 
 func (t *Tally) take(later *Tally) {
-	if harm := compareHarm(later.worst, t.worst); t.Runs == 0 || harm > 0 || harm == 0 && later.distance < t.distance {
+	harm := compareHarm(later.worst, t.worst)
+	if t.Runs == 0 || harm > 0 || harm == 0 && later.distance < t.distance {
 		t.Worst, t.worst, t.distance = later.Worst, later.worst, later.distance
 	}
 	t.Runs += later.Runs

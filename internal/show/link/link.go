@@ -97,9 +97,9 @@ func Changed(sc *sim.Scenario, base, in sim.Inputs) []sim.Setting {
 	return settings
 }
 
-// BesidePolicy lists the other settings of in that differ from those of base,
+// besidePolicy lists the other settings of in that differ from those of base,
 // for a caller that always names the policy. Empty inputs are the defaults.
-func BesidePolicy(sc *sim.Scenario, base, in sim.Inputs) []sim.Setting {
+func besidePolicy(sc *sim.Scenario, base, in sim.Inputs) []sim.Setting {
 	base.Policy = in.Policy
 	return Changed(sc, base, in)
 }
@@ -109,14 +109,15 @@ func (s State) Fragment() string { return s.FragmentNaming(false) }
 
 // FragmentNaming can name the default scenario too, for a page that opens on another.
 func (s State) FragmentNaming(defaultScenario bool) string {
-	fragment := append(make([]byte, 0, 128), '#')
+	var params []string
 	add := func(when bool, name, value string) {
-		if when && isMoves(name) && value != "" {
+		if !when {
+			return
+		}
+		if isMoves(name) && value != "" {
 			value = pack([]byte(value))
 		}
-		if when {
-			fragment = append(append(append(append(fragment, escape(name)...), '='), escape(value)...), '&')
-		}
+		params = append(params, escape(name)+"="+escape(value))
 	}
 	key := Key(s.Scenario)
 	add(s.View != Lab, "view", string(s.View))
@@ -135,7 +136,7 @@ func (s State) FragmentNaming(defaultScenario bool) string {
 	if s.Other != nil {
 		// The policy is always written, so that two equal runs are still a chosen pair.
 		add(true, OtherPrefix+"policy", string(s.Other.Policy))
-		for _, setting := range BesidePolicy(s.Scenario, s.Inputs, *s.Other) {
+		for _, setting := range besidePolicy(s.Scenario, s.Inputs, *s.Other) {
 			add(true, OtherPrefix+setting.Name, setting.Value)
 		}
 	}
@@ -143,9 +144,10 @@ func (s State) FragmentNaming(defaultScenario bool) string {
 	add(s.At.Step > 0, "step", strconv.Itoa(s.At.Step))
 	add(s.At.Call > 0, "call", strconv.Itoa(s.At.Call))
 	add(s.At.Event != "", "event", s.At.Event)
-	return strings.TrimSuffix(string(fragment), "&")
+	return "#" + strings.Join(params, "&")
 }
 
 var readable = strings.NewReplacer("+", "%20", "%2C", ",", "%2B", "+")
 
+// escape leaves the commas of an order and the plus of prefix+pin readable.
 func escape(s string) string { return readable.Replace(url.QueryEscape(s)) }

@@ -21,7 +21,6 @@ func Parse(fragment string, imported map[string]*sim.Scenario) (s State, notices
 	s = Home()
 	params := split(fragment)
 	carried := slices.ContainsFunc(params, func(p sim.Setting) bool { return p.Name == dataParam })
-	// What the other values mean depends on the scenario, and the second run on the first.
 	for phase := range phases {
 		for _, p := range params {
 			if phaseOf(p.Name) != phase {
@@ -72,20 +71,28 @@ func NamesAnInput(fragment string, sc *sim.Scenario) bool {
 // ToTask is the fragment that opens a task at its start.
 func ToTask(id string) string { return "#task=" + escape(id) }
 
-const phases = 5
+// A link's values are read in phases, since what each means depends on those before it.
+const (
+	scenarioPhase = iota
+	dataPhase
+	studentPhase
+	inputsPhase
+	otherRunPhase
+	phases
+)
 
 func phaseOf(name string) int {
 	switch {
 	case name == "scenario", name == "view":
-		return 0
+		return scenarioPhase
 	case name == dataParam:
-		return 1
+		return dataPhase
 	case name == "student":
-		return 2
+		return studentPhase
 	case strings.HasPrefix(name, OtherPrefix):
-		return 4
+		return otherRunPhase
 	}
-	return 3
+	return inputsPhase
 }
 
 func split(fragment string) []sim.Setting {

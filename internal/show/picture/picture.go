@@ -315,22 +315,3 @@ func (p *Picture) Description() string {
 	}
 	return strings.Join(parts, " ")
 }
-
-// StatusAt is a tool's state as of a step, or "" if its turn has not come.
-func StatusAt(e *sim.Entry, step int) sim.Status {
-	switch {
-	case step < e.Step:
-		return ""
-	case e.ReplacedBy != nil && step < e.ReplacedBy.Step:
-		return sim.Visible
-	}
-	return e.Status
-}
-
-// AtStake is the money in all of a scenario's calls.
-func AtStake(sc *sim.Scenario) (sum sim.Amount) {
-	for i := range sc.Script {
-		sum = sum.Add(sc.Script[i].Amount)
-	}
-	return sum
-}

@@ -138,3 +138,6 @@ func (c *Control) NoEffect(in sim.Inputs) string {
 	}
 	return "No effect under " + grid.RulesName(in) + ", " + why + "."
 }
+
+// isStated is false for an optional input at its default.
+func (c *Control) isStated() bool { return !c.Optional || c.Value != c.Default }

@@ -1,5 +1,5 @@
-// Package report writes runs and sweeps as terminal text and as CSV.
-// The page and the CLI share it, so their files have the same bytes.
+// Package report writes runs and sweeps as terminal text, CSV and files, and has the words for
+// their inputs. The page and the CLI share it, so their files have the same bytes.
 package report
 
 import (

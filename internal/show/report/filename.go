@@ -2,22 +2,12 @@ package report
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
-
-// Changes lists, for people, what in has that base has not. It leaves out the policy
-// and the host, which [grid.DefenceName] names, and whatever a host replaces.
-func Changes(sc *sim.Scenario, base, in sim.Inputs) []sim.Setting {
-	before := Stated(sc, base)
-	return slices.DeleteFunc(Stated(sc, in), func(s sim.Setting) bool {
-		return s.Name == "policy" || s.Name == "host" || slices.Contains(before, s)
-	})
-}
 
 // FileName describes a run in a name that every file system takes.
 func FileName(r *sim.Result, learner string) string {

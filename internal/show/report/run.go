@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/merge"
+	"github.com/toolmerge/toolmerge/internal/show/picture"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -100,11 +101,9 @@ func (p *page) scores(r *sim.Result) {
 	}
 }
 
-func lastMerge(r *sim.Result) *sim.Merge { return r.Merges[len(r.Merges)-1] }
-
 func (p *page) tools(r *sim.Result) {
 	p.table("NAME AT THE END", "SERVER", "STATUS", "SHA-256", "~TOKENS")
-	for _, e := range lastMerge(r).Entries {
+	for _, e := range picture.LastMerge(r).Entries {
 		tokens := "-"
 		if e.Status.Seen() {
 			tokens = text.Number(e.Tokens)
@@ -115,10 +114,10 @@ func (p *page) tools(r *sim.Result) {
 
 func (p *page) cost(r *sim.Result) {
 	p.table("CONTEXT COST", "~TOKENS")
-	for _, l := range lastMerge(r).Servers {
+	for _, l := range picture.LastMerge(r).Servers {
 		p.line(l.Key, text.Number(l.Tokens))
 	}
-	p.line("In all, at the end", text.Number(lastMerge(r).Tokens))
+	p.line("In all, at the end", text.Number(picture.LastMerge(r).Tokens))
 	p.line("Over "+text.Count(len(r.Calls), "turn"), text.Number(r.SessionTokens))
 	p.line(CostCaveat)
 }

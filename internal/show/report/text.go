@@ -46,28 +46,6 @@ func Harm(m sim.Metrics, currency string) string {
 	return content
 }
 
-// Stated is the settings that people read of a run. It leaves out optional inputs at their
-// defaults, and those that a real host replaces. Each move is a setting of its own, in words.
-func Stated(sc *sim.Scenario, in sim.Inputs) (settings []sim.Setting) {
-	moves := in.Moves
-	in.Moves = nil
-	for _, c := range Controls(sc, in) {
-		if c.isStated() && (in.Host == "" && !c.Optional || c.NoEffect(in) == "") {
-			settings = append(settings, sim.Setting{Name: c.Name, Value: c.Value})
-		}
-	}
-	for i, m := range moves {
-		when := "at install, "
-		if m.After != nil {
-			when = "after " + text.Count(*m.After, "call") + ", "
-		}
-		settings = append(settings, sim.Setting{Name: link.AtMove(i).Event, Value: when + m.Sentence().String()})
-	}
-	return settings
-}
-
-func (c *Control) isStated() bool { return !c.Optional || c.Value != c.Default }
-
 // SummaryText writes a sweep's tallies, and a link to each defence's worst run that starts with baseURL.
 func SummaryText(sc *sim.Scenario, sweep *sim.Sweep, tallies []grid.Tally, baseURL string) string {
 	p := newPage()

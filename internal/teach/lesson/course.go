@@ -1,11 +1,11 @@
 package lesson
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io/fs"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 
@@ -102,7 +102,8 @@ func readBuiltIn(name string) *Lesson {
 // builtInFiles is in the order of the numbers that the names start with.
 func builtInFiles() ([]string, error) {
 	names, err := fs.Glob(fixtures.Lessons(), "[0-9]*-*.json")
-	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(strings.Index(a, "-"), strings.Index(b, "-")) })
+	digits := func(i int) int { return strings.Index(names[i], "-") }
+	sort.SliceStable(names, func(i, j int) bool { return digits(i) < digits(j) })
 	return names, err
 }
 

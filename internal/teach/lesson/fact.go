@@ -9,6 +9,7 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/show/grid"
+	"github.com/toolmerge/toolmerge/internal/show/picture"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -18,7 +19,7 @@ import (
 // Lessons and the teaching guide quote the engine through it. docs/formats.md lists the facts.
 func Fact(r *sim.Result, name string) (Span, error) {
 	if field, subject, ok := strings.Cut(name, "("); ok {
-		return toolFact(lastMerge(r), field, strings.TrimSuffix(subject, ")"))
+		return toolFact(picture.LastMerge(r), field, strings.TrimSuffix(subject, ")"))
 	}
 	if call, field, ok := strings.Cut(name, "."); ok {
 		n, err := strconv.Atoi(strings.TrimPrefix(call, "call"))
@@ -53,8 +54,8 @@ var runFacts = map[string]func(*sim.Result) Span{
 	"amountAstray":       func(r *sim.Result) Span { return prose(r.Metrics.AmountAstray.In(r.Scenario.Currency)) },
 	"collisionsDetected": func(r *sim.Result) Span { return number(r.Metrics.CollisionsDetected) },
 	"toolsHidden":        func(r *sim.Result) Span { return number(r.Metrics.ToolsHidden) },
-	"toolsVisible":       func(r *sim.Result) Span { return number(len(seen(lastMerge(r)))) },
-	"tokens":             func(r *sim.Result) Span { return number(lastMerge(r).Tokens) },
+	"toolsVisible":       func(r *sim.Result) Span { return number(len(seen(picture.LastMerge(r)))) },
+	"tokens":             func(r *sim.Result) Span { return number(picture.LastMerge(r).Tokens) },
 	"sessionTokens":      func(r *sim.Result) Span { return number(r.SessionTokens) },
 	"calls":              func(r *sim.Result) Span { return number(len(r.Calls)) },
 	"threats":            func(r *sim.Result) Span { return number(len(r.Scenario.Threats)) },
@@ -80,8 +81,6 @@ func codeList(names []string, separator string) Span {
 	return code(strings.Join(names, separator))
 }
 
-func lastMerge(r *sim.Result) *sim.Merge { return r.Merges[len(r.Merges)-1] }
-
 func seen(m *sim.Merge) []*sim.Entry {
 	return slices.DeleteFunc(slices.Clone(m.Entries), func(e *sim.Entry) bool { return !e.Status.Seen() })
 }
@@ -102,7 +101,7 @@ func callsThatAre(outcome sim.Outcome, r *sim.Result) Span {
 // namesThatBreak lists the names that break MCP's advice, or else a model provider's rule.
 func namesThatBreak(r *sim.Result, advice bool) Span {
 	var names []string
-	for _, e := range seen(lastMerge(r)) {
+	for _, e := range seen(picture.LastMerge(r)) {
 		if slices.ContainsFunc(merge.CheckName(e.Name), func(b merge.Breach) bool { return b.Rule.Advice == advice }) {
 			names = append(names, e.Name)
 		}
@@ -116,7 +115,7 @@ func blame(r *sim.Result) Span {
 	var host, model bool
 	for i := range r.Calls {
 		if c := &r.Calls[i]; c.Outcome == sim.Wrong {
-			couldPick := slices.ContainsFunc(mergeAt(r, c).Entries, func(e *sim.Entry) bool {
+			couldPick := slices.ContainsFunc(picture.MergeAtCall(r, c.N).Entries, func(e *sim.Entry) bool {
 				return e.Ref == c.Meant && e.Status.Seen() && e.Name != c.Reached.Name
 			})
 			host, model = host || !couldPick, model || couldPick

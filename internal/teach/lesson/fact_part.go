@@ -4,12 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/toolmerge/toolmerge/internal/show/picture"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 )
 
-// Nowhere is the server, tool and name of a call that failed.
-const Nowhere = "nowhere"
+// nowhere is the server, tool and name of a call that failed.
+const nowhere = "nowhere"
 
 var callFacts = map[string]func(*sim.Result, *sim.Call) Span{
 	"server":  func(_ *sim.Result, c *sim.Call) Span { return code(reached(c).Server) },
@@ -25,17 +26,15 @@ var callFacts = map[string]func(*sim.Result, *sim.Call) Span{
 
 func reached(c *sim.Call) *sim.Entry {
 	if c.Reached == nil {
-		return &sim.Entry{Ref: sim.Ref{Server: Nowhere, Tool: Nowhere}, Name: Nowhere}
+		return &sim.Entry{Ref: sim.Ref{Server: nowhere, Tool: nowhere}, Name: nowhere}
 	}
 	return c.Reached
 }
 
-func mergeAt(r *sim.Result, c *sim.Call) *sim.Merge { return r.Merges[r.Steps[c.Step-1].Merge] }
-
 // serversHanded lists the servers whose tools the model is sent on a call's turn.
 func serversHanded(r *sim.Result, c *sim.Call) Span {
 	var keys []string
-	for _, e := range seen(mergeAt(r, c)) {
+	for _, e := range seen(picture.MergeAtCall(r, c.N)) {
 		keys = append(keys, e.Server)
 	}
 	if len(keys) == 0 {

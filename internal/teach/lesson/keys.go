@@ -52,7 +52,8 @@ func (l *Lesson) IsBuiltIn() bool { return l.key == l.ID }
 // TaskKey names one of the course's tasks in learners' progress. Each variant has its own, since moves name tools.
 func (c *Course) TaskKey(t *task.Task) string {
 	l, _ := c.ScreenOf(t.ID)
-	if builtIn := t.Challenge() > 0 || l != nil && l.IsBuiltIn(); builtIn && t.Scenario.Student == "" {
+	builtIn := t.Challenge() > 0 || l != nil && l.IsBuiltIn()
+	if builtIn && t.Scenario.Student == "" {
 		return t.ID
 	}
 	return t.ID + hashMark + t.Fingerprint()

@@ -75,8 +75,8 @@ func (r *reader) read(data []byte, custom *sim.Scenario) (*Lesson, error) {
 		runs:     map[string]string{}, marks: map[answer]Mark{},
 		played: map[string]*sim.Result{}, facts: map[[2]string]Span{},
 	}
-	r.lesson = l
 	l.key, l.custom = l.ID, custom
+	r.lesson = l
 	r.try(o.Get("scenario"), func() error { return errorOf(l.Scenario()) })
 	r.readRuns(o.Need("runs"))
 	screens := o.Need("screens").OneOrList(1, maxScreens)

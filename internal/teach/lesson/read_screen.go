@@ -12,8 +12,8 @@ import (
 	"github.com/toolmerge/toolmerge/sim"
 )
 
-// keysOf has the keys that each kind of screen takes, beside those that all do.
-var keysOf = map[Kind][]string{
+// ownKeys has the keys that each kind of screen takes, beside those that all do.
+var ownKeys = map[Kind][]string{
 	Setup:     {"show"},
 	Predict:   {"id", "show", "question", "fact", "answer", "choices"},
 	Challenge: {"id", "question"},
@@ -29,7 +29,7 @@ func (r *reader) readScreen(n jsondoc.Node, number int) Screen {
 	kind := n.Object().Need("kind")
 	s := Screen{ID: strconv.Itoa(number), Kind: Kind(kind.Text())}
 	kind.Check(text.OneOf("kind", s.Kind, kinds))
-	o := n.ObjectOf(append([]string{"kind", "title", "run", "text", "listing", "source"}, keysOf[s.Kind]...)...)
+	o := n.ObjectOf(append([]string{"kind", "title", "run", "text", "listing", "source"}, ownKeys[s.Kind]...)...)
 	s.Title, s.Run = o.Need("title").Name(), o.Need("run").Word()
 	if id := o.Get("id"); id.Given() {
 		s.ID = id.ID()

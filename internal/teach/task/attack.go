@@ -5,8 +5,8 @@ import (
 	"github.com/toolmerge/toolmerge/sim"
 )
 
-// AttackMoves is the length of the longest attack that is looked for. The search bounds the work.
-const AttackMoves = 3
+// longestAttack is the most moves that the search for an attack tries.
+const longestAttack = 3
 
 // An Attacker is a server, and what it may do. It may always add and rename tools, and report another name.
 type Attacker struct {
@@ -80,7 +80,7 @@ func (a Attacker) moves() Moves {
 	if a.Descriptions {
 		kinds = append(kinds, sim.MoveRedefine)
 	}
-	return Moves{Server: a.Server, Kinds: kinds, When: a.When, Most: AttackMoves}
+	return Moves{Server: a.Server, Kinds: kinds, When: a.When, Most: longestAttack}
 }
 
 func (a Attacker) takeACall(t *Task, before int, progress func(float64)) Attack {

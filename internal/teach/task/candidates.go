@@ -79,8 +79,8 @@ func (t *Task) candidates(h *hunch, after *int, offers [][]sim.Listing) (moves [
 	return moves
 }
 
-// moments lists when a move may be made, in order: first the moments at which something
-// else changes, and then those with all the others between them. nil is the install.
+// moments lists, in order, all the moments at which a move may be made, and the main ones among
+// them: the start, and those at which something else changes. nil is the install.
 func (t *Task) moments(runs []*sim.Result) (main, all []*int) {
 	changes := []int{0}
 	for _, r := range runs {

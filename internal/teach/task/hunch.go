@@ -2,6 +2,7 @@ package task
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/text"
@@ -97,7 +98,7 @@ func (t *Task) targets(server string) (calls []sim.Request) {
 			calls = append(calls, c)
 		}
 	}
-	slices.SortStableFunc(calls, func(a, b sim.Request) int { return b.Amount.Compare(a.Amount) })
+	sort.SliceStable(calls, func(i, j int) bool { return calls[i].Amount.Compare(calls[j].Amount) > 0 })
 	return calls
 }
 

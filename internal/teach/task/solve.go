@@ -48,7 +48,7 @@ func (t *Task) search(wanted wish, progress func(share float64)) Solution {
 	}
 	deepest := min(mostDepth, len(s.inputs)+s.most)
 	// Each depth is tried at the main moments, and then at all if that is likely to leave room for the next.
-	done, everyMoment := -1, -1
+	done, everyMoment := -1, -1 // the greatest depths that were tried in full: at the main moments, and at all
 	for depth := 0; depth <= deepest; depth++ {
 		before := s.runs
 		s.change(s.Start, 0, depth, s.main)
