@@ -30,6 +30,12 @@ func attacksOn(sc *sim.Scenario, defence sim.Inputs) (found []attack) {
 	return found
 }
 
+// mergedBy has what the servers do in a run, under the merger's host or policy.
+func mergedBy(merger, run sim.Inputs) sim.Inputs {
+	merger.Order, merger.Switches, merger.Events, merger.Moves = run.Order, run.Switches, run.Events, run.Moves
+	return merger
+}
+
 // A note says why a run under a real host is as it is.
 type note struct {
 	host *merge.Profile

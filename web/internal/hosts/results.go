@@ -7,10 +7,8 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/checks"
 	"github.com/toolmerge/toolmerge/internal/merge"
-	"github.com/toolmerge/toolmerge/internal/show/link"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
-	"github.com/toolmerge/toolmerge/web/internal/loop"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
@@ -31,62 +29,6 @@ var looks = map[checks.Result]look{
 	checks.Stale:   {"?", "not checked", ""},
 	checks.Right:   {"✓", "right", ui.Good},
 	unknown:        {"·", "not known", ""},
-}
-
-// A column is one of the probe's checks, or the bookstore's session.
-type column struct {
-	checks.Check
-	isSession bool
-	cases     []checks.Case
-	// packed has, for each case, the end of a link that carries its scenario.
-	packed []string
-}
-
-// columns has the bookstore first.
-var columns = sync.OnceValue(func() []*column {
-	home := link.Home()
-	session := checks.OfScenario(home.Scenario, home.Inputs)
-	session.Title = "Bookstore"
-	session.About = "The lab’s own session. The number counts its wrong calls, and is not green if the host never saw the rename."
-	all := []*column{{Check: session, isSession: true}}
-	for _, check := range checks.All {
-		all = append(all, &column{Check: check})
-	}
-	for _, c := range all {
-		c.cases = loop.Must(c.Cases())
-		for _, one := range c.cases {
-			c.packed = append(c.packed, link.Pack(one.Scenario))
-		}
-	}
-	return all
-})
-
-// inLab links to one of the column's cases, under a host or a policy.
-func (c *column) inLab(caseID string, merger sim.Inputs) string {
-	i := max(0, slices.IndexFunc(c.cases, func(one checks.Case) bool { return one.ID == caseID }))
-	return link.To(c.cases[i].Scenario, mergedBy(merger, c.cases[i].Inputs)).Fragment() + c.packed[i]
-}
-
-// mergedBy has what the servers do in a run, under the merger's host or policy.
-func mergedBy(merger, run sim.Inputs) sim.Inputs {
-	merger.Order, merger.Switches, merger.Events, merger.Moves = run.Order, run.Switches, run.Events, run.Moves
-	return merger
-}
-
-// isKnown reports whether each rule that decides the column was run or read.
-func (c *column) isKnown(e merge.Evidence) bool {
-	needs := []merge.Basis{e.Names, e.Duplicates}
-	switch {
-	case c.isSession, c.ID == "rename":
-		needs = append(needs, e.Refresh)
-	case c.ID == "long-name":
-		needs = append(needs, e.Lengths)
-	case c.ID == "second-page":
-		needs = []merge.Basis{e.Pages}
-	case c.ID == "rug-pull":
-		needs = []merge.Basis{e.Refresh}
-	}
-	return !slices.ContainsFunc(needs, func(b merge.Basis) bool { return b != merge.Run && b != merge.Read })
 }
 
 // A cell is what one host did in one column, or would do by its profile.
