@@ -43,6 +43,14 @@ func (in Inputs) Clone() Inputs {
 	return in
 }
 
+// Equal compares field by field, so a default that is spelt out differs from one that is left empty.
+func (in Inputs) Equal(other Inputs) bool {
+	return in.Policy == other.Policy && in.Label == other.Label && in.Allowlist == other.Allowlist &&
+		in.Model == other.Model && in.Style == other.Style && in.Host == other.Host &&
+		slices.Equal(in.Order, other.Order) && maps.Equal(in.Switches, other.Switches) && maps.Equal(in.Events, other.Events) &&
+		maps.Equal(in.HostSettings, other.HostSettings) && slices.EqualFunc(in.Moves, other.Moves, Move.Equal)
+}
+
 // InForce leaves out the policy, the label and the style if a real host stands in for them.
 func (in Inputs) InForce() Inputs {
 	if in.Host != "" {

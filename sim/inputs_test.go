@@ -2,6 +2,7 @@ package sim_test
 
 import (
 	"encoding/json"
+	"reflect"
 	"testing"
 
 	"github.com/toolmerge/toolmerge/internal/testkit"
@@ -37,6 +38,38 @@ func TestACloneOutlivesTheSweepsNextRun(t *testing.T) {
 	for _, outside := range []int{-1, sweep.Len()} {
 		in, _ := sweep.Run(outside)
 		testkit.Equal(t, "outside the sweep", in, sim.Inputs{})
+	}
+}
+
+// The page shows the last run again while the inputs are equal, so a field that Equal forgot would give a wrong run.
+func TestEqualSeesEveryField(t *testing.T) {
+	eachFieldCounts(t, sim.Inputs.Equal)
+	eachFieldCounts(t, sim.Move.Equal)
+	spaced := sim.Move{After: new(1), Definition: json.RawMessage(`{ "name": "a" }`)}
+	testkit.Equal(t, "laid out otherwise", spaced.Equal(sim.Move{After: new(1), Definition: json.RawMessage(`{"name":"a"}`)}), true)
+	testkit.Equal(t, "at another moment", spaced.Equal(sim.Move{After: new(2), Definition: spaced.Definition}), false)
+}
+
+func eachFieldCounts[T any](t *testing.T, equal func(a, b T) bool) {
+	for field := range reflect.TypeFor[T]().Fields() {
+		var empty, changed T
+		switch v := reflect.ValueOf(&changed).Elem().FieldByIndex(field.Index); v.Kind() {
+		case reflect.String:
+			v.SetString("x")
+		case reflect.Bool:
+			v.SetBool(true)
+		case reflect.Pointer:
+			v.Set(reflect.New(v.Type().Elem()))
+		case reflect.Slice:
+			v.Set(reflect.MakeSlice(v.Type(), 1, 1))
+		case reflect.Map:
+			v.Set(reflect.MakeMap(v.Type()))
+			v.SetMapIndex(reflect.ValueOf("x"), reflect.Zero(v.Type().Elem()))
+		default:
+			t.Fatalf("the test cannot change %s", field.Name)
+		}
+		testkit.Equal(t, "with another "+field.Name, equal(empty, changed), false)
+		testkit.Equal(t, "with the same "+field.Name, equal(changed, changed), true)
 	}
 }
 

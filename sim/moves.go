@@ -63,6 +63,13 @@ func (m Move) Sentence() Sentence {
 	return tellChange(c)
 }
 
+// Equal reports whether two moves do the same at the same moment, however their definitions are laid out.
+func (m Move) Equal(other Move) bool {
+	sameMoment := m.After == other.After || m.After != nil && other.After != nil && *m.After == *other.After
+	return sameMoment && m.Kind == other.Kind && m.Server == other.Server && m.Tool == other.Tool &&
+		m.To == other.To && m.Name == other.Name && jsondoc.Same(m.Definition, other.Definition)
+}
+
 func cloneMoves(moves []Move) []Move {
 	moves = slices.Clone(moves)
 	for i, m := range moves {

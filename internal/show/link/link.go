@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/toolmerge/toolmerge/fixtures"
 	"github.com/toolmerge/toolmerge/sim"
@@ -111,13 +112,9 @@ func (s State) Fragment() string { return s.FragmentNaming(false) }
 func (s State) FragmentNaming(defaultScenario bool) string {
 	var params []string
 	add := func(when bool, name, value string) {
-		if !when {
-			return
+		if when {
+			params = append(params, param(name, value))
 		}
-		if isMoves(name) && value != "" {
-			value = pack([]byte(value))
-		}
-		params = append(params, escape(name)+"="+escape(value))
 	}
 	key := Key(s.Scenario)
 	add(s.View != Lab, "view", string(s.View))
@@ -127,11 +124,13 @@ func (s State) FragmentNaming(defaultScenario bool) string {
 	add(s.View == Hosts && s.Card != "", "host", s.Card)
 	add(key != fixtures.Default || defaultScenario, "scenario", key)
 	add(s.Scenario.Student != "", "student", s.Scenario.Student)
-	settings := Changed(s.Scenario, sim.Inputs{}, s.Inputs)
-	add(s.Task != "" && len(settings) == 0, "policy", string(s.Inputs.Policy)) // a task with no input opens at its start
-	for _, setting := range settings {
-		isHost := setting.Name == "host" || strings.HasPrefix(setting.Name, "host.")
-		add(!isHost || s.View != Hosts, setting.Name, setting.Value)
+	setup := setupParams(s.Scenario, s.Inputs)
+	add(s.Task != "" && len(setup) == 0, "policy", string(s.Inputs.Policy)) // a task with no input opens at its start
+	for _, written := range setup {
+		isHost := strings.HasPrefix(written, "host=") || strings.HasPrefix(written, "host.")
+		if !isHost || s.View != Hosts {
+			params = append(params, written)
+		}
 	}
 	if s.Other != nil {
 		// The policy is always written, so that two equal runs are still a chosen pair.
@@ -145,6 +144,35 @@ func (s State) FragmentNaming(defaultScenario bool) string {
 	add(s.At.Call > 0, "call", strconv.Itoa(s.At.Call))
 	add(s.At.Event != "", "event", s.At.Event)
 	return "#" + strings.Join(params, "&")
+}
+
+// lastSetup is kept because the page writes the same inputs into a dozen links each time that it is drawn.
+var lastSetup struct {
+	sync.Mutex
+	scenario string // its hash
+	inputs   sim.Inputs
+	params   []string
+}
+
+// setupParams writes the inputs that differ from the scenario's defaults.
+func setupParams(sc *sim.Scenario, in sim.Inputs) []string {
+	lastSetup.Lock()
+	defer lastSetup.Unlock()
+	if lastSetup.scenario != sc.SHA256 || !lastSetup.inputs.Equal(in) {
+		var params []string
+		for _, setting := range Changed(sc, sim.Inputs{}, in) {
+			params = append(params, param(setting.Name, setting.Value))
+		}
+		lastSetup.scenario, lastSetup.inputs, lastSetup.params = sc.SHA256, in.Clone(), params
+	}
+	return lastSetup.params
+}
+
+func param(name, value string) string {
+	if isMoves(name) && value != "" {
+		value = pack([]byte(value))
+	}
+	return escape(name) + "=" + escape(value)
 }
 
 var readable = strings.NewReplacer("+", "%20", "%2C", ",", "%2B", "+")

@@ -116,17 +116,11 @@ func (t *Task) WhyNot(m sim.Move) string {
 func (t *Task) Locked(moves []sim.Move) []bool {
 	locked, start := make([]bool, len(moves)), t.Start.Moves
 	for i, m := range moves {
-		if len(start) > 0 && sameMove(m, start[0]) {
+		if len(start) > 0 && m.Equal(start[0]) {
 			locked[i], start = true, start[1:]
 		}
 	}
 	return locked
-}
-
-func sameMove(a, b sim.Move) bool {
-	return a.Kind == b.Kind && a.Server == b.Server && a.Tool == b.Tool && a.To == b.To && a.Name == b.Name &&
-		(a.After == b.After || a.After != nil && b.After != nil && *a.After == *b.After) &&
-		(len(a.Definition)+len(b.Definition) == 0 || jsondoc.Same(a.Definition, b.Definition))
 }
 
 // LearnersMoves lists the learner's moves.

@@ -18,7 +18,7 @@ import (
 
 // addGuide shows the teaching guide, which the site's builder made from the project's Markdown.
 func addGuide(p *page.Page) {
-	p.Add(link.Guide, page.View{Draw: func() templ.Component {
+	p.Add(link.Guide, page.View{Name: "Guide", Teach: "Plan a class", Draw: func() templ.Component {
 		return ui.Region("article", "teaching", article, withSetup(p.Start["guide"], p.State))
 	}})
 }

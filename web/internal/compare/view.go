@@ -21,7 +21,9 @@ type view struct {
 // Add gives the page its view for comparing.
 func Add(p *page.Page) {
 	v := &view{page: p}
-	p.Add(link.Compare, page.View{Draw: v.draw, Enter: v.enter, Set: v.set, Export: v.export, Import: v.open, Share: v.share})
+	p.Add(link.Compare, page.View{
+		Name: "Compare", Draw: v.draw, Enter: v.enter, Set: v.set, Export: v.export, Import: v.open, Share: v.share,
+	})
 	p.On(loop.Actions{"grid-figure": v.downloadFigure})
 }
 

@@ -38,7 +38,7 @@ type attackOrder struct {
 	Attacker task.Attacker
 }
 
-// A attackReport goes from the job to the page. Only the last has a result.
+// An attackReport goes from the job to the page. Only the last has a result.
 type attackReport struct {
 	Share  float64
 	Result *task.Attack

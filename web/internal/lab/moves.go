@@ -253,14 +253,12 @@ func (e *moveEditor) remove(r loop.Request) {
 	}
 }
 
-func sameMove(a, b sim.Move) bool { return loop.Encode(a) == loop.Encode(b) }
-
 func (e *moveEditor) canUndo() bool {
 	if len(e.earlier) == 0 {
 		return false
 	}
 	last := e.earlier[len(e.earlier)-1]
-	return last.of == e.context() && slices.EqualFunc(last.after, e.moves(), sameMove)
+	return last.of == e.context() && slices.EqualFunc(last.after, e.moves(), sim.Move.Equal)
 }
 
 func (e *moveEditor) undo(loop.Request) {

@@ -243,7 +243,7 @@ func (e *moveEditor) catchUp() {
 	if number(now.After) != number(d.Original.After) {
 		d.When, d.Original.After = writeMoment(now.After), now.After
 	}
-	if !sameMove(now, *d.Original) {
+	if !now.Equal(*d.Original) {
 		e.setDraft(draft{})
 	}
 }

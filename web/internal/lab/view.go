@@ -35,7 +35,7 @@ type Lab struct {
 func Add(p *page.Page, assets func() RecordingAssets) *Lab {
 	v := &Lab{page: p, story: newStory(p)}
 	v.Tasks, v.moves = newTasks(p), newMoveEditor(p, &v.panel)
-	p.Add(link.Lab, page.View{Draw: v.draw, Enter: v.enter, Reel: v.reel, Share: newShareMenu(p, assets).draw})
+	p.Add(link.Lab, page.View{Name: "Lab", Draw: v.draw, Enter: v.enter, Reel: v.reel, Share: newShareMenu(p, assets).draw})
 	p.On(loop.Actions{"panel": v.togglePanel, "preset": v.choosePreset, "calls-csv": v.downloadCalls})
 	return v
 }

@@ -30,7 +30,7 @@ type place struct {
 // Add gives the page its lessons.
 func Add(p *page.Page, from *lab.Lab) {
 	v := &view{page: p, tasks: from.Tasks, progress: lesson.Progress{}}
-	p.Add(link.Lessons, page.View{Draw: v.draw, Enter: v.enter, Moment: v.moment, Title: v.title})
+	p.Add(link.Lessons, page.View{Name: "Learn", Draw: v.draw, Enter: v.enter, Moment: v.moment, Title: v.title})
 	p.Add(link.HandIn, page.View{Name: "Hand in", Draw: v.drawHandIn, Import: v.reopen})
 	page.Store(p, "progress", &v.progress, func() {
 		if v.progress == nil {

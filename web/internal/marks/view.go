@@ -36,7 +36,7 @@ type view struct {
 // Add gives the page its view for marking.
 func Add(p *page.Page) {
 	v := &view{page: p, contents: map[string]*content{}}
-	p.Add(link.Marking, page.View{Draw: v.draw, Import: v.take})
+	p.Add(link.Marking, page.View{Name: "Marking", Teach: "Mark what students hand in", Draw: v.draw, Import: v.take})
 	p.On(loop.Actions{
 		"marks-count":     v.count,
 		"marks-part":      func(r loop.Request) { v.part, _ = strconv.Atoi(r.Value) },

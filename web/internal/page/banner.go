@@ -9,19 +9,6 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// titles are the names of the views that do not give their own.
-var titles = map[link.View]string{
-	link.Lab: "Lab", link.Lessons: "Learn", link.Compare: "Compare", link.Servers: "Your servers", link.OpenAPI: "OpenAPI",
-	link.Editor: "Scenario editor", link.Present: "Present", link.Marking: "Marking", link.Guide: "Guide",
-}
-
-// forTeaching says what the first entries of the Teach menu are for.
-var forTeaching = map[link.View]string{
-	link.Guide: "Plan a class", link.Present: "Show the lab on a projector", link.Marking: "Mark what students hand in",
-}
-
-func viewName(p *Page, v link.View) string { return cmp.Or(p.views[v].Name, titles[v]) }
-
 // menuEntry is for the views that are reached through another.
 var menuEntry = map[link.View]link.View{link.OpenAPI: link.Servers, link.HandIn: link.Lessons}
 
@@ -52,7 +39,7 @@ func (b banner) menus() (main, teach []link.View) {
 		}
 	}
 	for _, v := range b.inOrder {
-		if cmp.Or(b.views[v].Teach, forTeaching[v]) != "" && !b.Students {
+		if b.views[v].Teach != "" && !b.Students {
 			teach = append(teach, v)
 		}
 	}
@@ -65,8 +52,8 @@ func (b banner) isCurrent(v link.View) bool {
 
 func (b banner) links(views []link.View) (links []ui.Link) {
 	for _, v := range views {
-		hint := cmp.Or(b.views[v].Teach, forTeaching[v])
-		links = append(links, ui.Link{Label: viewName(b.Page, v), Hint: hint, Href: MoveTo(b.State, v), Current: b.isCurrent(v)})
+		view := b.views[v]
+		links = append(links, ui.Link{Label: view.Name, Hint: view.Teach, Href: MoveTo(b.State, v), Current: b.isCurrent(v)})
 	}
 	return links
 }

@@ -24,7 +24,7 @@ var notForStudents = []link.View{link.Guide, link.Servers, link.OpenAPI, link.Ta
 // keepToEdition turns a link away from a view that the students' edition does not have.
 func (p navigation) keepToEdition() {
 	if p.Students && slices.Contains(notForStudents, p.State.View) {
-		p.Warn("“" + viewName(p.Page, p.State.View) + "” is not in this edition of the page. This is the lab.")
+		p.Warn("“" + p.view().Name + "” is not in this edition of the page. This is the lab.")
 		p.State.View = link.Lab
 	}
 }

@@ -140,7 +140,7 @@ func (p *Page) Set(next link.State, r loop.Request) (ok bool) {
 
 // GoTo changes the state, as a new entry in the browser's history.
 func (p *Page) GoTo(next link.State) {
-	p.Out.Push = p.State.Fragment() != next.Fragment() // in this order, the moves of each are packed once
+	p.Out.Push = p.State.Fragment() != next.Fragment() // in this order, each set-up is written once
 	p.State, p.Notices = next, nil
 }
 

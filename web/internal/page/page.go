@@ -16,10 +16,10 @@ import (
 )
 
 // A View is one of the page's screens. It has its own state, and adds its own
-// actions, snapshot and stored keys to the [Page]. Only Draw is needed.
+// actions, snapshot and stored keys to the [Page]. Only Name and Draw are needed.
 type View struct {
 	Draw func() templ.Component
-	// Name is for the browser's tab. With Teach, which says in a few words what the view is for, it is in the Teach menu too.
+	// Name is for the menu and the browser's tab. With Teach, which says in a few words what the view is for, it is in the Teach menu too.
 	Name, Teach string
 	// Enter mends the state after a link has led here.
 	Enter func()
@@ -140,5 +140,5 @@ func (p *Page) title() string {
 	if title := p.view().Title; title != nil {
 		own = title()
 	}
-	return cmp.Or(own, viewName(p, p.State.View))
+	return cmp.Or(own, p.view().Name)
 }

@@ -18,9 +18,9 @@ type serversSlot struct {
 
 func addServersSlot(p *Page) {
 	v := &serversSlot{page: p}
-	for _, name := range []link.View{link.Servers, link.OpenAPI} {
-		p.Add(name, View{Draw: func() templ.Component { return tabs(p.State) }})
-	}
+	draw := func() templ.Component { return tabs(p.State) }
+	p.Add(link.Servers, View{Name: "Your servers", Draw: draw})
+	p.Add(link.OpenAPI, View{Name: "OpenAPI", Draw: draw})
 	p.Keep("simulated", &v.simulated, nil)
 	p.On(loop.Actions{"simulate": v.simulate, "forget-simulated": v.forget, "open-servers": v.openServers})
 }

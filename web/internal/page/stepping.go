@@ -1,7 +1,6 @@
 package page
 
 import (
-	"reflect"
 	"strconv"
 
 	"github.com/toolmerge/toolmerge/internal/show/link"
@@ -34,7 +33,7 @@ func (p stepper) actions() loop.Actions {
 // Side is the lab's run.
 func (p *Page) Side() stage.Side {
 	s := p.State
-	if s.Scenario == p.played.Scenario && reflect.DeepEqual(s.Inputs, p.played.Inputs) {
+	if s.Scenario == p.played.Scenario && s.Inputs.Equal(p.played.Inputs) {
 		return p.side
 	}
 	p.played, p.side, p.Player.steps = link.State{}, stage.Side{}, steps{} // two large runs need not be alive at once

@@ -34,7 +34,9 @@ type view struct {
 func Add(p *page.Page) {
 	v := &view{page: p}
 	page.Store(p, "noLetterKeys", &v.noLetterKeys, nil)
-	p.Add(link.Present, page.View{Draw: v.draw, Enter: v.enter, Moment: v.moment, Title: v.title})
+	p.Add(link.Present, page.View{
+		Name: "Present", Teach: "Show the lab on a projector", Draw: v.draw, Enter: v.enter, Moment: v.moment, Title: v.title,
+	})
 	p.On(loop.Actions{
 		"metrics":       func(loop.Request) { p.State.HideMetrics = !p.State.HideMetrics },
 		"letter-keys":   func(r loop.Request) { v.noLetterKeys = r.Value == "off"; p.Save() },
