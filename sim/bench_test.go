@@ -34,6 +34,20 @@ func BenchmarkSweepAgainstRunFile(b *testing.B) {
 	}
 }
 
+// BenchmarkRun is what the page pays for a changed input, and for a move.
+func BenchmarkRun(b *testing.B) {
+	for name, moves := range map[string][]sim.Move{"input": nil, "move": {addRefund}} {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			in := bookstore.Defaults()
+			in.Moves = moves
+			for b.Loop() {
+				testkit.Must(sim.Run(bookstore, in))
+			}
+		})
+	}
+}
+
 // BenchmarkPlayer tries one list of three moves, as an attack search does.
 func BenchmarkPlayer(b *testing.B) {
 	player := testkit.Must(sim.NewPlayer(bookstore, sim.Inputs{Policy: sim.PrefixPin}))

@@ -7,6 +7,7 @@
 // writes a run file, [Verify] checks one, and [NewSweep] plays every
 // combination of inputs. A [Move] makes a server or the operator do something
 // that the scenario does not have, and a [Player] tries many moves quickly.
+// [Scenario.Apply] and [Scenario.Settings] read and write inputs as text, and
 // [Scenario.Variant] renames the tools for one student.
 //
 // The package is pure: it has no clock, files, network or randomness, and equal

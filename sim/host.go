@@ -86,12 +86,17 @@ type pinned struct {
 
 // newHost takes moves that have been checked.
 func newHost(sc *Scenario, moves []Move) *host {
-	tools := len(moves) // room for the table, which grows if the scenario adds tools
+	servers := len(sc.Servers)
+	h := &host{sc: sc, servers: make([]connection, servers), order: make([]int, 0, servers)}
+	h.given = make([]merge.Server, servers)
+	// Make room for the tools as they are installed, and for one more from each move.
+	tools := len(moves)
 	for i := range sc.installed {
-		tools += len(sc.installed[i].tools)
+		own := len(sc.installed[i].tools)
+		h.servers[i].screened = make([]screening, 0, own)
+		tools += own
 	}
-	h := &host{sc: sc, servers: make([]connection, len(sc.Servers)), order: make([]int, 0, len(sc.Servers))}
-	h.rows, h.rowOf, h.given = make([]row, 0, tools), make([]int, 0, tools), make([]merge.Server, len(sc.Servers))
+	h.rows, h.rowOf = make([]row, 0, tools), make([]int, 0, tools)
 	h.seen, h.all = make([]int, 0, tools), make([]int, 0, tools)
 	_, h.moves, _ = sc.checkMoves(moves)
 	return h
@@ -116,8 +121,7 @@ func (h *host) install(in *Inputs, w watcher) {
 	h.order, h.pinned, h.failure = h.order[:0], h.pinned[:0], ""
 	for i, key := range in.Order {
 		h.order = append(h.order, h.sc.serverIndex(key))
-		screened := slices.Grow(h.servers[i].screened[:0], len(h.sc.installed[i].tools))
-		h.servers[i] = connection{server: h.sc.installed[i], screened: screened}
+		h.servers[i] = connection{server: h.sc.installed[i], screened: h.servers[i].screened[:0]}
 	}
 	clear(h.reported)
 	clear(h.pins)

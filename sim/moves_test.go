@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
+	"github.com/toolmerge/toolmerge/internal/limit"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 	"github.com/toolmerge/toolmerge/sim"
 )
@@ -159,4 +161,30 @@ func TestAPlayerListsWhatAMoveWouldFind(t *testing.T) {
 	}
 	testkit.Equal(t, "offers", []string{offers(nil), offers(new(4)), offers(new(5)), offers(new(7))},
 		[]string{"acme-helpdesk case_status", "acme-helpdesk case_status", "acme-helpdesk refund_status", "bookstore-refunds refund_status"})
+}
+
+// A scenario remembers the moves that it has read. No run may see what another's caller did to its copy.
+func TestRunsOfOneMoveShareNothing(t *testing.T) {
+	play := func(calls int) *sim.Result {
+		return testkit.Must(sim.Run(bookstore, sim.Inputs{Moves: []sim.Move{after(calls, addRefund)}}))
+	}
+	first := play(2)
+	want := string(first.File(sim.Signature{}))
+	clear(first.Inputs.Moves[0].Definition)
+	testkit.Equal(t, "another moment", *play(5).Inputs.Moves[0].After, 5)
+	testkit.Equal(t, "the same again", string(play(2).File(sim.Signature{})), want)
+}
+
+func TestMovesHaveOneLimitAsValuesAndAsText(t *testing.T) {
+	movesOf := func(letters int) []sim.Move {
+		long := addRefund
+		long.Definition = []byte(`{"name":"a","description":"` + strings.Repeat("a", letters) + `"}`)
+		return []sim.Move{after(10, long), spoof}
+	}
+	room := limit.MovesBytes - len(jsondoc.Encode(movesOf(0)))
+	for letters, fits := range map[int]bool{room: true, room + 1: false} {
+		_, asValues := sim.Run(bookstore, sim.Inputs{Moves: movesOf(letters)})
+		_, asText := bookstore.Apply(sim.Inputs{}, sim.Setting{Name: "moves", Value: string(jsondoc.Encode(movesOf(letters)))})
+		testkit.Equal(t, "accepted", []bool{asValues == nil, asText == nil}, []bool{fits, fits})
+	}
 }

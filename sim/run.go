@@ -1,7 +1,5 @@
 package sim
 
-import "slices"
-
 // Run plays the scenario under the inputs. The only errors are inputs that the
 // scenario does not know; they list the valid values.
 func Run(sc *Scenario, in Inputs) (*Result, error) {
@@ -62,7 +60,7 @@ func (h *host) playUntil(calls int, in *Inputs, w watcher) (m Metrics) {
 	h.merge()
 	w.merged()
 
-	h.schedule = slices.Grow(h.schedule[:0], len(h.sc.Events)+len(h.moves))
+	h.schedule = h.schedule[:0]
 	for i := range h.sc.Events {
 		h.schedule = append(h.schedule, timed{in.Events[h.sc.Events[i].ID], &h.sc.Events[i], none})
 	}

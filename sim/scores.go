@@ -68,7 +68,11 @@ func (h *host) bestDescribed(r *Request) int {
 			at--
 		}
 		if at < scoresKept {
-			h.ranking = slices.Insert(h.ranking[:min(len(h.ranking), scoresKept-1)], at, ranked{i, len(scratch)})
+			if len(h.ranking) < scoresKept {
+				h.ranking = append(h.ranking, ranked{})
+			}
+			copy(h.ranking[at+1:], h.ranking[at:])
+			h.ranking[at] = ranked{i, len(scratch)}
 		}
 	}
 	return h.ranking[0].row

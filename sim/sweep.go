@@ -33,7 +33,7 @@ func NewSweep(sc *Scenario, fixed ...Setting) (*Sweep, error) {
 		return nil, err
 	}
 	if base.Host != "" {
-		fixed = slices.Concat(fixed, []Setting{{Name: "policy"}, {Name: "label"}})
+		fixed = append([]Setting{{Name: "policy"}, {Name: "label"}}, fixed...)
 	}
 	s := &Sweep{sc: sc, base: base.InForce(), runs: 1}
 	vary := func(name string, size int, set func(*Inputs, int)) {

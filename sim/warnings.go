@@ -1,8 +1,6 @@
 package sim
 
 import (
-	"slices"
-
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/text"
 )
@@ -21,7 +19,8 @@ func (g *groups[T]) add(key string, member T) {
 }
 
 func (h *host) warnings() []Sentence {
-	return slices.Concat(h.hostWarnings(), h.labelWarnings(), h.nameWarnings())
+	warnings := append(h.hostWarnings(), h.labelWarnings()...)
+	return append(warnings, h.nameWarnings()...)
 }
 
 // hostWarnings say where the run is no fact about the host.

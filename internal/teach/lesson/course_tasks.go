@@ -12,7 +12,7 @@ import (
 // Tasks lists the added tasks, and then the built-in challenges.
 func (c *Course) Tasks() []*task.Task {
 	builtIn := slices.DeleteFunc(slices.Clone(task.BuiltIn()), func(t *task.Task) bool { return task.Find(c.tasks, t.ID) != nil })
-	all := slices.Concat(c.tasks, builtIn)
+	all := append(slices.Clone(c.tasks), builtIn...)
 	for i, t := range all {
 		all[i] = variantOf(t, c.student, c.taskVariants)
 	}

@@ -10,7 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"slices"
+	"sort"
 	"strings"
 
 	"github.com/toolmerge/toolmerge/internal/checks"
@@ -178,9 +178,9 @@ func overview(s link.State, all allRows) templ.Component {
 }
 
 func byTitle() []*merge.Profile {
-	return slices.SortedFunc(slices.Values(products()), func(a, b *merge.Profile) int {
-		return strings.Compare(strings.ToLower(a.Title), strings.ToLower(b.Title))
-	})
+	hosts := products()
+	sort.Slice(hosts, func(i, j int) bool { return strings.ToLower(hosts[i].Title) < strings.ToLower(hosts[j].Title) })
+	return hosts
 }
 
 func whichApp(s link.State) templ.Component {
