@@ -66,8 +66,8 @@ func Compact(value []byte) []byte { return reformat(value) }
 
 // reformat changes nothing but white space.
 func reformat(value []byte, layout ...jsontext.Options) []byte {
-	options := append(layout, jsontext.PreserveRawStrings(true))
-	formatted, err := jsontext.AppendFormat(nil, value, append(options, anyText...)...)
+	options := append([]jsontext.Options{jsontext.PreserveRawStrings(true)}, anyText...)
+	formatted, err := jsontext.AppendFormat(nil, value, append(options, layout...)...)
 	if err != nil {
 		return value
 	}

@@ -89,6 +89,9 @@ func looksAround(pattern string) bool {
 }
 
 func declaresOldDraft(input jsondoc.Value) bool {
+	if !bytes.Contains(input, []byte("$schema")) { // which is quicker than looking for the key
+		return false
+	}
 	dialect := input.Get("$schema").Text()
 	return dialect != "" && !strings.Contains(dialect, "2020-12")
 }

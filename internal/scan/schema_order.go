@@ -12,10 +12,7 @@ import (
 // Many servers write required, enum and type in another order each time that they start.
 func sortedHashes(t *tool.Tool) (hashes map[string]string) {
 	for _, f := range t.Fields {
-		if !isSchema(f) || !bytes.Contains(f.Value, []byte(`":[`)) {
-			continue
-		}
-		if !slices.ContainsFunc(setsIn(f.Value), schemaSet.isUnsorted) {
+		if !isSchema(f) || !slices.ContainsFunc(setsIn(f.Value), schemaSet.isUnsorted) {
 			continue
 		}
 		sorted, _ := withSortedSets(f.Value)
@@ -94,7 +91,7 @@ func setsIn(schema jsondoc.Value) (sets []schemaSet) {
 			sets = append(sets, setsIn(value)...)
 			continue
 		}
-		if !value.IsArray() && !value.IsObject() {
+		if value.Is('"') || bytes.IndexByte(value, '[') < 0 { // it has no list
 			continue
 		}
 		keyword := key.Text()

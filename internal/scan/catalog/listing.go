@@ -177,7 +177,8 @@ func (list *toolList) finish() {
 	switch {
 	case list.State != "":
 	case len(list.found) == 0 && list.hosted+list.pointers > 0:
-		list.State, list.Why = Missing, "the file has only hosted tools or pointers to servers, so nothing was checked; save each server's own catalog"
+		list.State = Missing
+		list.Why = "the file has only hosted tools or pointers to servers, so nothing was checked; save each server's own catalog"
 	default:
 		list.State = Complete
 	}
