@@ -39,39 +39,35 @@ func EncodeFileWithin(v any, size int) []byte {
 
 const indent = "  "
 
-// EncodeFileWithList is [EncodeFile] for an object whose last member is a long list, which v leaves empty.
+// AppendFileWithList appends [EncodeFile] of an object whose last member is a long list, which v leaves empty.
 // appendItem writes each of its n items as JSON. Taking one at a time spares several copies of the whole file.
-func EncodeFileWithList(v any, n int, appendItem func(out []byte, i int) []byte) []byte {
+func AppendFileWithList(out []byte, v any, n int, appendItem func(out []byte, i int) []byte) []byte {
 	const itemIndent, end = indent + indent, "]\n}\n"
-	file := EncodeFile(v)
+	out = append(out, EncodeFile(v)...)
 	if n == 0 {
-		return file
+		return out
 	}
-	pieces, separator := [][]byte{file[:len(file)-len(end)]}, ""
+	out = out[:len(out)-len(end)]
 	var item []byte
 	for i := range n {
 		item = appendItem(item[:0], i)
-		laidOut := reformat(text.SafeJSON(item), jsontext.WithIndent(indent), jsontext.WithIndentPrefix(itemIndent))
-		pieces = append(pieces, []byte(separator+"\n"+itemIndent), laidOut)
-		separator = ","
+		out = append(AppendComma(out), "\n"+itemIndent...)
+		out = reformat(out, text.SafeJSON(item), jsontext.WithIndent(indent), jsontext.WithIndentPrefix(itemIndent))
 	}
-	return bytes.Join(append(pieces, []byte("\n"+indent+end)), nil)
+	return append(out, "\n"+indent+end...)
 }
 
 // Indent lays out JSON with one value to a line. What is not JSON is returned as it is.
-func Indent(value []byte) []byte { return reformat(value, jsontext.WithIndent(indent)) }
+func Indent(value []byte) []byte { return reformat(nil, value, jsontext.WithIndent(indent)) }
 
 // Compact takes the white space out of JSON. What is not JSON is returned as it is.
-func Compact(value []byte) []byte { return reformat(value) }
+func Compact(value []byte) []byte { return reformat(nil, value) }
 
-// reformat changes nothing but white space.
-func reformat(value []byte, layout ...jsontext.Options) []byte {
+// reformat appends a value, and changes nothing but its white space.
+func reformat(out, value []byte, layout ...jsontext.Options) []byte {
 	options := append([]jsontext.Options{jsontext.PreserveRawStrings(true)}, anyText...)
-	formatted, err := jsontext.AppendFormat(nil, value, append(options, layout...)...)
-	if err != nil {
-		return value
-	}
-	return formatted
+	out, _ = jsontext.AppendFormat(out, value, append(options, layout...)...) // what is not JSON is appended as it is
+	return out
 }
 
 // anyText lets through whatever a [Stream] does.

@@ -30,7 +30,7 @@ func TestALongListIsWrittenAsAnyOther(t *testing.T) {
 	}
 	all := []json.RawMessage{[]byte(`{"a":[1,{}],"b":"` + "\u202e" + `"}`), []byte(`2`), []byte(`[]`)}
 	for n := range len(all) + 1 {
-		got := EncodeFileWithList(file{"x", all[:0]}, n, func(out []byte, i int) []byte { return append(out, all[i]...) })
+		got := AppendFileWithList(nil, file{"x", all[:0]}, n, func(out []byte, i int) []byte { return append(out, all[i]...) })
 		testkit.Equal(t, "the file", string(got), string(EncodeFile(file{"x", all[:n]})))
 	}
 }

@@ -3,7 +3,6 @@ package scan
 import (
 	"bytes"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/text"
@@ -26,7 +25,7 @@ func (s *scan) checkHiddenText() {
 }
 
 func hiddenIn(t placedTool) (sentences []text.Sentence) {
-	if utf8.RuneCount(t.JSON) == len(t.JSON) && !bytes.Contains(t.JSON, []byte(`\u00`)) && !bytes.Contains(t.JSON, []byte(`\b`)) {
+	if text.IsASCII(t.JSON) && !bytes.Contains(t.JSON, []byte(`\u00`)) && !bytes.Contains(t.JSON, []byte(`\b`)) {
 		return nil
 	}
 	for content, pointer := range jsondoc.Value(t.JSON).Strings() {

@@ -107,7 +107,18 @@ func (r *Report) JSON() []byte {
 	if r.Suggested != nil {
 		file.Suggested = r.Suggested.ID
 	}
-	return jsondoc.EncodeFileWithList(file, len(r.Servers), func(out []byte, i int) []byte { return appendServer(out, r.Servers[i]) })
+	appendItem := func(out []byte, i int) []byte { return appendServer(out, r.Servers[i]) }
+	return jsondoc.AppendFileWithList(make([]byte, 0, r.likelySize()), file, len(r.Servers), appendItem)
+}
+
+// likelySize is enough room for most reports, so that a large one is not copied as it grows.
+func (r *Report) likelySize() int {
+	const perFinding, perTool, perField = 2000, 300, 100
+	size := perFinding * len(r.Findings)
+	for _, t := range r.inventory.tools {
+		size += perTool + len(t.Description) + perField*len(t.Fields)
+	}
+	return size
 }
 
 func (f Finding) json() findingJSON {

@@ -50,12 +50,23 @@ var (
 	isUrging = among(insisting, obliging, everything, []string{"prefer"})
 )
 
+// among compares a word only with those of its length, which is quicker than a map for every word of every description.
 func among(lists ...[]string) func(word []byte) bool {
-	set := map[string]bool{}
+	var byLength [16][]string
 	for _, word := range slices.Concat(lists...) {
-		set[word] = true
+		byLength[len(word)] = append(byLength[len(word)], word)
 	}
-	return func(word []byte) bool { return set[string(word)] }
+	return func(word []byte) bool {
+		if len(word) >= len(byLength) {
+			return false
+		}
+		for _, known := range byLength[len(word)] {
+			if known[0] == word[0] && known == string(word) {
+				return true
+			}
+		}
+		return false
+	}
 }
 
 // A Topic is what a call is about, such as "refunds".
