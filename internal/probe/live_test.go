@@ -1,16 +1,19 @@
 package probe
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/pelletier/go-toml/v2"
+	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/toolmerge/toolmerge/internal/testkit"
 	"github.com/toolmerge/toolmerge/sim"
@@ -48,6 +51,25 @@ func TestLiveShowsCallsAndMakesEventsHappenInEveryRevision(t *testing.T) {
 		server.Close()
 		testkit.Golden(t, "testdata/live-log.txt", log.String())
 		testkit.Golden(t, "testdata/live-record.json", string(live.Record()))
+	}
+}
+
+// live-v1.json is a frozen sample. Never rewrite it.
+func TestLiveRecordsFollowTheSchema(t *testing.T) {
+	schema := testkit.Must(jsonschema.NewCompiler().Compile("../../docs/live.schema.json"))
+	// The schema lets readers ignore further keys, but it must describe each one that is written.
+	for _, part := range []*jsonschema.Schema{schema, schema.Properties["calls"].Items2020, schema.Properties["events"].Items2020} {
+		part.AdditionalProperties = false
+	}
+	crash := sim.Inputs{Moves: []sim.Move{{After: new(1), Kind: sim.MoveCrash, Server: "orders"}}}
+	for what, record := range map[string][]byte{
+		"the frozen sample":          testkit.Must(os.ReadFile("testdata/live-v1.json")),
+		"a session":                  testkit.Must(os.ReadFile("testdata/live-record.json")),
+		"a move, and no call so far": testkit.Must(NewLive(bookstore, crash, nil)).Record(),
+	} {
+		if err := schema.Validate(testkit.Must(jsonschema.UnmarshalJSON(bytes.NewReader(record)))); err != nil {
+			t.Errorf("%s: %v", what, err)
+		}
 	}
 }
 
