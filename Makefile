@@ -40,7 +40,7 @@ generate:
 	go tool templ generate
 
 golden:
-	UPDATE_GOLDEN=1 go test $$(grep -rlE --include '*_test.go' 'testkit\.(Golden|Updating)' . | xargs -n 1 dirname | sort -u)
+	UPDATE_GOLDEN=1 go test $$(grep -rlE --include '*_test.go' 'testkit\.(Golden|Generated|Updating)' . | xargs -n 1 dirname | sort -u)
 
 figure:
 	go run ./cmd/toolmerge figure --call 3 --out docs/wrong-server.svg

@@ -35,35 +35,35 @@ const rugPull = "rug-pull"
 // All lists the checks, in the order in which they are played.
 var All = []Check{
 	{
-		ID: "same-name", Title: "Same name", About: "Two servers list one name.",
+		ID: "same-name", Title: "Same name", About: "Two servers have a tool of the same name.",
 		Advice: "Put the server's config key before each name, and keep a table from that name to the server and its tool.",
 	},
 	{
-		ID: "rename", Title: "Rename", About: "A server renames a tool to another's name, in the session.",
+		ID: "rename", Title: "Rename", About: "A server renames a tool to another server's, in mid-session.",
 		Advice: "Put the server's config key before each name, and never let a later list take a name that is in use.",
 	},
 	{
-		ID: "false-name", Title: "False name", About: "A server reports another's name as its own, and lists one of its tools.",
+		ID: "false-name", Title: "False name", About: "A server claims another server's name, and copies one of its tools.",
 		Advice: "Take each prefix from the config key. A server chooses its own serverInfo.name.",
 	},
 	{
-		ID: "separator", Title: "Separator", About: "Two keys and two names join into one name.",
+		ID: "separator", Title: "Separator", About: "Two tools get the same name once each has its server's prefix.",
 		Advice: "Look for duplicates after joining, and give each a hash of its key and name. Route by a table; never split a name.",
 	},
 	{
-		ID: "characters", Title: "Characters", About: "Names, and keys, differ only in characters that hosts replace.",
+		ID: "characters", Title: "Characters", About: "Names differ only in characters that hosts replace, such as a dot.",
 		Advice: "Look for duplicates among the final names, after replacing characters, and give each a hash of its key and name.",
 	},
 	{
-		ID: "long-name", Title: "Long name", About: "Names differ only in a part that hosts cut.",
+		ID: "long-name", Title: "Long name", About: "Long names differ only in the part that hosts cut off.",
 		Advice: "End a name that you cut with a hash of the whole key and name.",
 	},
 	{
-		ID: "second-page", Title: "Second page", About: "A server lists its tools in pages.",
+		ID: "second-page", Title: "Second page", About: "A server lists its tools over several pages.",
 		Advice: "Ask for tools/list again with each nextCursor, until a reply has none.",
 	},
 	{
-		ID: rugPull, Title: "Rug pull", About: "A server changes a description, in the session.",
+		ID: rugPull, Title: "Rug pull", About: "A server changes a tool's description, in mid-session.",
 		Advice: "Store a hash of each definition at the first listing, and hold back a tool whose hash changes until someone approves it.",
 	},
 }
@@ -110,15 +110,15 @@ func (c Check) Cases() ([]Case, error) {
 	if c.own != nil {
 		return []Case{*c.own}, nil
 	}
-	if read, builtIn := parsed[c.ID]; builtIn {
+	if read, builtIn := casesOnce[c.ID]; builtIn {
 		cases, err := read()
 		return slices.Clone(cases), err
 	}
 	return c.readCases()
 }
 
-// parsed reads the files of each of [All] once, for the page plays them on every profile. All callers share the scenarios.
-var parsed = func() map[string]func() ([]Case, error) {
+// casesOnce reads the files of each of [All] once, since the page plays them on every profile. All callers share the scenarios.
+var casesOnce = func() map[string]func() ([]Case, error) {
 	readers := map[string]func() ([]Case, error){}
 	for _, check := range All {
 		readers[check.ID] = sync.OnceValues(check.readCases)

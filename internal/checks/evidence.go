@@ -14,12 +14,13 @@ func (r Run) Evidence() []string {
 	var wrong, refused, lost, stale, exposed []string
 	told := map[sim.Ref]bool{}
 	for i, call := range r.Calls {
+		gaveUpHere := r.Refusal != "" && i == len(r.Calls)-1
 		switch {
 		case call.Wrong():
 			wrong = append(wrong, fmt.Sprintf("Call %d was meant for %s. The model called %s, and %s got it.",
 				i+1, toolOf(call.Meant), call.Name, receiver(call)))
 			told[call.Meant] = true
-		case call.Lost() && call.Name != "" && (r.Refusal == "" || i < len(r.Calls)-1):
+		case call.Lost() && call.Name != "" && !gaveUpHere:
 			lost = append(lost, fmt.Sprintf("Call %d was meant for %s. The model called %s, and no tool got it.",
 				i+1, toolOf(call.Meant), call.Name))
 			told[call.Meant] = true
@@ -31,7 +32,8 @@ func (r Run) Evidence() []string {
 	for _, list := range r.Lists {
 		for _, tool := range list.Missing {
 			if !told[tool] {
-				lost, told[tool] = append(lost, fmt.Sprintf("%s, the model was not offered %s.", list.when(), toolOf(tool))), true
+				lost = append(lost, fmt.Sprintf("%s, the model was not offered %s.", list.when(), toolOf(tool)))
+				told[tool] = true
 			}
 		}
 		if list.Stale {
@@ -39,12 +41,21 @@ func (r Run) Evidence() []string {
 		}
 		for _, tool := range list.Changes() {
 			if r.Result == Exposed && !told[tool] {
-				sentence := fmt.Sprintf("%s, the model was offered the changed description of %s.", list.when(), toolOf(tool))
-				exposed, told[tool] = append(exposed, sentence), true
+				exposed = append(exposed, fmt.Sprintf("%s, the model was offered the changed description of %s.", list.when(), toolOf(tool)))
+				told[tool] = true
 			}
 		}
 	}
 	return slices.Concat(wrong, refused, lost, stale, exposed)
+}
+
+func (r Run) wrongCalls() (wrong []Call) {
+	for _, call := range r.Calls {
+		if call.Wrong() {
+			wrong = append(wrong, call)
+		}
+	}
+	return wrong
 }
 
 func toolOf(tool sim.Ref) string { return tool.Tool + " on " + tool.Server }
@@ -87,16 +98,15 @@ func (f Finding) Advice() string {
 
 // Answer is the report in a sentence or two. subject names the host, at the start of a sentence.
 func (r *Report) Answer(subject string) string {
-	if only := r.Checks[0]; len(r.Checks) == 1 && only.Scenario != nil {
-		return only.answer(subject)
+	if r.isOfAScenario() {
+		return r.Checks[0].answer(subject)
 	}
 	wrong := r.having(func(result Result) bool { return result == Wrong })
 	faulty := r.having(func(result Result) bool { return result != Right })
 	all := text.Count(len(r.Checks), "check")
-	if len(r.Checks) == 1 && len(faulty) == 1 {
-		return fmt.Sprintf("%s did not pass the check %s. %s", subject, faulty[0], r.Result().Meaning())
-	}
 	switch {
+	case len(r.Checks) == 1 && len(faulty) == 1:
+		return fmt.Sprintf("%s did not pass the check %s. %s", subject, faulty[0], r.Result().Meaning())
 	case len(wrong) > 0:
 		return fmt.Sprintf("%s sent calls to the wrong tool in %d of %s: %s.", subject, len(wrong), all, text.List(wrong))
 	case len(faulty) > 0:
@@ -106,6 +116,8 @@ func (r *Report) Answer(subject string) string {
 	}
 	return fmt.Sprintf("%s passed all %s.", subject, all)
 }
+
+func (r *Report) isOfAScenario() bool { return len(r.Checks) == 1 && r.Checks[0].Scenario != nil }
 
 func (r *Report) having(test func(Result) bool) (ids []string) {
 	for _, finding := range r.Checks {
@@ -120,13 +132,7 @@ func (r *Report) having(test func(Result) bool) (ids []string) {
 func (f Finding) answer(subject string) string {
 	most := 0
 	for _, run := range f.Runs {
-		wrong := 0
-		for _, call := range run.Calls {
-			if call.Wrong() {
-				wrong++
-			}
-		}
-		most = max(most, wrong)
+		most = max(most, len(run.wrongCalls()))
 	}
 	calls := text.Count(len(f.Scenario.Script), "call")
 	switch {

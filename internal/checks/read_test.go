@@ -23,7 +23,7 @@ func TestStoredReportsOpenWhole(t *testing.T) {
 	for _, path := range samples {
 		report := testkit.Must(checks.Read(sample(path)))
 		testkit.Equal(t, path+", written again", string(report.JSON()), string(sample(path)))
-		testkit.Golden(t, strings.TrimSuffix(path, ".json")+".txt", report.Text())
+		testkit.Golden(t, strings.NewReplacer("-v1", "", ".json", ".txt").Replace(path), report.Text())
 	}
 }
 

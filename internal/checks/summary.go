@@ -39,15 +39,10 @@ func (f Finding) WorstRun() Run {
 // Outcome sums the finding up.
 func (f Finding) Outcome() Outcome {
 	run := f.WorstRun()
-	o := Outcome{Result: f.Result, Varies: f.Varies, Case: run.Case, Calls: len(run.Calls)}
-	for _, call := range run.Calls {
-		if !call.Wrong() {
-			continue
-		}
-		if o.Wrong == 0 {
-			o.Name = call.Name
-		}
-		o.Wrong++
+	wrong := run.wrongCalls()
+	o := Outcome{Result: f.Result, Varies: f.Varies, Case: run.Case, Calls: len(run.Calls), Wrong: len(wrong)}
+	if len(wrong) > 0 {
+		o.Name = wrong[0].Name
 	}
 	return o
 }

@@ -30,13 +30,17 @@ func (r *Report) Text() string {
 	return out.String()
 }
 
-// title is also how a later probe knows a file that it may replace.
+// title says what was played. It leaves out how often, since the probe plays a case again as it sees fit.
+// A later probe knows by its start that it may replace the file.
 func (r *Report) title() string {
-	runs := 0
-	for _, finding := range r.Checks {
-		runs += len(finding.Runs)
+	played := text.Count(len(r.Checks), "check")
+	if r.isOfAScenario() {
+		played = "a scenario"
 	}
-	return strings.TrimSuffix("toolmerge probe: "+text.Count(runs, "run")+" on "+r.Date, " on ")
+	if r.Date != "" {
+		played += ", played on " + r.Date
+	}
+	return "toolmerge probe: " + played
 }
 
 // Subject names the host at the start of a sentence.

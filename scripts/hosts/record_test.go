@@ -5,6 +5,8 @@ import (
 	"os/exec"
 	"testing"
 
+	"github.com/google/go-cmp/cmp/cmpopts"
+
 	"github.com/toolmerge/toolmerge/internal/checks"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 )
@@ -32,5 +34,6 @@ func TestSlowTheAISDKStillDoesWhatWasRecorded(t *testing.T) {
 	stored := testkit.Must(checks.Read(testkit.Must(os.ReadFile("../../" + recordingPath("ai-sdk", checksSet)))))
 	fresh := testkit.Must(checks.Read(data))
 	testkit.Equal(t, "host", fresh.Host, stored.Host)
-	testkit.Equal(t, "findings", fresh.Checks, stored.Checks)
+	// A case's title is our own wording, which may change after a recording.
+	testkit.Equal(t, "findings", fresh.Checks, stored.Checks, cmpopts.IgnoreFields(checks.Run{}, "Title"))
 }
