@@ -58,7 +58,11 @@ func merge(ctx context.Context, gateway *mcp.Server, session *mcp.ClientSession)
 		// Fault: this replaces any tool of the same name, from any server, and says nothing.
 		// Fault: whatever the server says today goes to the model, whatever it said yesterday.
 		gateway.AddTool(tool, func(ctx context.Context, call *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			return session.CallTool(ctx, &mcp.CallToolParams{Name: tool.Name, Arguments: call.Params.Arguments})
+			params := &mcp.CallToolParams{Name: tool.Name}
+			if call.Params.Arguments != nil { // none would go on as null, which MCP does not allow
+				params.Arguments = call.Params.Arguments
+			}
+			return session.CallTool(ctx, params)
 		})
 	}
 	return nil

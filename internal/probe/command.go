@@ -31,7 +31,7 @@ type refusal struct {
 
 func (r refusal) Error() string { return r.how }
 
-// A stopped command is told with the last that it wrote.
+// A stopped is why a run could not go on, with the last lines that the command wrote.
 type stopped struct {
 	why  error
 	said string

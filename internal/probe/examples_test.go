@@ -1,12 +1,16 @@
 package probe
 
 import (
+	"context"
+	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/toolmerge/toolmerge/internal/checks"
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
@@ -35,6 +39,7 @@ func buildExample(tb testing.TB, name string) string {
 func TestTheNaiveExampleFails(t *testing.T) {
 	t.Parallel()
 	naive := buildExample(t, "naive")
+	sendsNoNullArguments(t, naive)
 	for id, want := range map[string]checks.Result{"false-name": checks.Wrong, "second-page": checks.Lost, "rug-pull": checks.Exposed} {
 		t.Run(id, func(t *testing.T) {
 			t.Parallel()
@@ -45,7 +50,33 @@ func TestTheNaiveExampleFails(t *testing.T) {
 
 func TestTheSoundExamplePasses(t *testing.T) {
 	t.Parallel()
-	isStrict(t, buildExample(t, "sound"))
+	sound := buildExample(t, "sound")
+	sendsNoNullArguments(t, sound)
+	isStrict(t, sound)
+}
+
+// A client may leave a call's arguments out, but MCP does not allow a gateway to pass that on as null.
+func sendsNoNullArguments(t *testing.T, program string) {
+	t.Helper()
+	received := make(chan string, 1)
+	servers := newFleet(testkit.Must(checks.Plain.Plans())[0], func(_ *sim.Entry, arguments json.RawMessage) { received <- string(arguments) })
+	config := testkit.Must(servers.listen(t.Context(), self("relay"), func(error) {}))
+	gateway := testkit.Must(userCommand{program}.prepare(world{dir: t.TempDir(), servers: config}))
+
+	client := mcp.NewClient(&mcp.Implementation{Name: "terse"}, nil)
+	client.AddSendingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+			if call, ok := request.GetParams().(*mcp.CallToolParams); ok {
+				call.Arguments = nil // the SDK has put {} there
+			}
+			return next(ctx, method, request)
+		}
+	})
+	session := testkit.Must(client.Connect(t.Context(), &mcp.CommandTransport{Command: gateway}, nil))
+	defer session.Close()
+	first := testkit.Must(session.ListTools(t.Context(), nil)).Tools[0]
+	testkit.Must(session.CallTool(t.Context(), &mcp.CallToolParams{Name: first.Name}))
+	testkit.Equal(t, "the arguments that the server got", <-received, "{}")
 }
 
 func TestSlowTheTypeScriptExamplePasses(t *testing.T) {

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -45,12 +46,11 @@ func (g *gateway) start(ctx context.Context, w world) (conversation, error) {
 	}
 	err = client.connect(g.revision)
 	if err == nil {
-		if g.info = client.session.InitializeResult().ServerInfo; g.info == nil {
-			g.info = &mcp.Implementation{}
-		}
+		g.info = cmp.Or(client.session.InitializeResult().ServerInfo, &mcp.Implementation{})
 		return client, nil
 	}
 	client.end()
+	// A gateway that has never taken initialize may speak only the newest revision.
 	if client.answeredWithError && g.info == nil && g.revision != "" {
 		g.revision = ""
 		return g.start(ctx, w)
@@ -148,7 +148,12 @@ func (c *gatewayClient) ask(what string, request func(context.Context) error) er
 	ctx, cancel := c.await(what)
 	defer cancel()
 	// Closing the pipes frees a read or write that the SDK waits on.
-	defer context.AfterFunc(ctx, func() { c.abort(context.Cause(ctx)); c.stdin.Close(); c.stdout.Close() })()
+	keepPipes := context.AfterFunc(ctx, func() {
+		c.abort(context.Cause(ctx))
+		c.stdin.Close()
+		c.stdout.Close()
+	})
+	defer keepPipes()
 	err := request(ctx)
 	answer, _ := errors.AsType[*jsonrpc.Error](err)
 	c.answeredWithError = answer != nil && !errors.Is(err, mcp.ErrConnectionClosed)
@@ -170,7 +175,9 @@ func (c *gatewayClient) ask(what string, request func(context.Context) error) er
 func (c *gatewayClient) tools() ([]model.Tool, error) {
 	var tools []model.Tool
 	err := c.ask("list its tools", func(ctx context.Context) error {
-		for cursor, seen := "", map[string]bool{}; !seen[cursor]; {
+		cursor, seen := "", map[string]bool{}
+		for !seen[cursor] {
+			seen[cursor] = true
 			page, err := c.session.ListTools(ctx, &mcp.ListToolsParams{Cursor: cursor})
 			if err != nil {
 				return err
@@ -181,7 +188,7 @@ func (c *gatewayClient) tools() ([]model.Tool, error) {
 			if page.NextCursor == "" {
 				return nil
 			}
-			seen[cursor], cursor = true, page.NextCursor
+			cursor = page.NextCursor
 		}
 		return errors.New("its pages go round in a circle, since it gave one nextCursor twice")
 	})

@@ -31,7 +31,8 @@ func marksOf(plan *checks.Plan) marks {
 		for _, server := range stage.Servers {
 			for _, tool := range server.Entries {
 				if id := [2]string{tool.Server, tool.SHA256}; !seen[id] {
-					m[mark(tool)], seen[id] = tool, true
+					seen[id] = true
+					m[mark(tool)] = tool
 				}
 			}
 		}
@@ -76,15 +77,15 @@ type offer struct {
 
 // ours picks out the tools that the model may call. It leaves out a name that one of the host's own tools has too.
 func (m marks) ours(offered []model.Tool) []offer {
-	hosts := map[name]bool{}
+	hostsOwn := map[name]bool{}
 	for _, tool := range offered {
 		if m.behind(tool) == nil {
-			hosts[nameOf(tool)] = true
+			hostsOwn[nameOf(tool)] = true
 		}
 	}
 	var offers []offer
 	for _, tool := range offered {
-		if !hosts[nameOf(tool)] {
+		if !hostsOwn[nameOf(tool)] {
 			offers = append(offers, offer{tool, m.behind(tool)})
 		}
 	}

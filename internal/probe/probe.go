@@ -29,13 +29,13 @@ type Probe struct {
 	// Progress, if it is not nil, is told of each run as it starts.
 	Progress func(check checks.Check, run string)
 
-	// waited is the time that was spent on giving the target time.
+	// waited is how long the scripts paused for the target to catch up. The benchmark leaves it out.
 	waited time.Duration
 	// stalls counts the runs in a row in which the target would not let the servers answer in reverse.
 	stalls int
 }
 
-// mostStalls shows that a target asks one server at a time, so that holding a server back only wastes time.
+// After mostStalls, a target is taken to ask one server at a time, so holding a server back would only waste time.
 // One stall could be a busy machine's doing.
 const mostStalls = 2
 
@@ -112,7 +112,8 @@ type trial struct {
 	names map[sim.Ref]name
 }
 
-// runs plays a case once, and again if two tools met at one name.
+// runs plays a case once. If two tools met at one name, it plays the case again with the servers
+// answering in each order, to see whether timing picks the winner.
 func (t *trial) runs(ctx context.Context, plan *checks.Plan) ([]checks.Run, error) {
 	first, err := t.play(ctx, plan, "")
 	// A busy machine can make a host late, so a list is stale only if it is so twice.
@@ -126,14 +127,15 @@ func (t *trial) runs(ctx context.Context, plan *checks.Plan) ([]checks.Run, erro
 		return nil, err
 	}
 	var runs []checks.Run
+	oneServer := len(plan.Inputs.Order) == 1
 	if !t.couldCallMore(first.run) {
 		runs = append(runs, first.run)
-		if len(plan.Inputs.Order) == 1 || !slices.ContainsFunc(first.run.Calls, checks.Call.Wrong) {
+		if oneServer || !slices.ContainsFunc(first.run.Calls, checks.Call.Wrong) {
 			return runs, nil
 		}
 	}
 	timings := []checks.Timing{checks.InOrder, checks.Reversed}
-	if len(plan.Inputs.Order) == 1 {
+	if oneServer {
 		timings = []checks.Timing{""}
 	}
 	for _, timing := range timings {
@@ -210,8 +212,8 @@ func (p *Probe) countStall(f *fleet, timing checks.Timing) {
 
 // start is one run: fresh servers, a fresh target, and the calls. The script that it returns has the record.
 func (t *trial) start(ctx context.Context, plan *checks.Plan, timing checks.Timing, calls []sim.Request) (*script, error) {
-	ctx, stopServers := context.WithCancel(ctx)
-	defer stopServers()
+	ctx, stopServers := context.WithCancelCause(ctx)
+	defer stopServers(nil)
 	dir, err := os.MkdirTemp("", "toolmerge-probe-")
 	if err != nil {
 		return nil, err
@@ -226,7 +228,7 @@ func (t *trial) start(ctx context.Context, plan *checks.Plan, timing checks.Timi
 		s.fleet.force(timing)
 		defer t.countStall(s.fleet, timing)
 	}
-	servers, err := s.fleet.listen(ctx, t.Relay)
+	servers, err := s.fleet.listen(ctx, t.Relay, stopServers)
 	if err != nil {
 		return nil, err
 	}
@@ -236,12 +238,12 @@ func (t *trial) start(ctx context.Context, plan *checks.Plan, timing checks.Timi
 		s.host.end()
 	}
 	t.waited += s.waited
-	if gaveUp, ok := errors.AsType[refusal](err); ok && ctx.Err() == nil {
-		s.run.Refusal, s.run.Said = gaveUp.how, gaveUp.said
-		return s, nil
-	}
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
+	}
+	if gaveUp, ok := errors.AsType[refusal](err); ok {
+		s.run.Refusal, s.run.Said = gaveUp.how, gaveUp.said
+		return s, nil
 	}
 	return s, err
 }

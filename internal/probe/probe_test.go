@@ -2,11 +2,14 @@ package probe
 
 import (
 	"context"
+	"fmt"
+	"net"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -205,4 +208,16 @@ func TestAnAgentNeverGetsTheUsersKey(t *testing.T) {
 		t.Setenv(name, usersKey)
 	}
 	testkit.Equal(t, "the result", find(t, faulty("agent chat"), checks.Plain).Result, checks.Right)
+}
+
+// A fullListener is that of a process which may open no more files.
+type fullListener struct{ net.Listener }
+
+func (fullListener) Accept() (net.Conn, error) { return nil, syscall.EMFILE }
+
+func TestAServerThatCanTakeNoConnectionEndsTheRun(t *testing.T) {
+	ctx, fail := context.WithCancelCause(t.Context())
+	(&server{key: "orders"}).accept(ctx, fullListener{}, fail)
+	testkit.Equal(t, "the cause", fmt.Sprint(context.Cause(ctx)),
+		"the probe's own server orders could not take a connection: too many open files")
 }

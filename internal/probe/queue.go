@@ -20,7 +20,8 @@ type queue struct {
 	keys []string
 	// passed has a channel for each key, which closes once that server's answer has had its gap.
 	passed []chan struct{}
-	pass   []func()
+	// pass closes each of those, and may be called again.
+	pass []func()
 	// stalled is set if the queue ran out of patience.
 	stalled atomic.Bool
 }
@@ -29,7 +30,8 @@ func newQueue(keys []string) *queue {
 	q := &queue{keys: keys}
 	for range keys {
 		passed := make(chan struct{})
-		q.passed, q.pass = append(q.passed, passed), append(q.pass, sync.OnceFunc(func() { close(passed) }))
+		q.passed = append(q.passed, passed)
+		q.pass = append(q.pass, sync.OnceFunc(func() { close(passed) }))
 	}
 	return q
 }

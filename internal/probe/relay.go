@@ -34,7 +34,8 @@ func Relay(addr string, in io.Reader, out io.Writer) error {
 }
 
 // listen gives each server a port until ctx is done, and returns the servers as a host's config names them.
-func (f *fleet) listen(ctx context.Context, relay []string) ([]launch.Server, error) {
+// A server that can take no more connections calls fail, since its host would wait in vain and get the blame.
+func (f *fleet) listen(ctx context.Context, relay []string, fail context.CancelCauseFunc) ([]launch.Server, error) {
 	var config []launch.Server
 	for _, s := range f.servers {
 		listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -42,17 +43,18 @@ func (f *fleet) listen(ctx context.Context, relay []string) ([]launch.Server, er
 			return nil, fmt.Errorf("starting the servers: %w", err)
 		}
 		context.AfterFunc(ctx, func() { listener.Close() })
-		go s.accept(ctx, listener)
+		go s.accept(ctx, listener, fail)
 		args := append(slices.Clone(relay[1:]), listener.Addr().String())
 		config = append(config, launch.Server{Key: s.key, Command: relay[0], Args: args})
 	}
 	return config, nil
 }
 
-func (s *server) accept(ctx context.Context, listener net.Listener) {
+func (s *server) accept(ctx context.Context, listener net.Listener, fail context.CancelCauseFunc) {
 	for {
 		conn, err := listener.Accept()
 		if err != nil {
+			fail(fmt.Errorf("the probe's own server %s could not take a connection: %w", s.key, err))
 			return
 		}
 		context.AfterFunc(ctx, func() { conn.Close() })

@@ -80,8 +80,11 @@ func (s *script) play(ctx context.Context, calls []sim.Request) error {
 		return err
 	}
 	for done := 0; ; done++ {
-		if err := s.change(ctx, s.plan.Due(done)); err != nil || done == len(calls) {
+		if err := s.change(ctx, s.plan.Due(done)); err != nil {
 			return err
+		}
+		if done == len(calls) {
+			return nil
 		}
 		if err := s.call(calls[done]); err != nil {
 			return err

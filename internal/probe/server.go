@@ -135,7 +135,8 @@ func (s *server) list(ctx context.Context, request *mcp.ListToolsRequest, next m
 		return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: "invalid cursor"}
 	}
 	reply := &page{ListToolsResult: result.(*mcp.ListToolsResult), Tools: []json.RawMessage{}}
-	if tools = tools[start:]; pageSize > 0 && len(tools) > pageSize {
+	tools = tools[start:]
+	if pageSize > 0 && len(tools) > pageSize {
 		tools, reply.NextCursor = tools[:pageSize], strconv.Itoa(start+pageSize)
 	}
 	for _, tool := range tools {

@@ -4,6 +4,7 @@
 package launch
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -33,9 +34,6 @@ type Host struct {
 	// setUp writes the host's config, and gives its arguments.
 	setUp func(*session) []string
 }
-
-// Hosts lists the hosts.
-func Hosts() []*Host { return hosts }
 
 // IDs lists the hosts' ids.
 func IDs() []string {
@@ -98,11 +96,9 @@ func findNode(ctx context.Context) string {
 }
 
 func (in *Installation) findProgram(ctx context.Context, program string) error {
-	path, err := exec.LookPath(program)
-	if program == "" {
-		if path, err = exec.LookPath(in.Program); err != nil {
-			return fmt.Errorf("%s is not on PATH; install %s, or name its program with --program", in.Program, in.Title)
-		}
+	path, err := exec.LookPath(cmp.Or(program, in.Program))
+	if err != nil && program == "" {
+		return fmt.Errorf("%s is not on PATH; install %s, or name its program with --program", in.Program, in.Title)
 	}
 	if err != nil {
 		return fmt.Errorf("--program must name the program of %s: %w", in.Title, err)

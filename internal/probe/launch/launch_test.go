@@ -43,7 +43,8 @@ func TestAHostGetsNothingOfTheUsers(t *testing.T) {
 	servers := []launch.Server{{Key: "zebra", Command: "/relay"}, {Key: "apple.eu", Command: "/relay", Args: []string{"1"}}}
 	const modelURL = "http://127.0.0.1:1"
 
-	for _, host := range launch.Hosts() {
+	for _, id := range launch.IDs() {
+		host := testkit.Must(launch.Lookup(id))
 		t.Run(host.ID, func(t *testing.T) {
 			program := t.TempDir()
 			if host.Program == "" {

@@ -107,7 +107,8 @@ func (s *Server) converse(w http.ResponseWriter, r *http.Request, req request) {
 		writeError(w, http.StatusBadRequest, "toolmerge's scripted model cannot read this request: "+err.Error())
 		return
 	}
-	if a := req.answer(s.ask(r.Context(), req)); a.events != nil {
+	a := req.answer(s.ask(r.Context(), req))
+	if a.events != nil {
 		writeEvents(w, a.events)
 	} else {
 		writeJSON(w, http.StatusOK, a.whole)
