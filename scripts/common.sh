@@ -34,6 +34,16 @@ find_browser() {
   apt_install chromium fonts-liberation && CHROME=$(command -v chromium) && export CHROME
 }
 
+# prefer_headless_shell exports CHROME if Chromium's headless shell is there, or Debian can install it.
+# It draws pages as Chromium does, but builds no window around each, which is much of a short test's cost.
+prefer_headless_shell() {
+  [ -z "${CHROME:-}" ] || return 0
+  if ! have chromium-headless-shell && grep -qsx 'ID=debian' /etc/os-release; then
+    apt_install chromium-headless-shell fonts-liberation || true
+  fi
+  if have chromium-headless-shell; then export CHROME=chromium-headless-shell; fi
+}
+
 # node_tools installs axe-core, the JS linters and Node.js itself, unless they are up to date.
 node_tools() {
   have npm || apt_install nodejs npm || return
@@ -66,8 +76,9 @@ prepare_tests() {
   unset TOOLMERGE_BINARY
 }
 
-# go_test leaves go vet to make lint. A browser test often waits, so more tests run at once than there are cores.
-go_test() { go test -vet=off -timeout 30m -parallel "$(($(getconf _NPROCESSORS_ONLN) + 2))" "$@"; }
+# go vet is left to make lint. A browser test often waits, so more tests run at once than there are cores.
+# shellcheck disable=SC2034 # the test scripts use it
+test_flags=(-vet=off -timeout 30m -parallel "$(($(getconf _NPROCESSORS_ONLN) + 4))")
 
 # test_functions PREFIX lists the package and the name of each such test, benchmark or fuzz target.
 test_functions() {

@@ -11,4 +11,4 @@ find_rsvg || skipping "drawing the figures outside a browser. On Debian: sudo ap
 
 packages=$(test_functions TestSlow | cut -d ' ' -f 1 | uniq)
 # shellcheck disable=SC2086 # one word for each package
-go_test -run '^TestSlow' -count=1 $packages
+go test "${test_flags[@]}" -run '^TestSlow' -count=1 $packages

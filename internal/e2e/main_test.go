@@ -14,9 +14,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/go-rod/rod"
-	"github.com/go-rod/rod/lib/launcher"
-
 	"github.com/toolmerge/toolmerge/internal/site/wasmbuild"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 )
@@ -71,28 +68,6 @@ var served = sync.OnceValue(func() string {
 	}
 	atExit = append(atExit, func() { _ = cmd.Process.Kill(); _ = cmd.Wait() })
 	return strings.TrimSpace(testkit.Must(bufio.NewReader(stdout).ReadString('\n')))
-})
-
-// browser is nil if there is none.
-var browser = sync.OnceValue(func() *rod.Browser {
-	path := os.Getenv("CHROME")
-	if path == "" {
-		var found bool
-		path, found = launcher.LookPath()
-		if !found {
-			return nil
-		}
-	}
-	l := launcher.New().Bin(testkit.Must(exec.LookPath(path))).Leakless(false).NoSandbox(os.Geteuid() == 0).
-		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").
-		// Drawing each frame of an animation costs more than the test. A tab can ask for motion with prefer.
-		Set("force-prefers-reduced-motion").
-		// Even with no screen, each window would load its address bar's pop-ups as two more web pages.
-		Append("disable-features", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup").
-		UserDataDir(filepath.Join(scratch, "profile"))
-	b := rod.New().ControlURL(l.MustLaunch()).NoDefaultDevice().MustConnect()
-	atExit = append(atExit, func() { _ = b.Close(); l.Cleanup() })
-	return b
 })
 
 // missing skips a test for want of a tool, except in CI, where that is a failure.

@@ -69,7 +69,10 @@ func TestAPastedSpecOutlivesAMistake(t *testing.T) {
 	p.lacks("was not opened")
 }
 
-func TestASpecOfManyFiles(t *testing.T) { testkit.EachCorpus(t, dropASpecOfManyFiles) }
+func TestASpecOfManyFiles(t *testing.T) {
+	t.Parallel()
+	testkit.EachCorpus(t, dropASpecOfManyFiles)
+}
 
 func dropASpecOfManyFiles(t *testing.T, corpus testkit.Corpus) {
 	folder, summary := "openapi/split", "2 tools from 2 operations."

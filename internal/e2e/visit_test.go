@@ -69,6 +69,7 @@ const (
 )
 
 func TestNothingMovesWhenTheModuleArrives(t *testing.T) {
+	t.Parallel()
 	for name, d := range map[string]device{"laptop": laptop, "phone": phone} {
 		t.Run(name, func(t *testing.T) {
 			g, p := newGate(t), newTab(t, d)
