@@ -75,7 +75,7 @@ func pow10(n int) int64 {
 
 func (a Amount) scaled(places int) int64 { return a.units * pow10(places-a.places) }
 
-// Add returns the sum. That of any of one scenario's amounts is exact.
+// Add returns the sum. It is exact for the amounts of any one scenario.
 func (a Amount) Add(b Amount) Amount {
 	places := max(a.places, b.places)
 	sum := Amount{a.scaled(places) + b.scaled(places), places}

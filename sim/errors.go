@@ -6,7 +6,7 @@ import (
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 )
 
-// withoutPlace is for text that is no file, where a line and a column would mean nothing.
+// withoutPlace drops an error's line and column, for text that did not come from a file.
 func withoutPlace(err error) error {
 	if at, ok := errors.AsType[*jsondoc.Error](err); ok {
 		return errors.New(at.Message)

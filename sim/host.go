@@ -40,7 +40,7 @@ type rules struct {
 	policy  *merge.Policy // empty under a real host
 }
 
-// madeFor is the inputs that choose the rules.
+// madeFor is the inputs that a set of rules was made from, so that the next run can reuse the rules.
 type madeFor struct {
 	policy Policy
 	host   string
@@ -60,7 +60,7 @@ type connection struct {
 	relisted bool
 	// displaced tools stay out until the server is listed again.
 	displaced map[*offer]bool
-	// verdicts has the operator's last word on each tool name: approve or block.
+	// verdicts has the operator's latest decision on each tool name: approve or block.
 	verdicts map[string]MoveKind
 	// screened is what the allowlist and the pins made of each listed tool, until the operator next acts.
 	screened []screening
@@ -84,7 +84,7 @@ type pinned struct {
 	tool   *offer
 }
 
-// newHost takes moves that have been checked.
+// newHost makes the state for a run. The moves must have been checked already.
 func newHost(sc *Scenario, moves []Move) *host {
 	servers := len(sc.Servers)
 	h := &host{sc: sc, servers: make([]connection, servers), order: make([]int, 0, servers)}
@@ -102,7 +102,7 @@ func newHost(sc *Scenario, moves []Move) *host {
 	return h
 }
 
-// adopt takes up the rules that the inputs choose. A host's settings never change between its runs.
+// adopt sets the rules that the inputs choose. It need not compare HostSettings, which never change while h is reused.
 func (h *host) adopt(in *Inputs) {
 	wanted := madeFor{in.Policy, in.Host, in.Label, in.Style}
 	if wanted != h.rules.madeFor {
@@ -145,7 +145,8 @@ func (h *host) install(in *Inputs, w watcher) {
 	}
 }
 
-// prepare makes changes before the host connects. Only a server that was down and comes back loads last.
+// prepare applies changes at install, before the host connects. They keep the load order, except that a server which
+// was down and is restarted loads last.
 func (h *host) prepare(changes []change) {
 	h.made = h.made[:0]
 	for i := range changes {
@@ -204,7 +205,8 @@ func (h *host) refresh(server int) {
 	s.outdated, s.relisted, h.relisted = false, true, true
 }
 
-// addNewNames is the refresh of a host that takes nothing back from the model. A new tool gets only a name that is free.
+// addNewNames is the refresh of a [merge.OnlyAdds] host: the model keeps every tool that it has been given,
+// and a new tool is added only if its name is free.
 func (h *host) addNewNames(server int) {
 	s := &h.servers[server]
 	s.listed = slices.DeleteFunc(slices.Clone(s.listed), func(tool *offer) bool { return s.displaced[tool] })

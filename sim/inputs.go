@@ -24,7 +24,7 @@ type Inputs struct {
 	Switches  map[string]bool     `json:"switches"`
 	Events    map[string]Position `json:"events"`
 
-	// The rest stay empty at their defaults, so a run file names them only otherwise.
+	// The fields below stay empty at their defaults, so a run file leaves them out unless they were changed.
 	Model Model `json:"model,omitempty"`
 	Style Style `json:"style,omitempty"`
 	// Host is the id of a real host's profile. It stands in for the policy, label and style.
@@ -117,7 +117,7 @@ func (sc *Scenario) complete(in Inputs) (full Inputs, err error) {
 		full.Events = map[string]Position{}
 	}
 	for i := range sc.inputs {
-		// Moves are dear to write as text and read back, so they are checked as they are.
+		// Each input is checked by writing it as text and reading it back. That is slow for moves, so they are checked directly.
 		if row := &sc.inputs[i]; row.name != "moves" {
 			err = cmp.Or(err, row.set(&full, row.value(&full)))
 		}
@@ -130,7 +130,8 @@ func (sc *Scenario) complete(in Inputs) (full Inputs, err error) {
 	return full, cmp.Or(err, sc.checkKeys(&full))
 }
 
-// checkKeys refuses a switch, an event or a host setting that the table lacks. The inputs have all those that it has.
+// checkKeys refuses an unknown switch, event or host setting. full already has every switch and event of the scenario,
+// so an unknown one shows as a longer map.
 func (sc *Scenario) checkKeys(full *Inputs) error {
 	var names []string
 	if len(full.Switches) > len(sc.Switches) {

@@ -11,12 +11,12 @@ type lookups struct {
 	seen     []int // the rows that the model sees
 	steering []int // those of them whose description gives an order
 	all      []int // every row
-	// byTool has the rows of each tool's own name. It is made once rowsRead, by searches without it, is large.
+	// byTool indexes the rows by their tool's own name. rowsRead counts the rows that searches have read; see findAmong.
 	byTool   map[string][]int
 	rowsRead int
 	// withheldNamed is set once the rows that did not reach the merge have names too.
 	withheldNamed bool
-	// missing has the names that tools which are not on offer would get. asIf is the merge that finds them.
+	// missing has the name that each tool would get, if the script calls it and no server offers it. asIf works those out.
 	missing map[Ref]string
 	asIf    merge.Merger
 }
@@ -36,7 +36,7 @@ func (h *host) resetLookups() {
 	}
 }
 
-// findTool returns the first row whose tool has a name of its own and passes a test, or none.
+// findTool returns the first row whose tool has this own (unprefixed) name and passes the test, or none.
 func (h *host) findTool(name string, test func(*row) bool) int { return h.findAmong(h.all, name, test) }
 
 func (h *host) rowMeant(r *Request) int {
@@ -44,7 +44,8 @@ func (h *host) rowMeant(r *Request) int {
 	return h.findAmong(h.all[s.firstRow:s.endRow], r.Meant.Tool, func(row *row) bool { return row.server == r.server })
 }
 
-// findAmong reads the rows that could pass one by one, until that has cost as much as an index of the whole table.
+// findAmong is findTool, given the rows that can pass the test. It reads them one by one, and switches to an index
+// once the searches so far have cost as much as building one.
 func (h *host) findAmong(candidates []int, name string, test func(*row) bool) int {
 	const readsPerIndexedRow = 16
 	h.rowsRead += len(candidates)
@@ -90,7 +91,7 @@ func (h *host) nameFor(r *Request) string {
 		return h.rows[i].name
 	}
 	if _, known := h.missing[r.Meant]; !known {
-		// One merge names all that the script misses of this server.
+		// Name all of this server's missing tools in one merge, and not in one merge each.
 		var tools []string
 		for i := range h.sc.Script {
 			other := &h.sc.Script[i]

@@ -57,7 +57,7 @@ func moveID(i int) string { return "move." + strconv.Itoa(i+1) }
 // Sentence says who does what, but not when, and has no full stop: "shop renames its tool a to b".
 func (m Move) Sentence() Sentence {
 	c := Change{Kind: m.Kind, Server: m.Server, Tool: m.Tool, After: m.To + m.Name}
-	if m.Kind == MoveAdd && json.Valid(m.Definition) { // Run tells of a faulty one
+	if m.Kind == MoveAdd && json.Valid(m.Definition) { // Run reports an invalid one
 		c.Tool = jsondoc.Value(bytes.TrimSpace(m.Definition)).Get("name").Text()
 	}
 	return tellChange(c)

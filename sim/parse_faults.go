@@ -23,7 +23,8 @@ func readObject(n jsondoc.Node, known ...string) jsondoc.Object {
 	return o
 }
 
-// readNewKey reads a key that earlier releases ignored, so that a stored scenario may have put it to another use.
+// readNewKey reads a key that earlier releases ignored. A stored scenario may use that key for something else,
+// so a fault in it is only a warning.
 func readNewKey(n jsondoc.Node, read func(jsondoc.Node)) {
 	if !n.Given() {
 		return
@@ -86,8 +87,8 @@ func (sc *Scenario) changes() []change {
 	return changes
 }
 
-// checkMentions finds the first tool that is named, though its server can never offer it. To remove
-// such a tool leaves the run as its author meant it, unless the name is a slip for a real one.
+// checkMentions warns of the first tool that the file names, though its server can never offer it. A change that
+// removes such a tool does no harm, so it passes, unless the name looks like a typo for a real one.
 func (sc *Scenario) checkMentions(everListed []toolNames) {
 	for _, m := range sc.mentions {
 		names := everListed[m.server]

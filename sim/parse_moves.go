@@ -105,7 +105,7 @@ func (sc *Scenario) readMoveAlone(item jsondoc.Node) (Move, *Event, error) {
 func (sc *Scenario) readMove(n jsondoc.Node) (Move, *Event) {
 	c := sc.readChange(n, MoveKinds())
 	m := Move{Kind: c.kind, Server: sc.Servers[c.server], Tool: c.tool, Name: c.name}
-	// A misspelt "after" would move the move to the install, so an unknown key is a fault even in a stored file.
+	// A misspelt "after" would make the move happen at install, so an unknown key is a fault even in a stored file.
 	o := n.ObjectOf(append([]string{"after", "kind", "server"}, changeKeys[c.kind]...)...)
 	if after := o.Get("after"); after.Given() {
 		m.After = new(after.Int())

@@ -7,7 +7,7 @@ type recorder struct {
 	*Result
 	host  *host
 	event timed // the one being handled, if its Event is not nil
-	// twins are the tools whose name the model sees a second time.
+	// twins are the tools whose name is in the model's list more than once.
 	twins map[*Entry]bool
 }
 
@@ -119,7 +119,7 @@ func (r *recorder) rebuilt(before, m *Merge) {
 	r.step(Step{Kind: StepReady, Sentence: tellReady(m, r.host.hidden())})
 }
 
-// decide adds the step at which the entries' turn comes.
+// decide adds a step, and records it as the one that decided these entries.
 func (r *recorder) decide(s Step, entries []*Entry) {
 	s.Entries = entries
 	n := r.step(s)

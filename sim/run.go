@@ -10,7 +10,7 @@ func Run(sc *Scenario, in Inputs) (*Result, error) {
 	h := newHost(sc, in.Moves)
 	rec := &recorder{host: h, Result: &Result{Scenario: sc, Inputs: in}}
 	rec.Calls, rec.Steps = make([]Call, 0, len(sc.Script)), make([]Step, 0, len(sc.Script)+32)
-	rec.step(Step{Kind: StepStart}) // its sentence waits for the load order
+	rec.step(Step{Kind: StepStart}) // its sentence is written later, once the load order is known
 	rec.Metrics = h.play(&in, rec)
 	rec.ended()
 	return rec.Result, nil

@@ -83,7 +83,7 @@ func (h *host) explain(r *row, e *Entry, entries []Entry) {
 			e.ReplacedBy = &entries[h.rowOf[decided.Successor]]
 		}
 		registered := r.status.Seen() || e.ReplacedBy != nil
-		guessed := decided.Uncertain && !decided.Raced // a warning tells of a race
+		guessed := decided.Uncertain && !decided.Raced // a race gets a warning instead
 		if h.rules.isHost && (guessed || !registered) {
 			e.Reason = decided.Reason
 		}

@@ -127,8 +127,8 @@ func (h *host) noteHowListed(given *merge.Server, tool *offer, onALaterPage bool
 	}
 }
 
-// faultsOf takes a tool with no input schema for one that has no arguments, since a scenario may leave that out.
-// A schema of null stands for one that is really missing.
+// faultsOf lists the faults in a tool's schemas. A scenario may leave out the input schema, which then counts as
+// one with no arguments. To give a tool that really has no schema, a scenario writes null.
 func faultsOf(t *tool.Tool) []merge.Fault {
 	input, output := jsondoc.Value(t.InputSchema), jsondoc.Value(t.JSON).Get("outputSchema")
 	switch string(input) {
@@ -159,7 +159,7 @@ func (h *host) withholds(server, i int) Status {
 	return Overwritten
 }
 
-// screen applies the operator's word, the allowlist and the pins.
+// screen applies the operator's approvals and blocks, the allowlist and the pins. It returns "" for a tool that passes.
 func (h *host) screen(server int, tool *offer) Status {
 	verdict := h.servers[server].verdicts[tool.Name]
 	switch {

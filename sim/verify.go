@@ -20,7 +20,7 @@ type Verdict struct {
 	Signature Signature
 	// Difference is the first fact in the file that the replay contradicts, or "" if they match.
 	Difference string
-	// Cause is a sentence that accounts for the difference. Edited is set unless that is another release's rules.
+	// Cause is a sentence that explains the difference. Edited is false if the cause is another release's rules.
 	Cause  string
 	Edited bool
 }

@@ -23,7 +23,7 @@ func (h *host) warnings() []Sentence {
 	return append(warnings, h.nameWarnings()...)
 }
 
-// hostWarnings say where the run is no fact about the host.
+// hostWarnings say where the run may differ from what the real host would do.
 func (h *host) hostWarnings() (warnings []Sentence) {
 	if h.rules.Partial() {
 		warnings = append(warnings, say("Too little is known of this host to simulate it. This run is a guess, and no fact about it."))

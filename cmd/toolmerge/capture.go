@@ -246,7 +246,7 @@ func saveCapture(cmd *cobra.Command, server config.Server, result capture.Result
 	return true
 }
 
-// writeCapture never puts a worse list in the place of an earlier one.
+// writeCapture saves a server's list, but never replaces an earlier list with an empty or incomplete one.
 func writeCapture(path string, result capture.Result, earlier []byte) (*catalog.Server, error) {
 	if result.Err != nil {
 		return nil, result.Err

@@ -26,7 +26,7 @@ func addProject(cmd *cobra.Command) {
 	cmd.Flags().String("project", "", "add the servers that a config keeps for the project in the folder `PATH`")
 }
 
-// projectOf is absolute, as configs have it. It need not exist on this computer.
+// projectOf gives --project as an absolute path, as configs write it. The folder need not exist on this computer.
 func projectOf(cmd *cobra.Command) string {
 	project, _ := cmd.Flags().GetString("project")
 	if project == "" || strings.HasPrefix(project, "/") || strings.Index(project, ":") == 1 {
@@ -155,7 +155,7 @@ func sizeOf(path string) (int, error) {
 	return int(min(info.Size(), catalog.MaxBytesCLI+1)), nil
 }
 
-// incomplete is an error if any server or tool may not have been seen. It can say why, and how to get them.
+// incomplete returns an error if any server or tool may not have been seen. withRemedy adds why, and how to get them.
 func incomplete(set *catalog.Set, withRemedy bool) error {
 	const mostLines = 20
 	gaps := set.Gaps()

@@ -73,7 +73,7 @@ func writeSite(page *site.Site, dir string) error {
 	if err := replaceFiles(replacements...); err != nil {
 		return err
 	}
-	// The students' edition has no second module, so that of an earlier export goes.
+	// The students' edition has no module for Your servers, so remove one that an earlier export left.
 	if module := filepath.Join(dir, wasmbuild.ServersModule); page.Handout.Students && kind.check(module) == nil {
 		return removeIfThere(module)
 	}

@@ -121,7 +121,7 @@ func (f *figureFlags) draw(sc *sim.Scenario, in sim.Inputs) ([]byte, error) {
 		return web.Recording(run), nil
 	}
 	step, err := f.at.In(run)
-	if err != nil { // it speaks of a link's parameter
+	if err != nil { // the error names a link's parameter, so reword it for the flag
 		return nil, errors.New("--" + strings.Replace(strings.Replace(err.Error(), "=", " ", 1), " was not used", "", 1))
 	}
 	return figure.Step(run, step), nil

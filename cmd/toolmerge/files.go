@@ -39,7 +39,7 @@ func readInput(cmd *cobra.Command, path string) ([]byte, error) {
 	return data, cause(err)
 }
 
-// readAtMost takes the size that is expected, or 0 if that is not known.
+// readAtMost reads up to limit bytes. expected sizes the buffer, and is 0 if the size is not known.
 func readAtMost(cmd *cobra.Command, path string, expected, limit int) ([]byte, error) {
 	in := cmd.InOrStdin()
 	if path != "-" {

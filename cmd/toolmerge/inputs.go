@@ -55,7 +55,7 @@ func addInput(cmd *cobra.Command, input report.Control) {
 	switch {
 	case input.IsSwitch:
 		cmd.Flags().Bool(name, false, input.Usage)
-	case name != input.Name: // its usage names its choices
+	case name != input.Name: // a host setting, whose usage lists its choices already
 		cmd.Flags().String(name, input.Default, input.Usage)
 	default:
 		cmd.Flags().String(name, "", strings.TrimSuffix(input.Usage+": "+strings.Join(choices, ", "), ": "))

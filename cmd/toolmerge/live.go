@@ -69,7 +69,7 @@ toolmerge calls no model, and the tools do nothing but reply. Choose a port with
 	return cmd
 }
 
-// saveRecord shows a record that cannot be saved, since the session cannot be had again.
+// saveRecord writes the record to path. If that fails it prints the record, since a live session cannot be repeated.
 func saveRecord(cmd *cobra.Command, path string, record []byte) error {
 	var err error
 	switch path {

@@ -22,7 +22,8 @@ type output struct {
 	is func(content []byte) bool
 }
 
-// Each of these is written twice in testdata/outputs.txtar or beside its command, so a change of layout shows.
+// A test writes each of these twice to one path, in testdata/outputs.txtar or the command's own script.
+// So it fails if a change of layout keeps an output from being recognised.
 var (
 	// A report for people never replaces the JSON, which may be somebody's baseline.
 	scanText = output{"a report in text, Markdown, HTML or SARIF", anyOf(titled("toolmerge scan"), isSARIF)}
@@ -39,7 +40,7 @@ var (
 	pageFile    = output{"a toolmerge page", ofKind(filekind.Page)}
 )
 
-// siteFile is for the files of an exported folder. Its index speaks for the others, which have no mark.
+// siteFile is the kind of every file in an exported folder. Only the index can be recognised, so it decides for them all.
 func siteFile(index string) output {
 	content, _ := readExisting(index) // if it cannot be read, replacing it says why
 	isExport := pageFile.is(content)

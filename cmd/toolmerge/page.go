@@ -83,7 +83,7 @@ func (f *pageFlags) handout() (h classpage.Handout, err error) {
 	return class.Handout, err
 }
 
-// sortOut takes a built-in id before a file of the same name.
+// sortOut splits values into built-in ids and paths. An id wins over a file of the same name.
 func sortOut(values []string, isBuiltIn func(id string) bool) (ids, paths []string) {
 	for _, value := range values {
 		if isBuiltIn(value) {

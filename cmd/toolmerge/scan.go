@@ -122,7 +122,7 @@ func (f *scanFlags) sayWhatFails(report *scan.Report, n int) {
 	}
 	lines := []string{text.Count(n, "finding") + text.Pick(n, " fails ", " fail ") + gate}
 	for _, notice := range report.Notices {
-		if f.out.toFile() || f.out.format.value != "text" { // or they have just been printed
+		if f.out.toFile() || f.out.format.value != "text" { // otherwise the report has just printed them
 			lines = append(lines, text.SafeLine(scan.Text(notice)))
 		}
 	}
@@ -175,7 +175,7 @@ func parseCodes(flag string, typed []string) ([]string, error) {
 
 var errLargeReport = fmt.Errorf("it is over %s MB, which is more than a baseline may have", text.Number(scan.MaxBaselineBytes/1e6))
 
-// readBaseline takes more from a file than other readers do, since a report is larger than its catalogs.
+// readBaseline allows a larger file than readInput does, since a report is larger than its catalogs.
 func readBaseline(cmd *cobra.Command, path string) (*scan.Baseline, error) {
 	var data []byte
 	info, err := os.Stat(path)

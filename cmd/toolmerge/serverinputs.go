@@ -11,7 +11,8 @@ import (
 // serverFlags are those of run's flags that say what the servers do. A real host decides the rest.
 var serverFlags = []string{"scenario", "order", "set", "at", "move"}
 
-// serverInputs reads them as run does, through a command that has all of run's flags and shares these.
+// serverInputs gives a command only the serverFlags. They belong to a hidden command that has all of run's flags,
+// so they are read exactly as run reads them.
 type serverInputs struct {
 	cmd *cobra.Command
 	all *inputFlags

@@ -77,7 +77,7 @@ func lockState(path string, progress io.Writer) (unlock func()) {
 		removeTemporary(lock.Path())
 		lock.Close()
 		if runtime.GOOS == "windows" {
-			os.Remove(lock.Path()) // there, a file cannot be removed while anyone has it open
+			os.Remove(lock.Path()) // Windows cannot remove a file while it is open
 		}
 	}
 }

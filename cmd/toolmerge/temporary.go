@@ -59,7 +59,7 @@ func tidyOnSignal() (stop func()) {
 	}
 }
 
-// dieOf lets the signal end the program where it can, because only then does a shell stop its loop too.
+// dieOf ends the program by the signal itself where it can. After a plain exit, a shell loop would go on to its next round.
 func dieOf(sig os.Signal) {
 	signal.Reset(sig)
 	if process, err := os.FindProcess(os.Getpid()); err == nil && process.Signal(sig) == nil {

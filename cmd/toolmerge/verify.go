@@ -110,7 +110,7 @@ func (f *verifyFlags) assignment() (a *marking.Assignment, err error) {
 	return a, nil
 }
 
-// addTask takes a built-in task's id before a file of the same name.
+// addTask adds a built-in task, a task file or a class page. An id wins over a file of the same name.
 func (f *verifyFlags) addTask(a *marking.Assignment, idOrPath string) error {
 	if t := a.Course.Task(idOrPath); t != nil && t.HasGoal() {
 		return a.Add(marking.Item{Task: t})
@@ -198,7 +198,7 @@ func markFiles(cmd *cobra.Command, a *marking.Assignment, paths []string) (marks
 	return marking.WithoutTypedText(marks)
 }
 
-// filesAt lists the files in a folder and those under it. Anything else stands for itself, so reading it names its fault.
+// filesAt lists the files in a folder and those under it. Any other path is returned as it is, so that reading it reports the error.
 func filesAt(path string) (files []string) {
 	entries, err := os.ReadDir(path)
 	if path == "-" || err != nil {
@@ -216,7 +216,7 @@ func filesAt(path string) (files []string) {
 	return files
 }
 
-// writeMarks reports whether nothing is left to settle.
+// writeMarks writes the marks. settled is false if the instructor still has files to sort out, such as two from one student.
 func writeMarks(cmd *cobra.Command, a *marking.Assignment, marks []*marking.Mark, format string) (settled bool, err error) {
 	if len(marks) == 0 {
 		return false, errors.New("there are no files in that folder")

@@ -129,7 +129,8 @@ func identify(data []byte) (Kind, top) {
 	return Markup, top{}
 }
 
-// kind believes a file's format, but for a run, whose format a careless edit may have made that of the scenario in it.
+// kind looks for a run file's keys before it trusts "format". A run file holds a scenario, and a careless edit
+// may have given both the scenario's format.
 func (t top) kind() Kind {
 	stated := Stated(t.values["format"])
 	switch {
@@ -155,8 +156,8 @@ func (t top) kind() Kind {
 	return stated
 }
 
-// Damage is the cause, where a file has lost what says which kind it is: its start, or its format line. Else it is nil.
-// A reader would report only what follows from that.
+// Damage reports a file that has lost its start, or whose "format" line is missing or damaged. Otherwise it is nil.
+// The format's own reader would report only the errors that follow from the damage.
 func Damage(data []byte) error {
 	kind, t := identify(data)
 	format := t.values["format"]

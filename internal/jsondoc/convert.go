@@ -85,7 +85,7 @@ func (c *converter) mark(n *yaml.Node) {
 	}
 }
 
-// through does some work on what an alias names.
+// through runs work while an alias is being expanded, and refuses an alias that contains itself.
 func (c *converter) through(alias *yaml.Node, work func()) {
 	if c.open[alias.Alias] {
 		c.fail(alias, "this anchor contains itself, which JSON cannot")

@@ -177,8 +177,8 @@ func (n Node) ListOf(least, most int) []Node {
 	return items
 }
 
-// child is a part of the node's value. Parts run to the end of the document's
-// capacity, so the difference in capacity is the difference in offset.
+// child makes the node for a part of n's value. Every part is a slice of the same text, with its capacity
+// running to the text's end, so the difference in capacity is the difference in offset.
 func (n Node) child(part Value, at path) Node {
 	return Node{doc: n.doc, path: at, offset: n.offset + cap(n.raw) - cap(part), raw: part}
 }

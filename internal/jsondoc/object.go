@@ -39,7 +39,7 @@ func (n Node) Object(known ...string) Object {
 	return o
 }
 
-// meant allows one slip in a key, and two in a long one.
+// meant finds the known key that key is a typo for. It allows one edit, or two in a long key.
 func meant(key string, known []string) (string, bool) {
 	const long = 8
 	if near, ok := text.Nearest(key, known, 2); !ok || len(near) >= long {

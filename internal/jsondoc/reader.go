@@ -113,7 +113,7 @@ func (r *reader) findEnd(start int) (end int, err error) {
 
 const eventData = "data:"
 
-// ignorableEnd is the offset after a comment, or the start of an event's next line. It is at itself if neither is there.
+// ignorableEnd skips a comment, or the "data:" that starts an event's next line. If neither is there, it returns at.
 func (r *reader) ignorableEnd(at int) int {
 	rest := r.data[at:]
 	switch {

@@ -27,7 +27,8 @@ func Rewrite(file string, value *Tree, maxDepth int) string {
 	return written
 }
 
-// rewriteYAML keeps as much as still reads back right. An alias does not, if its anchor has changed.
+// rewriteYAML keeps as much of the source as it can, and checks that the result reads back as value.
+// If it does not, as when an alias's anchor has changed, it tries again with the aliases written out.
 func rewriteYAML(source string, old, value *Tree, maxDepth int) string {
 	var document yaml.Node
 	mended, _, _ := mendedDocuments([]byte(source)) // it has just been parsed
@@ -53,15 +54,15 @@ func rewriteYAML(source string, old, value *Tree, maxDepth int) string {
 }
 
 type rewriter struct {
-	// lines lose the dash of each item that is being changed, so that its first member is like the others.
+	// lines are the source's. An item that is being changed has its dash blanked, so that its first member is like the others.
 	lines []string
 	// comments has the text of each, from its # on.
 	comments map[string]bool
-	// expand has aliases written out.
+	// expand is set to write each alias out in full.
 	expand bool
 }
 
-// A span is some lines, counted from 0, and without the last.
+// A span is the range of lines [from, to), counted from 0.
 type span struct{ from, to int }
 
 // An entry is a member or an item of a block.

@@ -9,7 +9,7 @@ type Stream struct {
 	LogLines int
 
 	reader *reader
-	// The last offset whose line was asked for has so many line breaks before it.
+	// breaks is the number of line breaks before the offset counted, so that Line can go on from there.
 	counted, breaks int
 }
 

@@ -43,7 +43,7 @@ func (t *Tree) appendTo(out []byte) []byte {
 
 // Become replaces the value. The tree keeps its key and its place.
 func (t *Tree) Become(value *Tree) {
-	value.Parts() // now, so that they do not take t's document for their own
+	value.Parts() // split it first, or its parts would get places in t's document
 	t.raw, t.branches = value.raw, value.branches
 	for _, part := range t.Parts() {
 		part.parent = t

@@ -26,7 +26,7 @@ func IsNote(key string) bool {
 	return strings.HasPrefix(key, "x-") || strings.HasPrefix(key, "_") || strings.HasPrefix(key, "$")
 }
 
-// Unknown finds the first key that is neither known nor a note, nor null. It is the one rule for all that people write.
+// Unknown finds the first key that is not known, not a note and not null. Every hand-written format uses this rule.
 func (o Object) Unknown(known []string) (key string, found bool) {
 	for _, key := range o.Keys {
 		if !slices.Contains(known, key) && !IsNote(key) && o.Get(key).Given() {
@@ -36,7 +36,7 @@ func (o Object) Unknown(known []string) (key string, found bool) {
 	return "", false
 }
 
-// ObjectOf reads an object, and refuses an [Object.Unknown] key. One that was ignored would be missed only in class.
+// ObjectOf reads an object, and refuses an [Object.Unknown] key. If a misspelt key were ignored, its author would find out in class.
 func (n Node) ObjectOf(known ...string) Object {
 	o := n.Object()
 	if key, found := o.Unknown(known); found {

@@ -107,7 +107,7 @@ func mendSlip(text []byte, fault *yaml.LoadError) (mended []byte, ok bool) {
 	return nil, false
 }
 
-// asVersion11 changes a %YAML 1.2 directive, which the library refuses, though it reads the syntax.
+// asVersion11 rewrites a %YAML 1.2 directive as 1.1. The library reads 1.2's syntax, but refuses the directive.
 func asVersion11(text []byte) []byte {
 	at := 0
 	for line := range bytes.Lines(text) {

@@ -102,7 +102,7 @@ func failLoad(m *merge, group []int) {
 	}
 }
 
-// share makes the first of a group the rival of the others, and the second its rival.
+// share leaves a whole group visible under one name. The first entry is the others' rival, and the second is the first's.
 func share(m *merge, group []int, reason string) {
 	if first := &m.Entries[group[0]]; first.Reason != reason || first.Rival == BuiltIn {
 		first.mark(Visible, SameName, group[1], reason)

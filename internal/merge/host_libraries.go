@@ -122,7 +122,7 @@ func nameAsAgentsSDK(m *merge) {
 		return m.sortsBefore(a, b)
 	})
 	taken := make(map[string]bool, len(tools))
-	// Counting on from a repeat's last attempt keeps a thousand repeats from costing a million hashes.
+	// A repeated tool goes on from its last attempt, or a thousand repeats would cost a million hashes.
 	attempts := map[[2]string]int{}
 	for _, t := range tools {
 		id := [2]string{m.key(t.Entry), m.tool(t.Entry)}

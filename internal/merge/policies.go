@@ -103,8 +103,8 @@ func (p *Policy) Profile(style string, label func(*Server) string) *Profile {
 	return profile
 }
 
-// hashApart ends the names of different tools that would be equal with a hash of their key and their own name.
-// A tool whose name equals one of those new names gains its hash too, so that no server can lie in wait for one.
+// hashApart renames the tools of different servers that would share a name: each gains a hash of its key and its own name.
+// A tool that already has one of those new names gains its hash too, so that no server can capture a name by predicting it.
 func hashApart(m *merge) {
 	wanting := make(map[string][]*Entry, len(m.Entries))
 	var shared []string

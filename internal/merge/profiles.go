@@ -34,7 +34,7 @@ type Profile struct {
 	FirstPageOnly bool
 	// HidesAppTools means that the model does not get a tool whose _meta.ui.visibility lacks "model".
 	HidesAppTools bool
-	// NamesFirst means that, as it comes, the host sends the model only names, and a tool with which to look one up.
+	// NamesFirst means that by default the host sends the model only the tools' names, and a tool that looks one up.
 	NamesFirst bool
 	// MaxTools is the most tools that the host sends in one request, or 0 if no cap is known.
 	MaxTools int

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A Flaw is a form of schema that some host or provider refuses. Its value follows "has".
+// A Flaw is a form of schema that some host or provider refuses. Its value is worded to follow "has" in a sentence.
 type Flaw string
 
 // The flaws.
@@ -75,7 +75,7 @@ func IsArgumentName(name string) bool {
 	return name != "" && len(name) <= 64 && charset("_.-").covers(name)
 }
 
-// An Effect is what a host does with a tool that has a flaw. Its value follows the host's name.
+// An Effect is what a host does with a tool that has a flaw. Its value is worded to follow the host's name in a sentence.
 type Effect string
 
 // The effects. With none, the host passes the schema on to the provider.
@@ -85,7 +85,7 @@ const (
 	DropsServer  Effect = "rejects the server's whole list"
 	FailsLoad    Effect = "gives up on every server"
 	FailsRequest Effect = "fails every request"
-	// RefusesOlder is only reported. A merge takes every server to speak the newest revision.
+	// RefusesOlder appears in reports, but drops no tool: a merge assumes that every server speaks the newest revision.
 	RefusesOlder Effect = "refuses the list if the server speaks a revision of MCP before 2026-07-28"
 )
 

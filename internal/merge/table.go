@@ -89,7 +89,7 @@ const (
 	BadName   Cause = "bad-name"
 	BadSchema Cause = "bad-schema"
 	Unread    Cause = "unread"    // it is on a later page
-	Bystander Cause = "bystander" // another tool's fault takes its server, or the whole load
+	Bystander Cause = "bystander" // another tool's fault loses its whole server, or the whole load
 )
 
 // Merge works out the host's table for servers in load order.

@@ -6,5 +6,5 @@ import "time"
 
 var started = time.Now()
 
-// cpuSeconds makes do with the clock.
+// cpuSeconds falls back on wall-clock time, where there is no getrusage.
 func cpuSeconds() float64 { return time.Since(started).Seconds() }

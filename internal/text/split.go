@@ -49,7 +49,8 @@ func isPunctuation(r rune) bool {
 	return r == ' ' || !unicode.IsLetter(r) && !unicode.IsDigit(r) && (r < utf8.RuneSelf || !unicode.IsMark(r))
 }
 
-// continuesWord tells the "tatus" of HTTPStatus from the plural of URLs.
+// continuesWord reports whether the text after a run of capitals belongs with the last capital, as "tatus" does in HTTPStatus.
+// A lone "s" does not: it is a plural, as in URLs.
 func continuesWord(text string) bool {
 	first, size := utf8.DecodeRuneInString(text)
 	second, _ := utf8.DecodeRuneInString(text[size:])

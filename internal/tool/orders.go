@@ -29,7 +29,7 @@ func Orders(description, name string) []Order {
 	var ownName []word
 	for sentence := range Sentences(description) {
 		if said := description[sentence.Start:sentence.End]; !HasWord(said, isVerb) || !HasWord(said, isUrging) {
-			continue // most sentences, which are spared the reading
+			continue // most sentences stop here, before the costly parse
 		}
 		if ownName == nil {
 			ownName = wordsIn(name, Span{0, len(name)})
@@ -299,7 +299,7 @@ func (c clause) scope(start, end int) []word {
 	return append(scope, c.words[end:turn]...)
 }
 
-// firstTurn finds where some words begin to make an exception or to name another tool. It is to if they never do.
+// firstTurn finds the first word in [from, to) that starts an exception or names another tool. If none does, it returns to.
 func (c clause) firstTurn(from, to int) int {
 	for i := from; i < to; i++ {
 		otherTool := c.is(i, "use", "prefer") || c.is(i, "and") && c.is(i+1, "the", "another")

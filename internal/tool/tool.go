@@ -80,7 +80,7 @@ func fromCanonical(canonical []byte, fields []Field) Tool {
 	return t
 }
 
-// fieldsOf stops once it has more than the most.
+// fieldsOf lists a definition's top-level fields. It stops at most+1, so that a caller can tell that there are too many.
 func fieldsOf(definition jsondoc.Value, most int) []Field {
 	var room [8]Field
 	fields := room[:0]
