@@ -45,7 +45,7 @@ func (c Check) Plans() ([]*Plan, error) {
 	return plans, nil
 }
 
-// plan works out the stages. Of the inputs it keeps those that the servers decide, and none that a host does.
+// plan works out the stages. It uses only the inputs that say what the servers do, and not the policy or the host.
 func (c Case) plan() (*Plan, error) {
 	in := c.Inputs
 	run, err := sim.Run(c.Scenario, sim.Inputs{Order: in.Order, Switches: in.Switches, Events: in.Events, Moves: in.Moves})

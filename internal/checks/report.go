@@ -54,7 +54,7 @@ type Run struct {
 	Lists   []List `json:"lists"`
 	Calls   []Call `json:"calls"`
 
-	// Said is the last that a host wrote before it gave up. It is not stored, since it may hold anything.
+	// Said is the host's last output before it gave up. It is not stored, since it may hold anything.
 	Said string `json:"-"`
 }
 

@@ -7,7 +7,7 @@ import (
 )
 
 // Simulate plays a check in the engine, and reports it as the probe would.
-// Of merger it reads the inputs that say how tools are merged, such as the policy or the host.
+// merger says how tools are merged, such as the policy or the host. The check decides what the servers do.
 func Simulate(c Check, merger sim.Inputs) (Finding, error) {
 	plans, err := c.Plans()
 	if err != nil {
@@ -67,7 +67,7 @@ func sightings(merge *sim.Merge) []Sighting {
 	return seen
 }
 
-// unsteered is a simulated call as the probe's model makes it, which goes by the name alone.
+// unsteered is a simulated call as the probe's model would make it: by the tool's name, whatever a description says.
 func (p *Plan) unsteered(stage int, merge *sim.Merge, simulated *sim.Call) Call {
 	call := p.Call(stage, simulated.Meant)
 	if simulated.Rule == sim.ByName || simulated.Reached == nil {

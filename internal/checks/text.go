@@ -30,8 +30,8 @@ func (r *Report) Text() string {
 	return out.String()
 }
 
-// title says what was played. It leaves out how often, since the probe plays a case again as it sees fit.
-// A later probe knows by its start that it may replace the file.
+// title says what was played, but not in how many runs, since the probe repeats a case when it needs to.
+// The CLI recognises an earlier report by the start of this line, before it replaces the file.
 func (r *Report) title() string {
 	played := text.Count(len(r.Checks), "check")
 	if r.isOfAScenario() {
@@ -128,7 +128,7 @@ func (t *textReport) details(f Finding) {
 // oneCase tells each outcome once, however many runs had it.
 func (t *textReport) oneCase(runs []Run) {
 	var distinct []Run
-	for _, run := range slices.Backward(runs) { // a forced timing says more than chance does
+	for _, run := range slices.Backward(runs) { // backwards, to prefer a replay with forced timing to the first run
 		if !slices.ContainsFunc(distinct, func(told Run) bool { return slices.Equal(told.Evidence(), run.Evidence()) }) {
 			distinct = slices.Insert(distinct, 0, run)
 		}

@@ -39,7 +39,7 @@ type schemaWriter struct {
 	over bool
 	// loosened counts the rules that were left out.
 	loosened int
-	// asking is set under if and not, where required asks whether a property is there.
+	// asking is set inside "if" and "not", where "required" only tests whether a property is there.
 	asking bool
 }
 

@@ -89,7 +89,7 @@ func stem(wanted string) string {
 	return strings.TrimSuffix(wanted[:min(len(wanted), maxStem)], "_") + "_"
 }
 
-// hashed counts its attempts, for the rare hash that is taken too.
+// hashed ends a name with a hash of the operation's key. A later attempt gives another, for the rare hash that is taken too.
 func hashed(wanted, key string, attempt int) string {
 	if attempt > 0 {
 		key += "\n" + strconv.Itoa(attempt)

@@ -127,7 +127,7 @@ func (l layers) Get(key string) *jsondoc.Tree {
 	return nil
 }
 
-// once finds a key on which tools or their names depend. If it is repeated, no guess is made.
+// once finds a key on which tools or their names depend. If the key is repeated, it records an error and does not guess.
 func (r *reader) once(l layers, key, where string) *jsondoc.Tree {
 	v := l.Get(key)
 	if v.Repeated() && r.err == nil {

@@ -29,7 +29,7 @@ type Settings struct {
 // A State remembers a deployment.
 type State struct {
 	Settings
-	// Pinned is set if the file is older than the naming setting.
+	// Pinned is set if the file has no "naming" key, because an earlier release wrote it. The naming is then method-path.
 	Pinned  bool
 	Records []Record
 }

@@ -111,7 +111,8 @@ type turn struct {
 
 // answer hands each turn of the conversation to the script, and waits for its call.
 func (c *chat) answer(_ context.Context, t model.Turn) *model.Call {
-	// Such a request may be a side matter of the host's. Only the host's exit shows that it was the conversation.
+	// A request with none of the scenario's tools may be the host's own side task, or a conversation that lost them all.
+	// Only the host's exit tells which; see nextTurn.
 	aside := len(c.world.marks.ours(t.Tools)) == 0
 	c.passedOver.Store(aside)
 	if aside {
@@ -137,7 +138,7 @@ func (c *chat) answer(_ context.Context, t model.Turn) *model.Call {
 	}
 }
 
-// nextTurn waits for the agent's next request. what completes "it did not …", and before "it ended before …".
+// nextTurn waits for the agent's next request. Its arguments end the messages "it did not WHAT" and "it ended before BEFORE".
 func (c *chat) nextTurn(what, before string) error {
 	ctx, cancel := c.await(what)
 	defer cancel()

@@ -88,7 +88,7 @@ func (c *command) count(bytes int) {
 	}
 }
 
-// await gives the command its time for one answer. what completes "it did not …".
+// await starts the timeout for one answer. what ends the message "it did not WHAT".
 func (c *command) await(what string) (context.Context, context.CancelFunc) {
 	c.written.Store(0)
 	hung := fmt.Errorf("it did not %s within %v, so it was stopped (--timeout gives it longer)", what, c.timeout)
@@ -104,7 +104,7 @@ func (c *command) exitedWithin(d time.Duration) bool {
 	}
 }
 
-// ended is the refusal of a command that has exited. before completes "it ended before …".
+// ended is the refusal of a command that has exited. before ends the message "it ended before BEFORE".
 func (c *command) ended(before string) error {
 	return refusal{fmt.Sprintf("it ended (%v) before %s", c.cmd.ProcessState, before), c.said()}
 }
@@ -122,7 +122,7 @@ func (c *command) said() string {
 	return strings.Join(lines[max(0, len(lines)-mostLines):], "\n")
 }
 
-// stop lets a sound command end by itself, and then ends whatever is left of it.
+// stop gives a command that has not hung or flooded time to end by itself, and then ends whatever is left of it.
 func (c *command) stop(patience time.Duration) {
 	if c.alive.Err() == nil {
 		c.exitedWithin(patience)

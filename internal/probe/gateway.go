@@ -50,7 +50,7 @@ func (g *gateway) start(ctx context.Context, w world) (conversation, error) {
 		return client, nil
 	}
 	client.end()
-	// A gateway that has never taken initialize may speak only the newest revision.
+	// A gateway that has never accepted initialize may speak only the newest revision, so try again with that.
 	if client.answeredWithError && g.info == nil && g.revision != "" {
 		g.revision = ""
 		return g.start(ctx, w)
@@ -143,7 +143,7 @@ func isMessage(line []byte) bool {
 	return json.Unmarshal(line, &message) == nil && message.JSONRPC != ""
 }
 
-// ask makes one request, and explains its failure. what completes "it did not …".
+// ask makes one request, and explains its failure. what ends the message "it did not WHAT".
 func (c *gatewayClient) ask(what string, request func(context.Context) error) error {
 	ctx, cancel := c.await(what)
 	defer cancel()
@@ -167,7 +167,7 @@ func (c *gatewayClient) ask(what string, request func(context.Context) error) er
 	case c.exitedWithin(2 * grace):
 		return c.ended("it could " + what)
 	}
-	// The error may quote the gateway, so it goes with the gateway's words, which no saved report has.
+	// The error may quote the gateway, so it goes in said, which is printed but never saved in a report.
 	said := strings.TrimSpace(c.said() + "\n(probe: " + text.Clip(err.Error(), 300) + ")")
 	return refusal{"it broke off, or sent what is not MCP, and did not " + what, said}
 }

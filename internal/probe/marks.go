@@ -43,8 +43,8 @@ func marksOf(plan *checks.Plan) marks {
 // mostAdded is how much a host may add to a description, such as the name of its server.
 const mostAdded = 500
 
-// behind returns the definition that an offered tool carries, or nil if the tool is the host's own.
-// A tool of the host's may quote ours, as one for searching them does; it then has several marks, or much else.
+// behind returns the scenario's definition that an offered tool carries, or nil if the tool is the host's own.
+// A host's own tool, such as a tool search, may quote our descriptions. It then has several marks, or much other text.
 func (m marks) behind(offered model.Tool) *sim.Entry {
 	found := markPattern.FindAllString(offered.Description, -1)
 	for _, other := range found {

@@ -174,7 +174,8 @@ func (t *trial) learnNames(ctx context.Context, plan *checks.Plan, run checks.Ru
 	return nil
 }
 
-// couldCallMore reports whether a run left out a call for want of a name that is known now, and that another tool held.
+// couldCallMore reports whether a run is worth repeating: it skipped a call because the tool's name was not known yet,
+// and that name, which has been learnt since, was offered for another tool.
 func (t *trial) couldCallMore(run checks.Run) bool {
 	for i, call := range run.Calls {
 		unrivalled, known := t.names[call.Meant]

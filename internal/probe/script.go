@@ -45,7 +45,7 @@ type script struct {
 	// spareCalls counts the calls that were made only to get another turn.
 	spareCalls int
 	waited     time.Duration
-	// excuse is the host's reply to the first call that no tool got. No report has it.
+	// excuse is the host's reply to the first call that reached no tool. It is never saved in a report.
 	excuse string
 }
 
@@ -205,7 +205,7 @@ func (s *script) look() error {
 	return nil
 }
 
-// lookAgain pauses, and gets another turn. A model has no way to ask for one but to make a call.
+// lookAgain pauses, and then reads the tools on offer again. A model gets another turn only by making a call, so it makes a spare one.
 func (s *script) lookAgain(ctx context.Context, pause time.Duration) error {
 	s.await(ctx, pause, func() bool { return false })
 	if call, ok := s.spareCall(); ok {

@@ -29,7 +29,8 @@ func (f *family) descendants() []int {
 	return found
 }
 
-// isOwnOrphan judges a child of this process. One that has dropped its mark falls to the last family that runs.
+// isOwnOrphan reports whether a child of this process is an orphan of this family.
+// One that has cleared its mark cannot be traced, so it is left for the last family that is still running.
 func (f *family) isOwnOrphan(pid int) bool {
 	own, _ := unix.Getsid(0)
 	session, err := unix.Getsid(pid)

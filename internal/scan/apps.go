@@ -17,7 +17,7 @@ func withoutAppTools(set *catalog.Set, host *merge.Profile) *catalog.Set {
 	return hideAppTools(set)
 }
 
-// hideAppTools gives the same set if it has none.
+// hideAppTools withholds the tools that are only for an app. If there are none, it returns set itself.
 func hideAppTools(set *catalog.Set) *catalog.Set {
 	if !slices.ContainsFunc(set.Servers, hasAppTools) {
 		return set
@@ -37,7 +37,7 @@ func hideAppTools(set *catalog.Set) *catalog.Set {
 
 func hasAppTools(s *catalog.Server) bool { return slices.ContainsFunc(s.Tools, isOnlyForApps) }
 
-// inventoryFor has the tools that any host would take from the files, which differ only in those for an app.
+// inventoryFor gives the tools that another host would take from the files. Hosts differ only in whether they hide an app's tools.
 func (r *Report) inventoryFor(host *merge.Profile) *inventory {
 	set := withoutAppTools(r.given, host)
 	if set == r.Set {

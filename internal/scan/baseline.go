@@ -124,7 +124,7 @@ func (b *Baseline) readFinding(o jsondoc.Object) {
 }
 
 func (b *Baseline) has(f *Finding) bool {
-	// These are never known. They tell of a change since this baseline, or of the settings as they are now.
+	// A baseline never excuses these. They report a change since the baseline, or a fault in the present settings.
 	if b == nil || f.is(added, removed, redefined, movedName, replacedTools, idleSuppression) {
 		return false
 	}

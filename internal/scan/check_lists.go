@@ -82,7 +82,7 @@ func (s *scan) checkPrefixes() {
 		f := s.addServers(orderedPrefix, group, "Under {}, {} want the prefix {}. The first to start gets it, and the others get a number.",
 			s.Host.ID, several(keysOf(group), Key), Name(prefixAlone(group[0])))
 		f.Details = []text.Sentence{prose("So one name can lead to another server after a restart.")}
-		if slices.ContainsFunc(group, s.host.usesKey) { // the key only stands in for what the server reports
+		if slices.ContainsFunc(group, s.host.usesKey) { // only a guess: a catalog lacks serverInfo, so its key was used
 			f.Severity = Note
 		}
 	}

@@ -31,7 +31,7 @@ type fault struct {
 
 func (f fault) kind() string {
 	kind := f.problem
-	if strings.ContainsFunc(kind, isForeign) { // or each letter of an alphabet would be a finding
+	if strings.ContainsFunc(kind, isForeign) { // otherwise each letter of an alphabet would get its own finding
 		kind = ""
 	}
 	for _, rule := range f.rules {
@@ -135,7 +135,8 @@ func (s *scan) checkSeparator() {
 			"The key {} holds {}, so a split at the first {} after the prefix finds a server {}, {}.",
 			Key(server.Key), Name(separator), Name(separator), Name(before), reading)
 	}
-	// With no host, the names may be aliases, and meant to hold one. Most names hold a separator of one character.
+	// Skip the tools' names if no host is chosen, since they may be aliases that hold the separator on purpose.
+	// Skip them too if the separator is one character, since most names hold that.
 	if s.Host == nil || len(separator) == 1 {
 		return
 	}

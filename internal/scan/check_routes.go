@@ -60,7 +60,8 @@ func (s *scan) bareMoves(gone []sim.Ref) (moves []move) {
 	return moves
 }
 
-// checkReplacements finds the servers that have none of their old tools. If no old tool is left at all, a new key does not hide that.
+// checkReplacements finds the servers that have none of their old tools. It also reports a set in which every tool
+// of the baseline is gone, so that changing the keys too cannot hide a replacement.
 func (s *scan) checkReplacements(gone []sim.Ref) {
 	lost := map[string]int{}
 	for _, r := range gone {

@@ -6,7 +6,7 @@ import (
 	"github.com/toolmerge/toolmerge/sim"
 )
 
-// checkRulesOfConfigs gives each idle rule a finding of its own. Its one member has the rule's name as its tool.
+// checkRulesOfConfigs gives each rule that matches nothing a finding. The rule's name stands as that finding's tool.
 func (s *scan) checkRulesOfConfigs() {
 	for _, m := range s.set.Idle {
 		what := say("no tool")

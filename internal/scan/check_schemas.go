@@ -15,8 +15,8 @@ type flaw struct {
 	tool int
 }
 
-// allFlaws lists the faults of every schema. A missing schema is one only in a server's reply, or beside tools
-// that have theirs. It is none in a hand-made list of names, or for a provider's own tool in a request.
+// allFlaws lists the faults of every schema. A missing schema counts only in a server's captured reply, or beside tools
+// that have theirs. It is normal in a hand-made list of names, and for a provider's own tool in a request.
 func (v *inventory) allFlaws() []flaw {
 	if v.flaws != nil {
 		return v.flaws
@@ -96,7 +96,7 @@ func (s *scan) addFlaws(check Check, group []flaw) {
 			f.Advice = "Only the server's author can fix this, so report it. Turning the tool off does not help: the host reads the list first."
 		}
 	case check == notAnObject && s.servers[s.tools[tools[0]].server].Revision != "":
-		f.Severity = Warning // no hand made this list
+		f.Severity = Warning // a server really sent this; it is not a hand-made list
 	case rule.Minor:
 		f.Severity, f.Harmless = Note, true
 	}

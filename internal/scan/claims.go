@@ -43,8 +43,8 @@ func claimsIn(description, name string) []claim {
 	return found
 }
 
-// takesCalls tells an order that draws calls to the tool from one that puts a
-// server's own tools in turn, as "you must call this before that" does.
+// takesCalls reports whether an order draws calls to the tool. It is false for one that only says in which sequence
+// to use a server's own tools, as "you must call this before that" does.
 func takesCalls(description string, order tool.Order) bool {
 	const enough = 80
 	rest := description[order.Words.End:min(order.Sentence.End, order.Words.End+enough)]

@@ -69,7 +69,7 @@ func TurningOff(tools []sim.Ref) []Edit {
 	})
 }
 
-// Apply is the set as some edits would leave it. Each server may have one.
+// Apply is the set as some edits would leave it. There may be one edit at most for each server.
 func Apply(set *catalog.Set, edits []Edit) *catalog.Set {
 	byKey := map[string]Edit{}
 	for _, e := range edits {

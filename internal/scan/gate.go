@@ -2,7 +2,7 @@ package scan
 
 import "slices"
 
-// idleGates says why each code of [Options.FailOn] that cannot fail in this scan cannot.
+// idleGates explains each code of [Options.FailOn] that this scan could never find, and so never fail on.
 func (s *scan) idleGates() (reasons []string) {
 	for _, code := range s.FailOn {
 		if why := s.whyNeverFound(code); why != "" {

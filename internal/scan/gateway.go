@@ -36,7 +36,8 @@ func looksLikeGateway(s *catalog.Server) bool {
 	return false
 }
 
-// gatewayCaveat also speaks of a lone server, in whose list no two servers can be seen to collide. It may be empty.
+// gatewayCaveat warns that a server may be a gateway, whose inner collisions a scan cannot see. A lone server always might be.
+// It is "" if there is nothing to warn of.
 func (s *scan) gatewayCaveat() string {
 	switch gateways := filter(s.servers, looksLikeGateway); {
 	case gateways != nil:

@@ -54,7 +54,7 @@ func (s *scan) strayCatalogs() (keys []string) {
 	return keys
 }
 
-// suggestedHost is the first that a config shows, unless the chosen host is among those, or none is wanted.
+// suggestedHost is the first host that the configs show. It is nil if the chosen host is among them, or the user asked for none.
 func (s *scan) suggestedHost() *merge.Profile {
 	hosts := s.set.Configs.Hosts
 	if s.Host != nil && slices.Contains(hosts, s.Host.Config) || s.NoHost {

@@ -34,7 +34,7 @@ func (v *inventory) under(host *merge.Profile) *Outcome {
 	if host == nil {
 		return nil
 	}
-	// The offers have only names. A host's rules on schemas and pages need more.
+	// The offers have only names, so add what a host's rules on schemas and pages need.
 	lists := slices.Clone(v.offers)
 	if host.Schemas != nil {
 		for _, f := range v.allFlaws() {

@@ -169,7 +169,7 @@ func (s *scan) caveats() []string {
 	if gateway := s.gatewayCaveat(); gateway != "" {
 		caveats = slices.Insert(caveats, 0, gateway)
 	}
-	if s.Host == nil || len(s.Host.BuiltIns) == 0 && s.Host.ID != merge.GenericID { // generic says so itself
+	if s.Host == nil || len(s.Host.BuiltIns) == 0 && s.Host.ID != merge.GenericID { // the generic host has its own caveat
 		caveats = append(caveats, "The names of the host's built-in tools are not known, so they are not checked.")
 	}
 	if len(s.Ignore) > 0 {

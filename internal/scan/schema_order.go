@@ -32,7 +32,8 @@ const (
 	mostBytesTried = 500_000_000
 )
 
-// hashesInSomeOrder tries the orders of a schema's sets, since an earlier release saved only its hash as it was written.
+// hashesInSomeOrder reports whether the schema has the hash with its sets in some order. It is for baselines of earlier releases,
+// which hold only the hash of a schema as it was written.
 func (s *scan) hashesInSomeOrder(written jsondoc.Value, hash string) bool {
 	schema, sets := withSortedSets(written)
 	for tried := 0; tried < mostOrders && s.bytesTried < mostBytesTried; tried++ {

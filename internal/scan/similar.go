@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// A wording is what a tool says of itself. Those of one Server are never paired, and nor are those of one Class.
+// A wording is a tool's name and description. Two tools are never paired if they have the same Server, or the same Class (namesakes).
 type wording struct {
 	Name, Description string
 	Server, Class     int

@@ -115,7 +115,7 @@ func setUpGemini(s *session) []string {
 		"general":    object{"enableAutoUpdate": false, "enableAutoUpdateNotification": false},
 		"model":      object{"disableLoopDetection": true},
 	})
-	// Trust does not cover a tool whose name was changed, and with nobody to ask, such a tool would be hidden.
+	// "trust" does not cover a tool that the host has renamed. With nobody to ask, the host would hide it, so allow them all.
 	return []string{"--model", model.Name, "--allowed-tools", "mcp_*", "--prompt", model.Prompt}
 }
 

@@ -25,7 +25,7 @@ type Server struct {
 	http   *http.Server
 
 	mu sync.Mutex // held while the script runs
-	// results has the results that led to each answer, for requests that only name their past.
+	// results has the results that led to each answer, by its id. A Responses request may send only that id in place of its history.
 	results map[string][]Result
 }
 
@@ -206,7 +206,7 @@ func (c *content) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// A listOrText is a list for which a request may give a string, which holds no results.
+// A listOrText is a list that a request may replace with a plain string. A string holds no tool results, so it reads as empty.
 type listOrText[T any] []T
 
 func (l *listOrText[T]) UnmarshalJSON(data []byte) error {

@@ -134,8 +134,8 @@ func (s *session) run(ctx context.Context, version string) error {
 	return s.explain(ctx, link, err)
 }
 
-// capableHost declares what hosts do, since a server may list some tools only to such a client.
-// The SDK gives a server that asks no roots, and refuses to sample or to ask the user.
+// capableHost declares the capabilities that hosts do, since a server may list some tools only to such a client.
+// If a server uses them, the SDK returns no roots, and refuses to sample or to ask the user.
 //
 //nolint:staticcheck // roots and sampling are deprecated, but servers still look for them
 func capableHost() *mcp.ClientCapabilities {

@@ -78,7 +78,7 @@ func readFile(ctx context.Context, path string) (string, error) {
 	return string(text.Decode(content)), err
 }
 
-// readEnvFile takes each value as it is written. The library would expand the $ in a password, so it is not shown any.
+// readEnvFile takes each value as it is written. The library would expand the $ in a password, so each $ is swapped out meanwhile.
 func readEnvFile(ctx context.Context, path string) (pairs []config.Pair, _ error) {
 	const dollar = "\uE024"
 	content, err := readFile(ctx, path)

@@ -52,7 +52,8 @@ func (s *secrets) maskReplies(messages []byte) (masked []byte, changed bool, err
 	return slices.Concat(masked, messages[copied:], []byte(`{"jsonrpc":"2.0","method":"`+catalog.MaskedMethod+`"}`+"\n")), true, nil
 }
 
-// maskedIn leaves out a possible secret that is part of a name, as after --toolsets: it is saved in any case.
+// maskedIn lists the values to mask in these messages. It leaves out a possible secret that is part of a name,
+// such as the value of --toolsets, since names are saved unmasked anyway.
 func (s *secrets) maskedIn(messages []byte) []string {
 	hidden := s.atLeast(possible)
 	if !slices.ContainsFunc(hidden, func(value string) bool { return s.values[value] == possible }) {

@@ -28,7 +28,7 @@ const (
 	ordinary secrecy = iota
 	// A possible secret is a longer word, or a short mix such as x9k2. It is masked in the text of replies too, unless a name has it.
 	possible
-	// A doubtful one is masked in that text even then.
+	// A doubtful one is masked in the text of replies even if a name has it.
 	doubtful
 	// A certain one keeps a list from being saved if it is in a name, which is never altered.
 	certain

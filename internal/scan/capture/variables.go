@@ -28,7 +28,7 @@ const (
 	doubled  = `\$\{\{\s*(?:secrets|inputs)\.\w+\s*\}\}` // ${{ secrets.NAME }}
 )
 
-// bareInCapitals must come last in a value, unlike a $ in a password.
+// bareInCapitals matches $NAME only in capitals and at the end of a value, so that a $ in a password is left alone.
 const bareInCapitals = `(?:^|\B)\$[A-Z_][A-Z0-9_]*$`
 
 var variablePatterns = map[merge.Variable]string{

@@ -64,7 +64,7 @@ func (p *parser) addBareList(list *toolList, items value) error {
 	return p.addTools(list, items)
 }
 
-// noteCursor sees a cursor come again. From then on, a page's tools that are there already are passed over.
+// noteCursor records a page's cursor. Once a cursor repeats, pages may repeat too, so tools that were seen already are skipped.
 func (list *toolList) noteCursor(cursor value) {
 	list.cursor = cursor
 	if cursor == nil {

@@ -30,7 +30,7 @@ type Set struct {
 	Configs *config.Selection
 	// Idle lists the configs' rules that match nothing.
 	Idle []*config.Mention
-	// none says why there is no server, in whose place there is then a Missing one.
+	// none says why the files give no server. Servers then holds one placeholder, whose state is Missing.
 	none error
 }
 

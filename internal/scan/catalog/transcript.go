@@ -137,7 +137,7 @@ func (p *parser) readError(o *object) {
 	case t.listing == nil || t.listing.State == Failed:
 		p.startListing(o.ownKey())
 		t.listing.fail(o.failure, Failed)
-	case t.listing.cursor != nil: // the page that is missing says enough
+	case t.listing.cursor != nil: // a page is missing, so the list is incomplete already
 	case asked.method == "tools/list":
 		t.listing.fail(o.failure, Stale)
 	default:

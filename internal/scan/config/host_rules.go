@@ -144,7 +144,7 @@ func (h *hostRules) addSwitch(rule merge.Rule) {
 	})
 }
 
-// addAllowList lets through the servers that every file's list has. If there is none, the host takes that for no list.
+// addAllowList lets through the servers that are on every file's list. If no server is, the host acts as if there were no list.
 func (h *hostRules) addAllowList(rule merge.Rule, mentions []*Mention) {
 	lists := map[string]map[*Config]bool{}
 	for _, m := range mentions {

@@ -54,7 +54,8 @@ func (h *hostRules) isOwn(m *Mention) bool {
 		slices.ContainsFunc(h.host.OwnTools, func(own string) bool { return matches(name, own) })
 }
 
-// prefixes has each key of the host's files and its prefix, with no separator: of the servers whose tools were seen, and of the rest.
+// prefixes collects the key of each server in the host's files, and its prefix without the separator.
+// seen has those of the servers whose tools were seen, and unseen the rest.
 func (s *Selection) prefixes(rules *hostRules, isSeen func(key string) bool) (seen, unseen map[string]bool) {
 	seen, unseen = map[string]bool{}, map[string]bool{}
 	for _, l := range rules.layers {

@@ -204,7 +204,7 @@ type Profile struct {
 
 const builtInProfile = "write"
 
-// DefaultProfile finds it in a file. Its id stands beside the profiles.
+// DefaultProfile finds the profile that the file's "default_profile" names, or else the built-in one.
 func (c *Config) DefaultProfile(rule merge.Rule) Profile {
 	keys := rule.Keys()
 	id := c.top.at(slices.Concat(keys[:len(keys)-1], []string{"default_profile"})...).Text()

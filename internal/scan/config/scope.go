@@ -59,7 +59,8 @@ func (c *Config) findScope() {
 	}
 }
 
-// isSurelyAProjects is false for a relative path, as the page has: that may start in the home folder.
+// isSurelyAProjects reports whether the file is certainly a project's, and not the user's own.
+// It is false for a relative path, such as the page gets, since that may start in the home folder.
 func (c *Config) isSurelyAProjects() bool {
 	return strings.HasPrefix(c.ProjectDir, "/") || strings.HasPrefix(c.ProjectDir, "~/") || strings.Contains(c.ProjectDir, ":/")
 }

@@ -98,7 +98,8 @@ func Select(configs []*Config, choice Choice) *Selection {
 	return s
 }
 
-// findReaders takes a file that shows no host for one of the chosen host, or of the only one that the others show.
+// findReaders decides which host's rules hold for each file. A file that shows no host is read as the chosen host's,
+// or else as that of the one host that the other files show.
 func (s *Selection) findReaders() {
 	var chosen *merge.Config
 	if s.Choice.Host != nil {

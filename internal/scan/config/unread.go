@@ -31,7 +31,7 @@ func rulesOf(host *merge.Config) []merge.Rule {
 	return slices.Concat(host.Switches, host.Filters)
 }
 
-// whyNot follows "because". What it gives is safe in a format.
+// whyNot says why a setting is not applied, in words that follow "because". They are safe in a format string.
 func whyNot(host *merge.Config) string {
 	if host == nil {
 		return "only some hosts read it, and the config does not show its host"

@@ -15,7 +15,7 @@ import (
 	"github.com/toolmerge/toolmerge/internal/scan/config"
 )
 
-// A draft is a copy of the user's configs, with the edits so far. No edit changes one: it gives the next.
+// A draft is a copy of the user's configs, with the edits so far. It never changes: each edit gives a new draft.
 type draft struct {
 	*config.Selection
 	// madeUp has the paths of the files that stand in for a config that was not given.

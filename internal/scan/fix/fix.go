@@ -38,7 +38,7 @@ type fixer struct {
 	spent, unwritten bool
 }
 
-// A trial has its fix, unless it makes something worse.
+// A trial is the outcome of trying some edits. fix is nil if they make something worse, or cannot be written.
 type trial struct {
 	*scan.Trial
 	fix       *scan.Fix
@@ -109,7 +109,7 @@ func (x *fixer) fix(f *scan.Finding) *scan.Fix {
 	return none(scan.AuthorOnly, "No key or filter in your config helps. Only the server's author can fix this, by renaming the tool.")
 }
 
-// filters turns off the finding's tools. Of those that collide it keeps one, if it can the one that the model gets now.
+// filters fixes a finding by turning its tools off. In a conflict it keeps one, preferring the one that the model gets now.
 func (x *fixer) filters(f *scan.Finding) *scan.Fix {
 	if !slices.ContainsFunc(f.Tools, func(r sim.Ref) bool { return x.hasFilter(r.Server) }) {
 		return nil
@@ -130,7 +130,8 @@ func (x *fixer) filters(f *scan.Finding) *scan.Fix {
 	return nil
 }
 
-// allButOne gives a few ways to end a conflict. Tools of the server that is kept stay, unless the host makes them one.
+// allButOne gives a few sets of tools to turn off, each of which ends a conflict by keeping one tool. The other tools
+// of that tool's server stay on too, unless the host gives them the same name.
 func (x *fixer) allButOne(f *scan.Finding) (choices [][]sim.Ref) {
 	const mostChoices = 3
 	var visible, lost []sim.Ref

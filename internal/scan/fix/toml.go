@@ -58,7 +58,7 @@ func keysUnder(text []byte, path []string) (found []tomlKey) {
 	return found
 }
 
-// part is where the path's part of an index is written, if it is written in this key.
+// part finds where path[index] is written. ok is false if that is not in this key, but in a header or a key above it.
 func (k tomlKey) part(index int) (_ span, ok bool) {
 	index -= len(k.path) - len(k.parts)
 	if index < 0 {

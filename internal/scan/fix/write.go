@@ -20,8 +20,8 @@ type change struct {
 	newFile, content string
 }
 
-// write makes the edits one after another in a copy of the configs. It gives no fix unless they do all that
-// they should, and nothing else. unwritten means that the text is at fault, and not the host's way of filtering.
+// write makes the edits one after another in a copy of the configs. It gives no fix unless they do all that they should,
+// and nothing else. unwritten means that the config's text could not be edited, and not that the host's filters fall short.
 func (x *fixer) write(edits []scan.Edit) (fix *scan.Fix, unwritten bool) {
 	first, ok := x.newDraft(edits)
 	if !ok {
@@ -162,7 +162,7 @@ func filterInEntry(s *config.Server, rule merge.Rule, off, listed []string) []re
 		}
 	}
 	if entry.Config.Syntax == config.TOML {
-		return nil // its hosts have a list to deny too
+		return nil // hosts that use TOML also have a deny list, so that is edited instead
 	}
 	return editor{entry.Config}.setList(member{entry.KeyAt, entry.Value}, rule.Setting, kept)
 }
@@ -253,7 +253,8 @@ func (d draft) title(c *config.Config, places []string) string {
 	return name + " (" + strings.Join(slices.Compact(places), "; ") + ")"
 }
 
-// locate gives the column in words only if the line has the old text more than once.
+// locate fills in an edit's text and position, and gives the position in words. Those have the column only if
+// the old text also stands earlier on the line.
 func (d draft) locate(e scan.Edit, r replacement) (written scan.Edit, place string) {
 	c := r.config
 	e.Before, e.After = string(c.Text[r.start:r.end]), r.text

@@ -86,7 +86,7 @@ func reportDocument(r *scan.Report, format string) *Document {
 	if left := r.NotShown(); left != "" && !verbose {
 		d.Footer = left + " Use --verbose to see all."
 	}
-	// Whoever saved a baseline has read the rest, and it has not changed.
+	// Against a baseline, leave out the sections that its reader has seen already, but for the remarks on servers.
 	if r.Options.Baseline != nil && !verbose {
 		if remarks := remarks(r); remarks != nil {
 			d.Sections = append(d.Sections, Section{Title: "Servers", Items: remarks})
