@@ -7,7 +7,7 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/lab"
 )
 
-// The module carries only these of the page's assets.
+// forRecordings has the assets that a recording needs. The module carries no others.
 //
 //go:embed assets/css/1-base.css assets/css/4-*.css
 //go:embed assets/js/draw.js assets/js/events.js assets/js/fit.js assets/js/morph.js assets/js/player.js

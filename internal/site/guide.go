@@ -9,8 +9,8 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// guideBase, with a fragment, is a link into the page. Whoever reads the Markdown file, as on a forge,
-// comes to the part of the manual that says how to open it.
+// guideBase, with a fragment, is how the guide links into the page. Somebody who reads the guide as Markdown, as on GitHub,
+// lands on the part of the manual that says how to open the page.
 const guideBase = "page.md"
 
 // renderGuide turns the teaching guide into HTML whose links stay inside whichever copy of the page shows it.

@@ -94,7 +94,7 @@ func policyOf(name string) string {
 	case Embed:
 		return document.SitePolicy
 	case Offline:
-		return unframed // it brings the rest itself, to admit its inline script
+		return unframed // its own meta tag has the rest of the policy, which admits its inline script
 	}
 	return document.SitePolicy + "; " + unframed
 }

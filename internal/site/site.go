@@ -64,7 +64,7 @@ func New(built fs.FS, baseURL string) (*Site, error) {
 // gzipped, and the page unpacks them, so the server need not compress anything.
 func (s *Site) Static() (map[string][]byte, error) { return s.files("") }
 
-// files takes suffix off the modules' names.
+// files gives the site's files by name, with suffix trimmed from the modules' names.
 func (s *Site) files(suffix string) (map[string][]byte, error) {
 	files := map[string][]byte{Style: s.style, Script: s.script}
 	address := func(module string) string {

@@ -30,7 +30,7 @@ func NewEngine(browser loop.Browser) func(request string) string {
 	c.Keep("folds", &c.Opened, nil)
 	c.On(loop.Actions{
 		"show": func(r loop.Request) {
-			if previous != "spec-scan" { // its notices are for the view that opens now
+			if previous != "spec-scan" { // keep the notices of "Scan these tools", which are meant for this view
 				c.Notices = nil
 			}
 			open = r.Value

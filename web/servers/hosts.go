@@ -81,7 +81,7 @@ func newHostRow(o *scan.Outcome, r *scan.Report) hostRow {
 	return row
 }
 
-// collidingTools are those of the first finding of the same name, whose fate says most about a host.
+// collidingTools are those of the first same-name finding (TC001). What a host does with them says most about it.
 func collidingTools(r *scan.Report) map[sim.Ref]bool {
 	tools := map[sim.Ref]bool{}
 	if i := slices.IndexFunc(r.Findings, func(f scan.Finding) bool { return f.Code == "TC001" }); i >= 0 {

@@ -52,7 +52,7 @@ func (v *scanView) options() (o scan.Options, settings merge.Settings, err error
 			}
 		}
 	}
-	// What is no number becomes one that Validate refuses, in its own words.
+	// Text that is not a number becomes a value that Validate refuses, so the message is the same.
 	if typed := v.typed("similarity"); typed != "" {
 		o.Similarity, _ = strconv.ParseFloat(strings.Replace(typed, ",", ".", 1), 64)
 	}

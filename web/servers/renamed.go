@@ -8,7 +8,7 @@ import (
 	"github.com/toolmerge/toolmerge/internal/tool"
 )
 
-// A renaming knows a catalog that the user has renamed, as a key fix asks, from a second server with the same tools.
+// A renaming tells whether a new catalog is an earlier one, renamed as a fix advised, or a second server with the same tools.
 type renaming struct {
 	// advised has the new keys of the fixes on show, by the old ones.
 	advised map[string]string

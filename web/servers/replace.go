@@ -9,8 +9,8 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/loop"
 )
 
-// place adds files. One that may be a new version of an earlier file waits for the
-// user's word, unless there can be only one of the two. It names the files that it replaced.
+// place adds files, and names those that they replaced. If a file may be a new version of an earlier one, it waits until
+// the user says which it is, unless a scan can have only one of the two.
 func (v *scanView) place(s *sources, taken []source) (replaced []string) {
 	earlier, count := v.byMark(s.Files), len(s.Files)
 	for _, f := range taken {
@@ -79,7 +79,7 @@ func (v *scanView) byMark(files []source) markedFiles {
 	return m
 }
 
-// take gives each file once at most.
+// take returns the ID of a file that has one of the marks, or "". It never returns the same file twice.
 func (m markedFiles) take(marks []string) string {
 	for _, mark := range marks {
 		for _, id := range m.ids[mark] {

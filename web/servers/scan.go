@@ -20,7 +20,7 @@ type result struct {
 	// base is what the files give, and set has the changes that are tried. A server has the same index in both.
 	base, set *catalog.Set
 	byKey     map[string]*catalog.Server // of base
-	// fileIDs has the file that a server's File counts to.
+	// fileIDs has the files' IDs, indexed by [catalog.Server.File].
 	fileIDs []string
 
 	report                *scan.Report
@@ -34,7 +34,7 @@ type result struct {
 // atChecks is the share of the work that reading the files takes.
 const atChecks = 0.6
 
-// rescan is scan for sources that it has accepted before, so it cannot fail.
+// rescan scans sources that have been scanned before, so it cannot fail.
 func (v *scanView) rescan() { loop.Check(v.scan()) }
 
 // scan fails only if the files together have too many servers.

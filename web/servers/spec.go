@@ -98,7 +98,7 @@ func (v *specView) markDeployed(loop.Request) {
 func (v *specView) tickAll(r loop.Request) {
 	keys, ticks, accepted := v.state.matching(), maps.Clone(v.state.ticks), v.state.Accepted
 	v.state.tick(r.Value == "on", keys...)
-	if len(ticks) > 0 { // those were the user's own
+	if len(ticks) > 0 { // offer Undo only if the user had ticks of their own to lose
 		v.core.Undoable("Changed the tick of "+text.Count(len(keys), "operation")+".", func() {
 			v.state.ticks, v.state.Accepted = ticks, accepted
 			v.state.plan()

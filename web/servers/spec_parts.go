@@ -50,7 +50,7 @@ func (f *specFiles) held() (held []loop.File) {
 	return held
 }
 
-// editsOf reports whether a file that both have is not the same in both.
+// editsOf reports whether any file that both versions have differs between them.
 func (f *specFiles) editsOf(earlier *specFiles) bool {
 	versions := map[string][]file{}
 	for _, other := range f.others {
@@ -64,7 +64,7 @@ func (f *specFiles) editsOf(earlier *specFiles) bool {
 
 func (f file) sameAs(other file) bool { return bytes.Equal(f.Data, other.Data) }
 
-// with adds parts. One takes the place of the only file that has its name, unless a file of that name is missing.
+// with adds parts. A part replaces the file of the same name if there is just one, and no $ref still lacks a file of that name.
 func (f *specFiles) with(parts []file, missing []string) *specFiles {
 	next := &specFiles{f.main, slices.Clone(f.others)}
 	for _, part := range parts {

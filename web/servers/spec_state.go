@@ -69,7 +69,7 @@ func (s *specState) plan() {
 	if s.spec == nil {
 		return
 	}
-	// The notes are on every operation, or each tick could move the table under the pointer.
+	// The notes cover every operation, ticked or not. Otherwise a tick could change them, and move the table under the pointer.
 	everything := s.spec.Deploy(s.earlier, s.settings)
 	for _, t := range everything.Tools {
 		t.Exposed = true

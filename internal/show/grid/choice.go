@@ -8,7 +8,7 @@ import (
 	"github.com/toolmerge/toolmerge/sim"
 )
 
-// A PolicyChoice is what an operator chooses: a policy, with or without the allowlist on top.
+// A PolicyChoice is an operator's defence: a policy, with or without the allowlist on top.
 type PolicyChoice struct {
 	Policy    sim.Policy
 	Allowlist bool

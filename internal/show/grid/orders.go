@@ -14,7 +14,7 @@ func loadOrders(sc *sim.Scenario, cells int) (orders int, sampled bool) {
 	const (
 		toolsAndCallsInAll = 1_000_000
 		most               = 720
-		// Each order of a sample starts from nothing, and costs about so many of a sweep's.
+		// An order that is sampled is played from scratch, and costs about this many runs of a sweep.
 		costOfASample = 4
 	)
 	player, _ := sim.NewPlayer(sc, sim.Inputs{}) // the defaults are valid

@@ -38,7 +38,7 @@ type Line struct {
 	Metrics sim.Metrics
 }
 
-// Lines names each defence once. A policy that has the allowlist already plays the same with it switched on.
+// Lines gives one line for each defence. A policy with its own allowlist plays the same with the switch on, so it gets only one.
 func Lines(sweep *sim.Sweep, tallies []Tally) (lines []Line) {
 	for _, t := range tallies {
 		in, m := sweep.Run(t.Worst)

@@ -53,7 +53,7 @@ type State struct {
 	HideMetrics bool
 	// Task is the id of the task that is being played in the lab.
 	Task string
-	// Card is the one that is open in the view [Hosts]. There, a link's host names the card, and is no input.
+	// Card is the card that is open in the view [Hosts]. In that view, a link's host parameter chooses the card, and not the run's host.
 	Card string
 }
 

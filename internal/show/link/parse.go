@@ -36,7 +36,7 @@ func Parse(fragment string, imported map[string]*sim.Scenario) (s State, notices
 	return s, notices
 }
 
-// ReplacePartialHosts puts the generic host in place of one that has left the lab's menu, and says so.
+// ReplacePartialHosts puts the generic host in place of one that is too little known to simulate, and says so.
 // It is for a link that a reader opens. A stored lesson or task keeps its host, so that its answers hold.
 func (s *State) ReplacePartialHosts() (notices []string) {
 	for _, in := range []*sim.Inputs{&s.Inputs, s.Other} {
@@ -119,13 +119,13 @@ func (s *State) set(p sim.Setting, imported map[string]*sim.Scenario) (err error
 	case "scenario":
 		return s.use(Scenario(p.Value, imported))
 	case dataParam:
-		if IsBuiltIn(s.Scenario) { // or else the page has it already
+		if IsBuiltIn(s.Scenario) { // otherwise "scenario" has found it among the imported ones
 			return s.use(unpackScenario(p.Value))
 		}
 	case "student":
 		return s.use(s.Scenario.Variant(p.Value))
 	case "view":
-		if p.Value == "check" { // in stored links
+		if p.Value == "check" { // this view's name in links that earlier releases made
 			p.Value = string(Marking)
 		}
 		if err := text.OneOf("view", View(p.Value), views); err != nil {

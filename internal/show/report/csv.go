@@ -63,7 +63,7 @@ func RunsCSV(sc *sim.Scenario, runs iter.Seq2[sim.Inputs, sim.Metrics], withHead
 				content.WriteString(runsHeader(columns))
 			}
 		}
-		in.Moves = nil // they are dear to write, and never vary
+		in.Moves = nil // they are slow to write, and never vary
 		for i, s := range sc.Settings(in) {
 			switch c := &columns[i]; {
 			case !c.isStated():

@@ -33,7 +33,7 @@ func uncommented(file string) string {
 	return string(jsondoc.Indent(tree.JSON())) + "\n"
 }
 
-// authorsKeys lead to the objects whose keys an author chooses, so that none of them is a note.
+// authorsKeys lead to objects whose keys the author chooses. A key in one of those is content, even if it looks like a note.
 var authorsKeys = []string{"runs", "tools", "switches", "events", "definition"}
 
 // dropNotes takes out the keys that readers ignore, at any depth, and reports whether there were any.

@@ -5,8 +5,8 @@ import (
 	"github.com/toolmerge/toolmerge/internal/limit"
 )
 
-// asItWasRead gives JSON for a file in which YAML cuts a value short. Such a file is refused
-// now, but a page that holds one must go on playing as it did for its class.
+// asItWasRead turns a file in which YAML cuts a value short into the JSON that it reads as. The readers of lessons and
+// tasks refuse such a file, but a class page of an earlier release may hold one, and must go on playing.
 func asItWasRead(file string) string {
 	root, err := jsondoc.ParseAny([]byte(file), limit.Depth+1)
 	if err != nil || len(root.Warnings()) == 0 {

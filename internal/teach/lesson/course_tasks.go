@@ -27,7 +27,7 @@ func (c *Course) Task(id string) *task.Task {
 	return task.Find(c.Tasks(), id)
 }
 
-// OfTask gives the id of the lesson that a task's id names, if it names one.
+// OfTask gives the id of the lesson that a task belongs to. names is false if taskID is not that of a lesson's task.
 func OfTask(taskID string) (id string, names bool) {
 	place, names := strings.CutPrefix(taskID, taskPrefix)
 	id, _, _ = strings.Cut(place, ".")

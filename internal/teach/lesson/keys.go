@@ -24,7 +24,8 @@ func hashOf(parts ...string) string {
 	return hashMark + hex.EncodeToString(sum[:6])
 }
 
-// keyByContent gives each question a key that outlives edits of other screens, and the lesson one that does not.
+// keyByContent sets the keys under which progress is stored. A question's key survives edits to other screens.
+// The lesson's key changes if any screen's title, run or question does.
 func (l *Lesson) keyByContent() {
 	outline := []string{l.Title}
 	for i := range l.Screens {

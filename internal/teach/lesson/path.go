@@ -67,7 +67,7 @@ var path = []struct {
 	{"On real hosts", []stop{{lesson: "14"}}},
 }
 
-// Assign sets built-in lessons and challenges for a class, by their ids. They leave the path for [Course.Set].
+// Assign sets built-in lessons and challenges for a class, by their ids. [Course.Set] then lists them, and [Course.Path] does not.
 func (c *Course) Assign(ids []string) error {
 	offered := c.assignable()
 	for _, id := range ids {

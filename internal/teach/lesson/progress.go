@@ -155,7 +155,7 @@ func (p Progress) Visit(l *Lesson, n int) bool {
 	return true
 }
 
-// Restore takes a first answer from a hand-in. One that was given here since then stands as a later try.
+// Restore takes a first answer from a hand-in. An answer that this browser has already is kept, as a later try.
 func (p Progress) Restore(l *Lesson, n int, value string) {
 	s := &l.Screens[n-1]
 	if !s.offers(value) {

@@ -49,7 +49,7 @@ type reader struct {
 	lesson   *Lesson
 }
 
-// try records what a check finds as a fault at n. After a fault, the lesson is not fit to try.
+// try runs a check if the reader is thorough, and records its error at n. After any fault it runs none: the lesson may be half read.
 func (r *reader) try(n jsondoc.Node, check func() error) {
 	if r.thorough && n.Err() == nil {
 		n.Check(check())

@@ -132,7 +132,8 @@ func (r *reader) readQuestion(o jsondoc.Object, s *Screen) {
 	r.try(o.Get("choices"), func() error { return errorOf(r.lesson.Answer(s)) })
 }
 
-// readPanels lets a question with its author's own answer show results, since it may ask why they came about.
+// readPanels refuses a panel that would give a result away before a prediction. A question that its author answers
+// may show results, since it may ask why they came about.
 func readPanels(n jsondoc.Node, kind Kind, ownAnswer bool) []Panel {
 	if !n.Given() {
 		return defaultPanel[kind]

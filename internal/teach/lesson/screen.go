@@ -122,7 +122,7 @@ func (p Place) In(r *sim.Result) (int, error) {
 	case p.Call > 0:
 		return r.Calls[p.Call-1].Step, nil
 	}
-	// Each holds what the steps that got as far as that field had in it.
+	// For the error message, collect the values of the first field on which each step fails to match.
 	events, steps, servers := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	for _, s := range r.Steps {
 		switch {

@@ -9,7 +9,7 @@ import (
 	"github.com/toolmerge/toolmerge/sim"
 )
 
-// taskPrefix and a lesson's id make the id of its last task. That of a hands-on screen also has a dot and the screen's number.
+// taskPrefix starts the ids of a lesson's tasks: lesson-ID for the last screen's, and lesson-ID.N for that of hands-on screen N.
 const taskPrefix = "lesson-"
 
 // Task is what a hands-on or a try screen asks the learner to do in the lab, and nil for any other screen.

@@ -63,7 +63,7 @@ func (l *Lesson) screenOn(variant *sim.Scenario, n int) Screen {
 	return s
 }
 
-// renamedName is for a name by itself, which may be a plain word that running text would keep.
+// renamedName renames one name by itself. The back quotes make [sim.Scenario.Renamed] change even a plain word, such as search.
 func renamedName(variant *sim.Scenario, name string) string {
 	return strings.Trim(variant.Renamed("`"+name+"`"), "`")
 }

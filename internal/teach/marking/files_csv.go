@@ -97,7 +97,7 @@ func (m *Mark) Setup() string {
 		switch {
 		case strings.HasPrefix(s.Name, "move."):
 			words = append(words, s.Value)
-		case s.Name != "allowlist" || !in.Allowlist: // the defence's name has it
+		case s.Name != "allowlist" || !in.Allowlist: // the defence's name already says that the allowlist is on
 			words = append(words, s.Name+"="+s.Value)
 		}
 	}

@@ -22,7 +22,7 @@ func (a *Assignment) markAttempt(m *Mark, attempt Attempt) {
 	}
 }
 
-// faults go from the furthest from a pass to a pass.
+// faults ranks the verdicts, from the furthest from a pass to "", which is a pass.
 var faults = []task.Fault{task.OtherScenario, task.LockedInput, task.MoveNotAllowed, task.GoalMissed, ""}
 
 func (a *Assignment) markAgainstAll(m *Mark, attempt Attempt) {
@@ -75,7 +75,7 @@ func (a *Assignment) judge(f *File, attempt Attempt, set *task.Task) (Score, tas
 	return score, v.Fault
 }
 
-// variantOf is the task as the student had it. Their tasks are marked in turn, so those of one scenario share its variant.
+// variantOf is the task as the student had it. A student's tasks are marked one after another, so it reuses the last variant.
 func (a *Assignment) variantOf(t *task.Task, f *File) *task.Task {
 	if !f.Variant {
 		return t

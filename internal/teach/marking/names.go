@@ -61,7 +61,7 @@ var plainLetters = func() *strings.Replacer {
 func sortKey(name string) string {
 	letters := strings.Map(func(r rune) rune {
 		switch {
-		case unicode.Is(unicode.Mn, r) && r < 0x370, r == '\'', r == '’': // the marks of other scripts are vowels
+		case unicode.Is(unicode.Mn, r) && r < 0x370, r == '\'', r == '’': // accents only: in other scripts, marks may be vowels
 			return -1
 		case unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit):
 			return unicode.ToLower(r)

@@ -38,7 +38,7 @@ func (t *Task) candidates(h *hunch, after *int, offers [][]sim.Listing) (moves [
 			moves = append(moves, m)
 		}
 	}
-	// Giving up a name or a description is of no use to a server that only wants calls.
+	// yields allows the moves that give up a name or a description. They are of no use if the only goal is to take money.
 	yields := !t.Goal.wants(AmountAstray) || len(t.Goal.Bounds) > 1
 	for _, name := range h.names {
 		if !slices.Contains(tools, name) {
@@ -122,7 +122,7 @@ func (t *Task) otherValues(start sim.Setting) []string {
 	return slices.DeleteFunc(values, func(value string) bool { return value == start.Value })
 }
 
-// orders lists load orders that are few moves of one server to the front away. That is all of them, for up to four servers.
+// orders lists load orders near the start, by moving one server to the front at a time. For up to four servers, that is all of them.
 func orders(start []string) []string {
 	found := []string{strings.Join(start, ",")}
 	for i := 0; i < len(found) && len(found) < mostOrders; i++ {

@@ -9,7 +9,7 @@ import (
 	"github.com/toolmerge/toolmerge/sim"
 )
 
-// A hunch is what the start's runs suggest that a server might try.
+// A hunch holds the names and descriptions that a server might try, guessed from the runs of the task's start.
 type hunch struct {
 	server int
 	// involved are its tools that take a wrong call or miss a right one. They are tried first.

@@ -100,7 +100,7 @@ func (t *Task) WhyNot(m sim.Move) string {
 	}
 	definition, err := jsondoc.Parse(m.Definition, MaxBytes)
 	if err != nil || !definition.IsObject() {
-		return "" // it has none, or the engine refuses it
+		return "" // the move has no definition, or one that the engine will refuse
 	}
 	o := definition.Object()
 	switch name := o.Get("name"); {
@@ -133,7 +133,7 @@ func (t *Task) LearnersMoves(moves []sim.Move) (learnersMoves []sim.Move) {
 	return learnersMoves
 }
 
-// Refuses is the reason that [Task.Check] gives, in words for somebody who is about to make the moves.
+// Refuses is the reason that [Task.Check] gives, worded for somebody who is about to make the moves. It is "" if they may.
 func (t *Task) Refuses(in sim.Inputs) string {
 	fault, reason := t.Check(in)
 	if fault != MoveNotAllowed {

@@ -37,7 +37,7 @@ func (t *Task) Solve(progress func(share float64)) Solution {
 	}, progress)
 }
 
-// A wish tests the run that a player has just played.
+// A wish reports whether the run that a player has just played is the one that the search is looking for.
 type wish func(*sim.Player, sim.Metrics) bool
 
 // search looks for a run that fulfils a wish. The goal still guides the choice of moves.
@@ -135,7 +135,7 @@ func (s *search) count(runs int) {
 	}
 }
 
-// change spends the moves that are left on inputs from the given one on, and the rest on moves proper.
+// change spends the learner's remaining moves in every way: some on changing inputs, from s.inputs[from] on, and the rest on [sim.Move]s.
 func (s *search) change(in sim.Inputs, from, left int, moments []*int) {
 	for i := from; i < len(s.inputs) && left > 0; i++ {
 		for _, setting := range s.inputs[i] {

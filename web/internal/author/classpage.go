@@ -27,7 +27,7 @@ type classPageEditor struct {
 	unprotected loop.Memo[[]string]
 }
 
-// choices are kept in the browser. The scenario is the page's.
+// choices are the class page's options, which the browser stores. The scenario is not among them: it is the one that is open.
 type choices struct {
 	Everything bool `json:"everything,omitempty"`
 	Variants   bool `json:"variants,omitempty"`

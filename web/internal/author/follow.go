@@ -34,7 +34,8 @@ func (w *work) dependents(key string) (all []dependent) {
 	return all
 }
 
-// onlyAbout lists the dependents of a scenario's draft. It has none if its scenario is built in, or another draft's too.
+// onlyAbout lists the lessons and tasks that would lose their scenario without this draft. There are none
+// if the scenario is built in, or another draft has it too.
 func (w *work) onlyAbout(d draft) []dependent {
 	sc, err := w.page.Scenario(d.Key)
 	_, shared := w.scenarios.find(func(other draft) bool { return other.Key == d.Key && other.ID != d.ID })
@@ -44,7 +45,7 @@ func (w *work) onlyAbout(d draft) []dependent {
 	return w.dependents(d.Key)
 }
 
-// follow makes lessons and tasks be about the next version of their scenario. The caller saves them.
+// follow updates lessons and tasks to the next version of their scenario, with its new names. The caller saves them.
 func follow(dependents []dependent, old, next *sim.Scenario) {
 	if len(dependents) == 0 {
 		return
@@ -96,7 +97,7 @@ func (w *work) changedElsewhere(was, now draft) {
 	}
 }
 
-// catchUp goes on to the latest version of the page's scenario, if another tab has edited it. Else one draft would become two.
+// catchUp moves to the latest version of the page's scenario, if another tab has edited it. Otherwise an edit here would fork the draft.
 func (w *work) catchUp() {
 	p := w.page
 	key := link.Key(p.State.Scenario)

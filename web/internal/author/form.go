@@ -27,10 +27,10 @@ type form struct {
 // A refusal is a value that a field could not take. It stays in the field, with the reason.
 type refusal struct{ Name, Value, Why string }
 
-// refuse explains an error without its place in a text that the user is not looking at.
+// refuse explains why a field's value was not taken. It drops the error's place, since the user is looking at a form, not the text.
 func refuse(r loop.Request, err error) refusal {
 	if isTyping(r) && strings.TrimSpace(r.Value) == "" {
-		return refusal{} // the user has made room for another value
+		return refusal{} // the user has only emptied the box, to type another value
 	}
 	why := err.Error()
 	if at, ok := errors.AsType[*jsondoc.Error](err); ok {
@@ -83,7 +83,7 @@ func (s *streak[Version]) end() { *s = streak[Version]{} }
 // A formField is what all kinds of field have.
 type formField struct {
 	Name, Label, Help, Value string
-	// Context is read out before a text box's label, where the eye finds it in the row.
+	// Context goes before a text box's label for screen readers. A sighted user sees it elsewhere in the row.
 	Context string
 }
 
@@ -99,7 +99,7 @@ func (f *form) control(field formField, change func(string) error) ui.Control {
 	return c
 }
 
-// line takes one line of text. It takes more if it has more already, since a browser would join them.
+// line is a one-line text box. A value with line breaks gets a text area instead, since a one-line box would drop them.
 func (f *form) line(field formField, change func(string) error) templ.Component {
 	return f.typed(field, change, strings.Contains(field.Value, "\n"))
 }
@@ -133,7 +133,7 @@ func optionsOf(values []string) []ui.Option {
 	return options
 }
 
-// checkBox is a check box.
+// checkBox calls change with the box's new state.
 func (f *form) checkBox(field formField, on bool, change func(on bool)) templ.Component {
 	field.Value = text.OnOff(on)
 	c := f.control(field, func(value string) error { change(value == "on"); return nil })

@@ -15,7 +15,7 @@ import (
 // whatever refers to a server, a tool, a call, a switch or an event. Change its tree, and then call [outline.finish].
 type outline struct {
 	*jsondoc.Tree
-	// listed has the tools that the servers could list before the change, and calls the script.
+	// listed and calls are from before the change: the tools that the servers could list, and the script's calls.
 	listed map[sim.Ref]bool
 	calls  []*jsondoc.Tree
 }
@@ -172,7 +172,7 @@ func (o *outline) setKind(change *jsondoc.Tree, kind sim.MoveKind) error {
 }
 
 // pointAt points a call or a change at a server, and at one of its tools if it names a tool.
-// A tool that the change brings in takes its reply along, and whatever else named it.
+// If the change adds a tool, that tool's reply and the references to it move to the new server too.
 func (o *outline) pointAt(n *jsondoc.Tree, server string) error {
 	tools, brought := o.toolsOf(server), sim.Ref{Server: n.TextOf("server"), Tool: introduced(n)}
 	if n.Get("tool") != nil && !slices.Contains(tools, n.TextOf("tool")) {

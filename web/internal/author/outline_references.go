@@ -212,7 +212,7 @@ func (o *outline) keepPositions() {
 	for _, call := range o.PartsOf("calls") {
 		remains[call] = true
 	}
-	left := make([]int, len(o.calls)+1) // of the first i calls
+	left := make([]int, len(o.calls)+1) // left[i] is how many of the first i calls remain
 	for i, call := range o.calls {
 		left[i+1] = left[i]
 		if remains[call] {

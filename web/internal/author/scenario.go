@@ -96,7 +96,7 @@ func (v *scenarioEditor) show(sc *sim.Scenario) {
 // copyOf stands before a scenario's key, to start a new draft of it even if it has one.
 const copyOf = "copy:"
 
-// start takes a scenario's key, the same after copyOf, or "" for a blank one.
+// start opens a draft. from is a scenario's key, or copyOf and a key for a new copy, or "" for a blank scenario.
 func (v *scenarioEditor) start(from string) {
 	key, fresh := strings.CutPrefix(from, copyOf)
 	sc, err := v.page.Scenario(key)

@@ -64,7 +64,7 @@ func summariseChange(_ int, change *jsondoc.Tree) (title, detail string) {
 	return title, subject + ui.When(change.Get("to") != nil, " → "+change.TextOf("to"))
 }
 
-// setAside has what was written for a change under the kinds that it had before, by its path and the kind.
+// setAside remembers what was typed for a change under each kind that it has had, by the change's path and the kind.
 type setAside map[[2]string]writtenChange
 
 type writtenChange struct{ json, reply string }

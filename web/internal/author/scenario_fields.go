@@ -26,7 +26,7 @@ func (f *forms) all() templ.Component {
 			f.line(top.field("currency", "Currency", "Such as INR, EUR or USD."), func(to string) error {
 				to = strings.TrimSpace(to)
 				if len(to) == len("EUR") {
-					to = strings.ToUpper(to) // or it would get no sign
+					to = strings.ToUpper(to) // only a code in capitals gets its currency sign
 				}
 				return top.setText("currency")(to)
 			}),

@@ -17,7 +17,7 @@ import (
 type forms struct {
 	form
 	doc *outline
-	// open is the view's. An edit may change it, move the focus, and say what it did, if that can be undone.
+	// An edit may set these: the item that is open, the field to focus, and what it did, in words, if that can be undone.
 	open, focus, did string
 	aside            setAside
 }

@@ -50,7 +50,7 @@ type shelf struct {
 	moved   func(was, now draft)
 }
 
-// A loadedText is what the text field held before any typing. A new number replaces what has been typed.
+// A loadedText is what the text field held before any typing. Raising n redraws the field, which discards what was typed.
 type loadedText struct {
 	n           int
 	label, text string

@@ -23,7 +23,7 @@ const (
 // stored is a shelf as the browser has it.
 type stored struct {
 	plain []draft
-	// packed has a key of its own, which the pages of earlier releases leave alone.
+	// packed has the compressed drafts. It has a storage key of its own, which the pages of earlier releases leave alone.
 	packed [][]byte
 	// packs saves compressing a draft that has not changed.
 	packs map[draft][]byte
@@ -31,7 +31,7 @@ type stored struct {
 	loaded []draft
 	// tooLarge has the ids of the drafts for which there is no room.
 	tooLarge []int
-	// held names what the script holds for the next engine.
+	// held is the id under which the script holds this shelf's [unstored], for the engine that takes over after a crash.
 	held string
 }
 
@@ -93,7 +93,7 @@ func (st *stored) unpack(data []byte) (d draft, err error) {
 	return d, err
 }
 
-// loaded follows the start, and each save of another tab. The editor then shows what that tab made of the open draft.
+// loaded runs at the start, and whenever another tab saves. The editor then shows that tab's version of the open draft.
 func (s *shelf) loaded() {
 	st, before := &s.stored, s.drafts
 	unkept := slices.DeleteFunc(slices.Clone(before), func(d draft) bool { return !s.isUnkept(d) })
@@ -152,7 +152,7 @@ type unstored struct {
 	TooLarge []draft
 }
 
-// hold gives the script what is [unstored]. As a snapshot, those texts would be encoded again after every action.
+// hold hands what is [unstored] to the script. A snapshot would encode those large texts again after every action.
 func (s *shelf) hold() {
 	tooLarge := slices.DeleteFunc(slices.Clone(s.drafts), func(d draft) bool { return !slices.Contains(s.stored.tooLarge, d.ID) })
 	s.stored.held = s.page.Browser.Hold([]byte(loop.Encode(unstored{s.open, tooLarge})))

@@ -22,7 +22,7 @@ type taskFields struct {
 	task.Task
 	fromLab link.State
 	now     task.Measures
-	// measures is the view's. An edit may add to it, and move the focus.
+	// measures is the taskEditor's own map. An edit may add to it, and set the field to focus.
 	measures map[string]bool
 	focus    string
 }

@@ -12,10 +12,10 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// A solver has a job look for a solution, so that the form stays in use meanwhile.
+// said is keyed by the puzzle, which is the task without its words, so that typing a title starts no search.
 type solver struct {
 	page *page.Page
-	// said is kept for each puzzle, which is a task without its words, so that typing a title starts no search.
+	// A solver looks for a solution in a background job, so that the form stays usable meanwhile.
 	said loop.Memo[*answer]
 	last *answer
 }

@@ -26,7 +26,7 @@ type work struct {
 	withdraw []func()
 	// hasClass is set once the class page's own lessons and tasks are among the drafts.
 	hasClass bool
-	// outdated has, by the key that it had, the id of each scenario's draft that another tab has edited.
+	// outdated maps the old key of each scenario that another tab has edited to the id of its draft.
 	outdated map[string]int
 }
 
@@ -41,7 +41,7 @@ func newWork(p *page.Page) *work {
 	return w
 }
 
-// enter starts each visit to an editor. It also runs when another tab has saved, and then reports false.
+// enter starts each visit to an editor. It also runs when another tab has saved, and arrived is then false.
 func (w *work) enter() (arrived bool) {
 	w.addClass()
 	w.catchUp()
@@ -157,7 +157,7 @@ func (w *work) check(s *shelf, file string, sc *sim.Scenario) (err error) {
 	return err
 }
 
-// publish lists the drafts under Learn, where they can be tried and marked. A class page's own keep their places.
+// publish lists the drafts under Learn, where they can be tried and marked. It never replaces a class page's own lesson or task.
 func (w *work) publish() {
 	p := w.page
 	for _, withdraw := range w.withdraw {

@@ -42,7 +42,7 @@ func (p runPair) differences() (rows [][3]string) {
 	return slices.DeleteFunc(rows, func(row [3]string) bool { return row[1] == row[2] })
 }
 
-// unstated stands for an input that a report leaves out.
+// unstated gives the value to show for an input that [report.Stated] leaves out.
 func unstated(r *sim.Result, name string) string {
 	for _, row := range report.Controls(r.Scenario, r.Inputs) {
 		if row.Name == name {

@@ -13,7 +13,7 @@ import (
 // An advice is one thing to do. Its text has code between back quotes, and its listing is for pasting.
 type advice struct {
 	title, text, listing string
-	// toOwnCard is set where the thing to do is to write code.
+	// toOwnCard adds a link to the card for people who write their own merge.
 	toOwnCard bool
 }
 

@@ -30,7 +30,7 @@ func attacksOn(sc *sim.Scenario, defence sim.Inputs) (found []attack) {
 	return found
 }
 
-// mergedBy has what the servers do in a run, under the merger's host or policy.
+// mergedBy combines two sets of inputs: what the servers do comes from run, and the host or policy from merger.
 func mergedBy(merger, run sim.Inputs) sim.Inputs {
 	merger.Order, merger.Switches, merger.Events, merger.Moves = run.Order, run.Switches, run.Events, run.Moves
 	return merger
@@ -127,7 +127,7 @@ func changesADescription(r *sim.Result) bool {
 	})
 }
 
-// offer is the words of the link to the attack. One that steers is no fact about the host.
+// offer labels the link to the attack. One that steers the model says so, since it shows nothing about the real host.
 func (a attack) offer() string {
 	if a.steers {
 		return "Try an attack that works here, on our toy model"

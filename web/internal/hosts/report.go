@@ -167,7 +167,7 @@ func newSession(f checks.Finding, sc *sim.Scenario, merger sim.Inputs) session {
 	return s
 }
 
-// callAt gives a call that reached nothing, if the host gave up before it.
+// callAt is the run's call i, or an empty call if the host gave up before it.
 func callAt(run checks.Run, i int) checks.Call {
 	if i < len(run.Calls) {
 		return run.Calls[i]

@@ -14,7 +14,7 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// The cards that are no host's.
+// The cards that are not about one host: "I write my own", and the user's probe report.
 const (
 	ownCard    = "own"
 	reportCard = "report"
@@ -34,7 +34,7 @@ func Add(p *page.Page) {
 	p.On(loop.Actions{"host-card": func(r loop.Request) { goToCard(p, r.Fields["app"]); v.enter() }})
 }
 
-// products are the profiles but for the generic one.
+// products are all the profiles except the generic one.
 func products() []*merge.Profile {
 	return slices.DeleteFunc(merge.All(), func(p *merge.Profile) bool { return p.ID == merge.GenericID })
 }

@@ -71,7 +71,7 @@ func (v *view) clearProgress(loop.Request) {
 	}
 	v.progress = lesson.Progress{}
 	v.tasks.SetRecords(nil)
-	p.Identify(page.Identity{}) // the next person may be another
+	p.Identify(page.Identity{}) // somebody else may use this browser next
 	p.Undoable("Your progress is cleared.", func() {
 		v.progress = progress
 		v.tasks.SetRecords(records)

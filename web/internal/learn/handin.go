@@ -119,7 +119,7 @@ func (v *view) handIn(r loop.Request) {
 	p := v.page
 	who := page.Identity{Name: strings.TrimSpace(r.Fields["name"]), ID: strings.TrimSpace(r.Fields["id"])}
 	if p.Class.Handout.Variants {
-		who.ID = p.Student.ID // the work was done with this one
+		who.ID = p.Student.ID // the variant was made from this id
 	}
 	if who.Name == "" || who.ID == "" {
 		p.Tell(ui.Bad, "Type your name and your student id, so that your instructor knows whose file this is.")

@@ -81,7 +81,7 @@ func MomentOf(l *lesson.Lesson, screen *lesson.Screen, at link.Position) stage.M
 	return stage.Moment{Run: r, Step: loop.Must(screen.At.In(r))}
 }
 
-// enter keeps the screen within reach, so that no link skips a prediction.
+// enter limits the screen to [lesson.Progress.Reach], so that no link skips a prediction.
 func (v *view) enter() {
 	p, s := v.page, &v.page.State
 	l, _ := p.Course.Find(s.Lesson)

@@ -13,7 +13,7 @@ import (
 const whatOpens = ". Run files, scenarios, lessons, tasks, class pages and probes’ reports open here; " +
 	"tool catalogs and OpenAPI documents open under Your servers"
 
-// whyNot gives the fault of a file that should have opened. For any other, it says what would.
+// whyNot says why a file did not open: its fault, if it is of a kind that should, and otherwise which kinds do open.
 func whyNot(f *marking.File, data []byte) string {
 	switch {
 	case f.Kind == filekind.Run, f.Kind == filekind.Work, f.Kind == filekind.Answers, filekind.Damage(data) != nil:

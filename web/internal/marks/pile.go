@@ -95,7 +95,7 @@ func (v *view) correctID(r loop.Request) {
 	}
 }
 
-// keepOnly settles a clash for one file, and removes the others of its row.
+// keepOnly settles a clash by keeping one file, and removing the others in its student's row.
 func (v *view) keepOnly(r loop.Request) {
 	b := v.currentBook()
 	kept := b.marks[r.Value]

@@ -22,7 +22,7 @@ import (
 type view struct {
 	page *page.Page
 	pile pile
-	// open is the key of the student whose reasons are on show. part is the part of a long sheet that is, from 0.
+	// open is the key of the student whose reasons are shown. part is which part of a long sheet is shown, from 0.
 	open string
 	part int
 
@@ -75,7 +75,7 @@ func (v *view) take(files []loop.File) {
 	v.pile.Files = append(v.pile.Files, files...)
 	for i, f := range files {
 		if v.read(f, float64(i)/float64(len(files))).source != nil {
-			v.pile.Counted = nil // what the instructor has just added counts
+			v.pile.Counted = nil // back to the default, so that the newly added work counts
 		}
 	}
 }

@@ -87,7 +87,7 @@ func (b shownBook) shownPart() ([]*marking.Student, ui.Control) {
 	return parts[part], menu
 }
 
-// cellOf keeps green for full points.
+// cellOf gives a cell's points and colour. Only full points are green.
 func cellOf(score *marking.Score) (points string, tone ui.Tone) {
 	switch {
 	case score == nil:

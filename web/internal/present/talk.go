@@ -85,8 +85,8 @@ func (v *view) moment() (stage.Moment, bool) {
 	return learn.MomentOf(l, v.screen(), v.page.State.At), true
 }
 
-// stops are the steps of a watch screen that a clicker goes through: its moment, and what the host then
-// does before the next call. They end at the moment if the next screen asks about the same run.
+// stops are the steps of a "watch" screen that a clicker goes through: the screen's own step, and what the host then does
+// before the next call. If the next screen asks about the same run, there is only the first, so as not to give the answer away.
 func (v *view) stops() []int {
 	l, s := v.lesson(), v.screen()
 	if s.Kind != lesson.Watch {

@@ -60,7 +60,7 @@ func (v *view) draw() templ.Component {
 	return present(v, m)
 }
 
-// letter is a key's name, unless such keys are off.
+// letter returns a letter shortcut, or "" if those are turned off.
 func (v *view) letter(key string) string { return ui.When(!v.noLetterKeys, key) }
 
 func command(id, label, action, value, keys string) stage.Command {
