@@ -205,7 +205,8 @@ func filesAt(path string) (files []string) {
 		return []string{path}
 	}
 	for _, entry := range entries {
-		switch inner := filepath.Join(path, entry.Name()); {
+		inner := filepath.Join(path, entry.Name())
+		switch {
 		case marking.IsClutter(entry.Name()):
 		case entry.IsDir():
 			files = append(files, filesAt(inner)...)

@@ -109,7 +109,8 @@ func (v *specView) tickAll(r loop.Request) {
 }
 
 func (v *specView) downloadDeployment(r loop.Request) {
-	switch p := v.state.Plan; {
+	p := v.state.Plan
+	switch {
 	case !v.state.ready():
 	case r.Value == "state":
 		v.core.Download(p.Spec.ServerName+"-state.json", p.State().File())
