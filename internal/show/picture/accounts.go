@@ -18,7 +18,7 @@ func (a Account) String() string { return a.Name + " has " + a.Paid + " of " + a
 
 const mostAccounts = 3
 
-// Accounts are those of the first so many calls. If not all fit, those that are short come first.
+// Accounts gives the accounts after so many calls. If not all fit, it keeps those that are still owed money.
 func Accounts(run *sim.Result, calls int) []Account {
 	isShort := func(a Account) int { return rank(a.Tone == Bad) }
 	return keep(accountsOf(run.Calls[:calls], run.Scenario.Currency), mostAccounts, isShort)

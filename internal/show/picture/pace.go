@@ -24,7 +24,7 @@ func Pauses(run *sim.Result) []int {
 				pauses[i] = brief
 			}
 		case sim.StepOverwrite, sim.StepDrop, sim.StepHold, sim.StepBlock, sim.StepKeep, sim.StepRename, sim.StepStale:
-			// Each merge decides the same again, and that is no news.
+			// Every merge repeats its decisions, so only the first of each gets a long pause.
 			for _, e := range s.Entries {
 				if d := (decision{e.Ref, s.Kind}); !told[d] {
 					pauses[i], told[d] = slow, true

@@ -22,7 +22,7 @@ type Picture struct {
 	// Reply is what came back. Replied is false if that was an error.
 	Reply   string
 	Replied bool
-	// Accounts are that of the call, or those of the whole run.
+	// Accounts has the call's account, or all of them when the whole run is shown.
 	Accounts []Account
 	// Evidence takes the model's place at a step that is about a definition.
 	Evidence *Evidence
@@ -107,7 +107,7 @@ const (
 	Wrong   WireKind = "wrong"
 )
 
-// At is the picture at a step, from 1. A veiled one gives away no total of the run.
+// At is the picture at a step, from 1. With veiled, it shows none of the whole run's totals.
 func At(run *sim.Result, step int, veiled bool) *Picture {
 	p := &Picture{Model: "Waits for the list of tools.", run: run, step: &run.Steps[step-1]}
 	p.addCards(veiled)
@@ -251,7 +251,7 @@ func (p *Picture) card(key string) *Card {
 	return p.Cards[slices.IndexFunc(p.Cards, func(c *Card) bool { return c.Key == key })]
 }
 
-// mark finds the row of a tool, or of the same tool in this step's table, and keeps it in the picture. It may be nil.
+// mark tags a tool's row, and keeps it from being cropped. e may be from another step's table. It returns nil if there is no row.
 func (p *Picture) mark(e *sim.Entry, tag string, tone Tone) *Row {
 	i := slices.IndexFunc(p.Rows, func(r *Row) bool { return r.Entry == e })
 	if i < 0 {
@@ -274,7 +274,7 @@ func (p *Picture) mark(e *sim.Entry, tag string, tone Tone) *Row {
 	return r
 }
 
-// join draws a wire and tags its server. A wrong call's tag gives way to no other.
+// join draws a wire and tags its server. A tag with the tone Bad is replaced only by another such tag.
 func (p *Picture) join(r *Row, key string, kind WireKind, tag string, tone Tone) *Wire {
 	c := p.card(key)
 	if c.Tone != Bad || tone == Bad {

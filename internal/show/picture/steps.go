@@ -92,7 +92,8 @@ func (p *Picture) showMeant(c *sim.Call, tone Tone) {
 	p.join(r, c.Meant.Server, Meant, tag, tone)
 }
 
-// showSession draws every call that did not arrive over the last table. It shows no one call, since the table is that of the end.
+// showSession draws the whole run on the last table, with a wire for each call that was wrong or failed.
+// It shows no single call's request, since the table may have changed since that call.
 func (p *Picture) showSession() {
 	const mostNumbers = 4
 	p.Model = "Made " + text.Count(len(p.run.Calls), "call") + ", and saw " + text.Count(p.run.Metrics.FailedCalls, "error") + "."

@@ -83,7 +83,7 @@ func sourceOf(ctx context.Context, self debug.Module, scratch string) (string, e
 	if err != nil {
 		return "", err
 	}
-	version, _ := module.EscapeVersion(self.Version) // go has checked it, and the path has no capital
+	version, _ := module.EscapeVersion(self.Version) // go has checked the version; the path has no capital to escape
 	dir := filepath.Join(modules, self.Path+"@"+version)
 	if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
 		return dir, nil

@@ -26,7 +26,7 @@ export function redraw(root, { html, arrived = false, deferred }, isLast) {
       for (const { target, isIntersecting } of entries) outOfView[isIntersecting ? "delete" : "add"](target.id);
     },
     { rootMargin: "0px 0px -70px" },
-  ); // at the window's foot only a heading shows
+  ); // the bottom 70px count as out of view, since only a heading fits there
   for (const element of root.querySelectorAll("[data-deferrable]")) watcher.observe(element);
   if (!deferred) for (const list of root.querySelectorAll("[data-follow]")) follow(list);
 }

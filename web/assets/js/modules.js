@@ -39,7 +39,7 @@ async function compileStream(stream) {
     const [start, whole] = stream.tee();
     const reader = start.getReader();
     const packed = (await reader.read()).value?.[0] === 0x1f;
-    reader.cancel().catch(() => {}); // it settles only with the other half, whose failure is reported below
+    reader.cancel().catch(() => {}); // not awaited: it settles only with the tee's other half
     const body = packed ? whole.pipeThrough(new DecompressionStream("gzip")) : whole;
     return await WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
   } catch {

@@ -11,7 +11,7 @@ export function morphInto(root, model) {
     region: document.getElementById(stub.id),
   }));
   morphChildren(root, model);
-  // A stub lands in the page only where its region has a new parent.
+  // A stub is inserted only where its region has moved to a new parent. Put the real region in its place.
   for (const { stub, region } of unchanged) if (region && stub.isConnected) stub.replaceWith(region);
   // An element loses focus when it is moved.
   if (focused && document.activeElement === document.body) {
@@ -34,7 +34,7 @@ function morphChildren(parent, model) {
     later = want.nextSibling;
     const id = idOf(want);
     next = dropUnwanted(next, id, model);
-    // A translator has put an element of its own in a text's place. What follows it must stay where it is.
+    // Page translation has replaced this text with a <font>. Replace it in place, so that the later nodes need not move.
     if (want instanceof Text && next?.nodeName === "FONT") {
       const translation = next;
       next = next.nextSibling;

@@ -79,7 +79,7 @@ export class Player {
     return this.#used && { action: "take-over", name: this.#playing ? "playing" : "", value, pauseLeft };
   }
 
-  /** A screen's link ends in that of its step. */
+  /** Goes from the story to the step that its screen shows, whose link the screen's link ends with. */
   #leaveStory() {
     const { steps } = this.#recording;
     const screen = this.#reel[this.#index]?.link ?? "";

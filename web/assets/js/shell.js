@@ -32,7 +32,7 @@ class Shell {
   #fragment = "";
   #nextTick = 0;
   #nextRedraw = 0;
-  /** How many lots of files are still being read. */
+  /** How many batches of files are still being read. */
   #reading = 0;
   #fetchingServers = false;
   /** @type {Player | undefined} plays the first view's run until the engine is there */
@@ -258,7 +258,7 @@ class Shell {
     if (response.error) return false;
     if (response.unsaved) this.#unsaved.add(engine);
     else this.#unsaved.delete(engine);
-    // A listener holds up every way out of the page, so there is one only while work would be lost.
+    // A beforeunload listener slows every exit from the page, so there is one only while work would be lost.
     window.onbeforeunload = this.#unsaved.size > 0 ? (event) => event.preventDefault() : null;
     if (root) {
       const hadFocus = document.activeElement !== document.body;

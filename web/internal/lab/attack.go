@@ -17,7 +17,7 @@ const attackJob = "attack"
 
 type attackPanel struct {
 	page *page.Page
-	// panel is the lab's open one.
+	// panel points to the name of the lab's open panel.
 	panel  *string
 	chosen task.Attacker
 	last   search
@@ -31,7 +31,7 @@ type search struct {
 	attackReport
 }
 
-// An attackOrder goes from the page to the job.
+// An attackOrder is the input of the job that searches for an attack.
 type attackOrder struct {
 	Scenario string
 	Inputs   sim.Inputs
@@ -67,7 +67,7 @@ func findAttack(input string, tell func(any)) {
 	sc := loop.Must(sim.ParseStored([]byte(o.Scenario)))
 	told := 0.0
 	found := loop.Must(task.FindAttack(sc, o.Inputs, o.Attacker, func(share float64) {
-		if share >= told+0.2 { // each report draws the page
+		if share >= told+0.2 { // report seldom, since each report redraws the page
 			told = share
 			tell(attackReport{Share: share})
 		}

@@ -25,7 +25,7 @@ import (
 type intro struct {
 	run   *sim.Result
 	offer ui.Link
-	// isClassWork makes a button of the offer.
+	// isClassWork shows the offer as a button, and not a link.
 	isClassWork bool
 }
 

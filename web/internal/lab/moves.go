@@ -20,13 +20,13 @@ const movesPanel = "moves"
 type moveEditor struct {
 	page  *page.Page
 	draft draft
-	// panel is the lab's open one.
+	// panel points to the name of the lab's open panel.
 	panel  *string
 	attack *attackPanel
-	// form is in the form's id, so that what was typed goes when another move is begun.
+	// form is a counter in the form's element id. Raising it for the next move discards what was typed.
 	form    int
 	problem string
-	// earlier has the moves before each change that can be undone, if the run's are still those after it.
+	// earlier is the undo stack. An entry applies only while the run's moves are still those that its change left.
 	earlier []change
 	offers  loop.Memo[[]sim.Listing]
 	shown   effect
@@ -87,7 +87,7 @@ func (e *moveEditor) refusal(moves []sim.Move) string {
 // context names the task and the scenario. What was chosen in one means nothing in the next.
 func (e *moveEditor) context() string { return e.page.State.Task + " " + e.page.State.Scenario.ID }
 
-// arrive follows a link. What it leads to is no change of the learner's, so there is nothing to undo.
+// arrive runs when a link is followed. The learner did not make that change, so it clears the undo stack.
 func (e *moveEditor) arrive() { e.earlier = nil }
 
 func (e *moveEditor) setDraft(d draft) {
@@ -103,7 +103,7 @@ func (e *moveEditor) begin(d draft) {
 // choose takes a server, and perhaps a tool, from the picture or a table.
 func (e *moveEditor) choose(r loop.Request) {
 	e.begin(draft{Ref: sim.Ref{Server: r.Name, Tool: r.Value}})
-	// The tool may have come only in the session, and then the move must come after it.
+	// If the tool appears only during the session, the move must come after that.
 	if r.Value != "" && e.shape().tool == nil {
 		m := e.page.Moment()
 		for _, s := range m.Run.Steps {
@@ -230,7 +230,7 @@ func (e *moveEditor) reschedule(i int, after *int) {
 	}
 }
 
-// drag takes the step on which a move's handle was let go. A small way, as by an arrow key, is one call.
+// drag reschedules a move to the step where its handle was dropped. A small drag, as by an arrow key, shifts it by one call.
 func (e *moveEditor) drag(r loop.Request) {
 	i, run := index(r.Name), e.page.Moment().Run
 	from, to := stepOf(run, i), min(index(r.Value), len(run.Steps))

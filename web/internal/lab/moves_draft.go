@@ -21,7 +21,7 @@ type draft struct {
 	Of string
 	sim.Ref
 	Kind sim.MoveKind
-	// Done follows a move. No kind is chosen then, so that the list of moves is in view.
+	// Done is set just after a move. The form then has no kind chosen, so that the list of moves is in view.
 	Done bool
 	// When is atInstall or a number of calls. Until it is chosen, it follows the step on show.
 	When              string
@@ -60,7 +60,7 @@ func parseMoment(when string) *int {
 	return nil
 }
 
-// number puts install before the first call.
+// number gives a moment as an int that sorts in order: install is -1.
 func number(after *int) int { return *cmp.Or(after, new(-1)) }
 
 // readyStep is the one at which the host has its first table, or has failed to make one.
@@ -217,7 +217,7 @@ func find(entries []*sim.Entry, ref sim.Ref) *sim.Entry {
 	return nil
 }
 
-// elsewhere points to the other kind of subject, if a task allows a move on that.
+// elsewhere tells the learner to choose a tool in place of a whole server, or the reverse, if the task allows a move only on that.
 func (e *moveEditor) elsewhere(f form) string {
 	switch {
 	case !slices.ContainsFunc(kinds, func(k kind) bool { return k.onTool == (f.Tool == "") && e.refuses(f, k, "") == "" }):

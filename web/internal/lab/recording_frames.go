@@ -105,7 +105,7 @@ func (v *Lab) Early() templ.Component {
 	return f.element()
 }
 
-// record adds the screens that are on the run that the story begins with.
+// record adds the story's opening screens as frames, up to the first that is about another run.
 func (s *story) record(f *frames) {
 	screens := s.lesson().Screens
 	for i := 0; i < len(screens) && screens[i].Run == screens[0].Run; i++ {

@@ -94,7 +94,7 @@ func (s *story) waits() bool {
 	return s.screen().Next != "" || s.page.State.Screen == len(s.lesson().Screens)
 }
 
-// focusTheWayOn is needed because a chapter's last screen has no Pause, which may have had the focus.
+// focusTheWayOn focuses the button that goes on, at a chapter's end. That screen has no Pause button, so the focus would be lost.
 func (s *story) focusTheWayOn() {
 	if s.waits() {
 		s.page.Out.Focus = "story-on"
@@ -147,7 +147,7 @@ func (s *story) draw() templ.Component {
 	return storyPage(shown)
 }
 
-// chapters finds that of screen n, and how much of each has been told there.
+// chapters gives the chapter that has screen n, and the percentage of each chapter that has been shown by then.
 func chapters(l *lesson.Lesson, n int) (current int, told []int) {
 	first := 0
 	for i, screen := range l.Screens {

@@ -19,7 +19,7 @@ type Tasks struct {
 	solution  task.Solution
 	verdict   loop.Memo[task.Verdict]
 	disclosed disclosure
-	// seen links to the attempt that was last on show. One that differs from it is the learner's own doing.
+	// seen is the link to the attempt that was last on show. If the present one differs, the learner has changed it.
 	seen string
 }
 
@@ -113,8 +113,8 @@ func (v *Tasks) onShow() string {
 	return at.Fragment()
 }
 
-// arrive keeps what a link brings out of the records: it may be another person's, or come from before they were cleared.
-// The solution that the learner has asked for is theirs to play.
+// arrive keeps an attempt that came by a link from being recorded: it may be another person's, or older than the last clearing.
+// The exception is the solution that the learner has just asked for.
 func (v *Tasks) arrive() {
 	if v.page.Task() == nil {
 		return
@@ -131,10 +131,10 @@ func (v *Tasks) solutionLink() string {
 	return solved.Fragment()
 }
 
-// keep takes an attempt that came by a link into the records.
+// keep records the attempt on show, though it came by a link. Clearing seen makes judge take it for the learner's own.
 func (v *Tasks) keep(loop.Request) { v.seen, v.page.Out.Focus = "", "heading" }
 
-// judge notices success as soon as the learner changes the inputs, in whatever way.
+// judge gives the verdict on the attempt on show, and records the attempt if the learner has changed it, by whatever means.
 func (v *Tasks) judge(t *task.Task) task.Verdict {
 	work := v.onShow()
 	verdict := v.verdict.Get(work, func() task.Verdict { return t.Judge(v.page.State.Scenario, v.page.State.Inputs) })

@@ -111,7 +111,7 @@ func Decode[T any](text string) (v T) {
 	return v
 }
 
-// Check is for errors that only a bug can cause. [Core.Answer] reports them.
+// Check panics on an error that only a bug can cause. [Core.Answer] recovers, and reports it.
 func Check(err error) {
 	if err != nil {
 		panic(err)

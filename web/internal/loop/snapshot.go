@@ -19,7 +19,7 @@ func (c *Core) Keep(name string, state any, restored func()) {
 	c.snapshots = append(c.snapshots, &snapshot{name: name, state: state, restored: restored, sent: Encode(state)})
 }
 
-// OnlyLooks lets a frequent action that changes no snapshot save the cost of taking them.
+// OnlyLooks says that this action changes no snapshot, so none is taken after it. It is for frequent actions, such as a step.
 func (c *Core) OnlyLooks() { c.onlyLooks = true }
 
 func (c *Core) takeSnapshots() {

@@ -9,7 +9,7 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// menuEntry is for the views that are reached through another.
+// menuEntry maps a view that is not in the menu to the entry through which it is reached.
 var menuEntry = map[link.View]link.View{link.OpenAPI: link.Servers, link.HandIn: link.Lessons}
 
 // MoveTo links to another view with the same set-up.
@@ -58,7 +58,7 @@ func (b banner) links(views []link.View) (links []ui.Link) {
 	return links
 }
 
-// menu lets a closed menu wait in the lab, which is drawn once more for its tables anyway.
+// menu defers drawing a closed menu in the lab, which has a second, deferred drawing for its tables anyway.
 func (b banner) menu(id string, element templ.Component) templ.Component {
 	if b.State.View == link.Lab {
 		return ui.Deferrable("div", id, element)

@@ -140,7 +140,7 @@ func (p *Page) Set(next link.State, r loop.Request) (ok bool) {
 
 // GoTo changes the state, as a new entry in the browser's history.
 func (p *Page) GoTo(next link.State) {
-	p.Out.Push = p.State.Fragment() != next.Fragment() // in this order, each set-up is written once
+	p.Out.Push = p.State.Fragment() != next.Fragment() // present state first: link caches the last set-up that it wrote
 	p.State, p.Notices = next, nil
 }
 

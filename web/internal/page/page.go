@@ -71,7 +71,7 @@ type Page struct {
 	privacy  privacy
 	borrowed borrowed
 
-	// side is the run of played. It is kept so that stepping never simulates.
+	// side is the run of the state played. It is kept so that stepping never simulates.
 	played link.State
 	side   stage.Side
 }

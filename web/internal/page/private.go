@@ -50,7 +50,7 @@ func (p *privacy) hide(fragment string) string {
 	})
 }
 
-// hideInLinks is needed because a link becomes the address when it is followed.
+// hideInLinks applies hide to every link in the HTML, because a link becomes the address when it is followed.
 func (p *privacy) hideInLinks(html string) string {
 	const start = ` href="#`
 	parts := strings.Split(html, start)

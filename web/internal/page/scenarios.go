@@ -13,7 +13,7 @@ type Scenarios struct {
 
 	browser loop.Browser
 	byKey   map[string]*sim.Scenario
-	// held has the ids of their text, for the next engine.
+	// held has the id under which the script holds each one's text, for the engine that takes over after a crash.
 	held     map[string]string
 	lastRead loop.Memo[readScenario]
 	lastPack loop.Memo[string]

@@ -98,7 +98,7 @@ func (p sharing) tellOfLink(opening, address string) {
 		n.Text += " At " + text.Count(len(address), "character") + ", mail and chat programs may cut it; the scenario's file is safer."
 	}
 	warning := p.view().LinkWarning
-	if p.State.View == link.Lab { // it plays what the editor last made
+	if p.State.View == link.Lab { // the lab plays the editor's scenario, so the editor's warning applies
 		warning = p.views[link.Editor].LinkWarning
 	}
 	if warning != nil && warning() != "" {

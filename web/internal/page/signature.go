@@ -13,7 +13,7 @@ func (p *Page) SignAs(file sim.Signature) {
 	}
 }
 
-// giveBack leaves whatever the user has typed since.
+// giveBack restores the user's own name and note, unless they have typed others since.
 func (b *borrowed) giveBack(now *sim.Signature) {
 	if now.Name == b.FromFile.Name {
 		now.Name = b.Own.Name

@@ -26,7 +26,7 @@ func (p stepper) actions() loop.Actions {
 		"move":        byHand(p.move),
 		"call":        byHand(p.showCall),
 		"choose-call": byHand(p.chooseCall),
-		"next-wrong":  byHand(func(int) { p.Seek(p.Moment().NextWrong()) }), // with none, the last sentence says so
+		"next-wrong":  byHand(func(int) { p.Seek(p.Moment().NextWrong()) }), // with none, the whole run is shown, and its sentence says so
 	}
 }
 
@@ -43,7 +43,7 @@ func (p *Page) Side() stage.Side {
 	return p.side
 }
 
-// tellOfLongRun gives words to the progress bar. A small run is over before there is one.
+// tellOfLongRun labels the progress bar before a large run. A small run ends before the bar appears.
 func (p *Page) tellOfLongRun() {
 	const few = 20
 	if sc := p.State.Scenario; len(sc.Servers) > few || len(sc.Script) > few {

@@ -28,7 +28,7 @@ func (p *Page) chooseVariant() {
 // NeedsID reports whether no lesson or task can open until the student has given their id.
 func (p *Page) NeedsID() bool { return p.Class.Handout.Variants && p.Student.ID == "" }
 
-// askForID turns a link to a lesson or a task to the list, which asks.
+// askForID sends a link to a lesson, a task or the hand-in to the list of lessons, which asks for the student's id first.
 func (p navigation) askForID(fragment string) {
 	s := &p.State
 	p.Student.Awaited = ""

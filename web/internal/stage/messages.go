@@ -34,7 +34,7 @@ func MessagesAt(m Moment) []RPCMessage {
 		}
 		var tools [][]byte
 		for _, e := range listing.Entries {
-			if !e.Withdrawn { // only the host still lists that
+			if !e.Withdrawn { // the server does not send a tool that it has withdrawn
 				tools = append(tools, e.Definition)
 			}
 		}

@@ -23,7 +23,7 @@ type Picture struct {
 	*picture.Picture
 	// step is in the id of whatever moves, so that it moves again at each step.
 	step string
-	// Choosing makes each tool and server a button. Chosen is the one that is.
+	// Choosing makes each tool and server a button. Chosen is the selected one.
 	Choosing bool
 	Chosen   sim.Ref
 }

@@ -17,7 +17,7 @@ import (
 // A Setup is the controls for one run's inputs.
 type Setup struct {
 	Policy ui.Control
-	// FirstEvents happen by default, and stand beside the policy. Rare are the inputs that files leave out at their defaults.
+	// FirstEvents are the events that happen by default, shown beside the policy. Rare are the optional inputs, and Usual the rest.
 	FirstEvents, Usual, Rare []ui.Control
 
 	order   ui.Control
@@ -32,7 +32,7 @@ var (
 	FurtherPolicies = allPolicies[len(grid.Policies()):]
 )
 
-// options has an unlisted one only if it is in force, as in a stored run.
+// options lists a control's values. It leaves out an Unlisted one unless that is in force, as in a stored run.
 func options(row report.Control) (all []ui.Option) {
 	for _, o := range row.Options {
 		if !o.Unlisted || o.Value == row.Value {
@@ -124,7 +124,7 @@ func policyControl(c ui.Control, in sim.Inputs) ui.Control {
 	return c
 }
 
-// Positions lists none for a session too long for a menu. The position is then typed.
+// Positions gives the menu of moments for an event. It is nil for a session too long for a menu, where the position is typed.
 func Positions(calls int) []ui.Option {
 	const longestMenu = 100
 	if calls > longestMenu {

@@ -18,7 +18,7 @@ func figures(r *sim.Result) []ui.Figure {
 	if m.WrongCalls > 0 {
 		headline.Tone = ui.Bad
 	} else if m.FailedCalls > 0 {
-		headline.Tone = "" // none wrong is no success while calls fail
+		headline.Tone = "" // zero wrong calls is not green while some calls fail
 	}
 	all := []ui.Figure{headline}
 	if !picture.AtStake(r.Scenario).IsZero() {
@@ -53,7 +53,7 @@ type Options struct {
 	Play, Playing, Presenting bool
 	// Story has Play tell the story, and not play the run.
 	Story bool
-	// Choosing makes each tool and server a button. Chosen is the one that is.
+	// Choosing makes each tool and server a button. Chosen is the selected one.
 	Choosing bool
 	Chosen   sim.Ref
 	// Beside goes beside the sentence, and OverTimeline on top of the slider. Either may be nil.
@@ -67,7 +67,7 @@ func (m Moment) stepCommands(o Options) []Command {
 	}
 	next := Command{"next", "Next step", "Next", "move", "1", on, m.AtEnd()}
 	if o.Play && m.Step == 0 {
-		next.Action, next.Idle = "step", false // the whole run is only the poster, and the first step comes next
+		next.Action, next.Idle = "step", false // from the whole run, Next goes to the first step
 	}
 	return []Command{
 		{"start", "Start trace", "Start", "step", "1", start, false},

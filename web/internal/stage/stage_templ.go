@@ -62,7 +62,7 @@ func Metrics(r *sim.Result, label string) templ.Component {
 	})
 }
 
-// Stage is [With] no more than a clicker's keys.
+// Stage is [With] with no options but Presenting.
 func Stage(m Moment, presenting bool) templ.Component {
 	return With(m, Options{Presenting: presenting})
 }

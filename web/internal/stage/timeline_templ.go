@@ -31,7 +31,7 @@ type track struct {
 	veiled bool
 }
 
-// marks are bounded: of those that fall on one spot, a wrong call shows.
+// marks gives at most one mark for each spot on the timeline. If several fall on one spot, a wrong call wins.
 func (t track) marks() (all []mark) {
 	const spots, mostLabelled = 200, 70
 	steps, lastSpot, lastLabelled, lastSpotLabelled := t.run.Steps, -1, 0, -spots

@@ -107,8 +107,8 @@ func Explained(c Control) templ.Component {
 	})
 }
 
-// Menu is sent only when it has changed, since its options are slow to parse. One with
-// no action holds the user's choice itself, and must be new whenever its form is.
+// Menu is a select that is sent only when it has changed, since its options are slow to parse. One with no action
+// is always sent: only the browser knows its value, which must be reset with its form.
 func Menu(c Control) templ.Component {
 	if c.Action == "" {
 		return menu(c)

@@ -13,7 +13,7 @@ import (
 // A Screen remembers what the browser is showing, so that a region that has not
 // changed is neither sent nor parsed again. Its zero value has shown nothing.
 type Screen struct {
-	// shown has the regions of the last page, by their ids. While a region is drawn, both have only those inside it.
+	// shown has the last page's regions by id, and drawing those of this page. Inside a region, both have only its children.
 	shown, drawing map[string]drawn
 	size           int // of the last page, as a guess at the next
 	outOfView      []string
@@ -87,7 +87,7 @@ func Deferrable(tag, id string, element templ.Component) templ.Component {
 	})
 }
 
-// onScreen renders whole where there is no browser to remember for, as in the first view.
+// onScreen calls patch when a [Screen] is drawing. Without one, as for the pre-rendered first view, it renders whole.
 func onScreen(whole func() templ.Component, patch func(context.Context, io.Writer, *Screen) error) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
 		if s, ok := ctx.Value(screenKey{}).(*Screen); ok {

@@ -81,7 +81,7 @@ func Either(condition bool, yes, no string) string {
 	return no
 }
 
-// Capitalised starts a sentence.
+// Capitalised puts a first ASCII letter in upper case.
 func Capitalised(text string) string {
 	if text != "" && 'a' <= text[0] && text[0] <= 'z' {
 		return string(text[0]-'a'+'A') + text[1:]
