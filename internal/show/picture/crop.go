@@ -30,7 +30,8 @@ func (p *Picture) crop() {
 	p.Cropped = len(p.Rows) < all
 	near := keep(p.Rows, NearRows, func(r *Row) int {
 		namesake := p.Called != nil && r.Entry.Tool == p.Called.Entry.Tool
-		return rank(r == p.Called, r.Tone != "", r.matters, namesake, r.Lost)
+		hasTwin := slices.ContainsFunc(p.Rows, func(other *Row) bool { return other != r && other.Entry.Tool == r.Entry.Tool })
+		return rank(r == p.Called, r.Tone != "", r.matters, namesake, r.Lost, hasTwin)
 	})
 
 	var idle []Wire

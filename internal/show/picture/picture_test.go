@@ -228,3 +228,14 @@ func TestAWrongCallKeepsItsRowAfterARename(t *testing.T) {
 	}
 	testkit.Equal(t, "tags", tags, map[string]string{"list_books": "call 3", "get_book": "meant", "place_order": "", "get_reviews": ""})
 }
+
+func TestAPhoneShowsBothToolsThatAPrefixKeepsApart(t *testing.T) {
+	r, _ := runOf("#policy=prefix")
+	var near []string
+	for _, row := range At(r, r.Calls[0].Step-1, false).Rows {
+		if !row.Far && row.Entry.Tool == "issue_refund" {
+			near = append(near, row.Entry.Name)
+		}
+	}
+	testkit.Equal(t, "rows", near, []string{"refunds__issue_refund", "helpdesk-tools__issue_refund"})
+}
