@@ -40,9 +40,9 @@ func NewEngine(browser loop.Browser) func(request string) string {
 		"restore": func(r loop.Request) { c.Restore(r); c.Tell(ui.Warn, r.Name) },
 	})
 	return func(request string) string {
-		return loop.Encode(c.Answer(request, func() templ.Component {
+		return c.Answer(request, func() templ.Component {
 			previous = c.Action
 			return templ.Join(ui.Notices("slot-notices", c.Notices), views[open].draw())
-		}))
+		}).Text()
 	}
 }

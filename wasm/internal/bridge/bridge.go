@@ -5,7 +5,7 @@ package bridge
 
 import "github.com/hack-pad/safejs"
 
-// Serve offers one global function, toolmerge, that takes JSON text and returns JSON text. It never returns.
+// Serve offers one global function, toolmerge, that takes a request and returns the response, both as text. It never returns.
 func Serve(handle func(request string) string) {
 	offered := must(safejs.FuncOf(func(_ safejs.Value, args []safejs.Value) any {
 		// The handler answers anything that is not a request with an error.

@@ -10,6 +10,7 @@ export function morphInto(root, model) {
     stub,
     region: document.getElementById(stub.id),
   }));
+  pageIsTranslated = !!root.querySelector("font");
   morphChildren(root, model);
   // A stub is inserted only where its region has moved to a new parent. Put the real region in its place.
   for (const { stub, region } of unchanged) if (region && stub.isConnected) stub.replaceWith(region);
@@ -97,6 +98,8 @@ function morph(have, want) {
 
 /** @type {WeakMap<Element, string>} what each translated element was last given */
 const originals = new WeakMap();
+/** Asked once for each drawing, which spares asking each element. */
+let pageIsTranslated = false;
 
 /**
  * Text that has not changed stays translated, or all of it would flicker at every step.
@@ -104,7 +107,7 @@ const originals = new WeakMap();
  * @param {Element} want
  */
 function keepsItsTranslation(have, want) {
-  const isTranslated = [...have.children].some((child) => child.nodeName === "FONT");
+  const isTranslated = pageIsTranslated && !!have.querySelector(":scope > font");
   if (isTranslated && originals.get(have) === want.innerHTML) return true;
   if (isTranslated) originals.set(have, want.innerHTML);
   else originals.delete(have);

@@ -43,7 +43,8 @@ export function serveEngine() {
       files = data.files ?? files;
       const answer = toolmerge(JSON.stringify({ ...data.request, version: protocolVersion }));
       if (typeof answer !== "string") throw new Error("it may have run out of memory");
-      tell({ response: JSON.parse(answer) });
+      const endOfJSON = answer.indexOf("\n");
+      tell({ response: { ...JSON.parse(answer.slice(0, endOfJSON)), html: answer.slice(endOfJSON + 1) } });
     } catch (error) {
       tell({ death: reason(error) });
     }

@@ -1,5 +1,7 @@
 package loop
 
+import "strings"
+
 // These pass between the page's script and its worker. web/assets/js/types.d.ts mirrors them.
 
 // Version changes when a request comes to mean something else. A mismatch is refused.
@@ -41,9 +43,20 @@ type Response struct {
 	Snapshots map[string]string `json:"snapshots,omitempty"`
 }
 
+// Text is the response as the worker gets it: one line of JSON, and then the HTML, which would be slow to escape and unescape.
+func (r Response) Text() string { return Encode(r) + "\n" + r.HTML }
+
+// ParseResponse reads what [Response.Text] wrote.
+func ParseResponse(text string) Response {
+	line, html, _ := strings.Cut(text, "\n")
+	r := Decode[Response](line)
+	r.HTML = html
+	return r
+}
+
 // A Drawing is what the browser shows.
 type Drawing struct {
-	HTML string `json:"html,omitempty"`
+	HTML string `json:"-"`
 	// Deferred asks for the action "redraw", because something out of view was left as it was.
 	Deferred bool   `json:"deferred,omitempty"`
 	Title    string `json:"title,omitempty"`

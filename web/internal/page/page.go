@@ -124,7 +124,7 @@ func (p *Page) Handle(request string) string {
 	} else if p.privacy.covers(p.State.Scenario) {
 		out.HTML = p.privacy.hideInLinks(out.HTML)
 	}
-	return loop.Encode(out)
+	return out.Text()
 }
 
 // Draw gives the whole page in its current state.
