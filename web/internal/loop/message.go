@@ -1,7 +1,5 @@
 package loop
 
-import "strings"
-
 // These pass between the page's script and its worker. web/assets/js/types.d.ts mirrors them.
 
 // Version changes when a request comes to mean something else. A mismatch is refused.
@@ -45,14 +43,6 @@ type Response struct {
 
 // Text is the response as the worker gets it: one line of JSON, and then the HTML, which would be slow to escape and unescape.
 func (r Response) Text() string { return Encode(r) + "\n" + r.HTML }
-
-// ParseResponse reads what [Response.Text] wrote.
-func ParseResponse(text string) Response {
-	line, html, _ := strings.Cut(text, "\n")
-	r := Decode[Response](line)
-	r.HTML = html
-	return r
-}
 
 // A Drawing is what the browser shows.
 type Drawing struct {

@@ -35,7 +35,9 @@ func Open(tb testing.TB, newEngine func(loop.Browser) func(string) string) *Page
 // Raw sends a request, and returns the response as it came, with its stubs.
 func (p *Page) Raw(r loop.Request) loop.Response {
 	r.Version = loop.Version
-	out := loop.ParseResponse(p.handle(loop.Encode(r)))
+	line, html, _ := strings.Cut(p.handle(loop.Encode(r)), "\n")
+	out := loop.Decode[loop.Response](line)
+	out.HTML = html
 	maps.Copy(p.snapshots, out.Snapshots)
 	return out
 }
