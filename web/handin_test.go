@@ -68,18 +68,20 @@ func TestOneHandInHoldsAllTheWorkAndOpensOnAnotherComputer(t *testing.T) {
 	marker.gradebook("name,id,points,of,lesson quiz,task-1", "Asha,s1,2,4,1,1")
 }
 
-func TestAnotherStudentsHandInTakesThePlaceOfTheProgressUntilUndo(t *testing.T) {
+func TestAnotherStudentsHandInOpensApartFromTheProgressHere(t *testing.T) {
 	class := quizClass().String()
 	asha, ben := visit(t, "", "handout", class), visit(t, "", "handout", class)
 	asha.solve("task-1")
 	ben.answerQuiz("refunds")
 	ashas, bens := asha.handIn("Asha", "s1"), ben.handIn("Ben", "s2")
 	asha.Drop("work.json", bens)
-	asha.Sees("It has taken the place of the progress of s1.")
+	asha.Sees("The work of s1 is kept under that id.")
 	asha.Do("undo", "")
 	testkit.Equal(t, "after Undo", asha.handIn("Asha", "s1"), ashas)
 	asha.Drop("work.json", bens)
 	testkit.Equal(t, "nothing of hers is in his", asha.handIn("Ben", "s2"), bens)
+	asha.giveID("s1")
+	testkit.Equal(t, "hers is kept", asha.handIn("Asha", "s1"), ashas)
 }
 
 var nextWeek = quizClass("call 3", "call 4", "call3", "call4", "Why?", "How?", "inputs: [policy]", "inputs: [policy, order]")

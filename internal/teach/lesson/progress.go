@@ -43,6 +43,28 @@ func (p Progress) Clone() Progress {
 	return clone
 }
 
+// With is a copy, filled in from more. Where both have answered a question, its own answers stand.
+func (p Progress) With(more Progress) Progress {
+	both := p.Clone()
+	for key, added := range more {
+		r := both[key]
+		isOpen := func(question string) bool { return p[key].Answers[question]+p[key].First[question] == "" }
+		for question, value := range added.Answers {
+			if isOpen(question) {
+				r.Answers = with(r.Answers, question, value)
+			}
+		}
+		for question, value := range added.First {
+			if isOpen(question) {
+				r.First = with(r.First, question, value)
+			}
+		}
+		r.Screen, r.Finished, r.Migrated = max(r.Screen, added.Screen), r.Finished || added.Finished, r.Migrated || added.Migrated
+		both[key] = r
+	}
+	return both
+}
+
 // Answer is what was answered on screen n. A stored answer that the screen no longer offers is none.
 func (p Progress) Answer(l *Lesson, n int) (value string, given bool) {
 	s := &l.Screens[n-1]

@@ -10,12 +10,12 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/page"
 )
 
-// Tasks has the learner's records, and the task that is being played.
+// Tasks writes the learner's records, and has the task that is being played.
 type Tasks struct {
-	records map[string]page.TaskRecord
-	page    *page.Page
-	// open is the last task that was played. What follows is about that task.
+	page *page.Page
+	// open is the last task that was played, and player is the id that played it. What follows is about that task.
 	open      *task.Task
+	player    string
 	solution  task.Solution
 	verdict   loop.Memo[task.Verdict]
 	disclosed disclosure
@@ -34,18 +34,14 @@ const (
 
 func newTasks(p *page.Page) *Tasks {
 	v := &Tasks{page: p}
-	page.Store(p, "tasks", &v.records, nil)
+	page.Store(p, "tasks", &p.Student.Tasks, nil)
 	p.On(loop.Actions{"task-help": v.help, "task-keep": v.keep})
 	return v
 }
 
-// Records are the learner's, by the task's key.
-func (v *Tasks) Records() map[string]page.TaskRecord { return v.records }
-
-// SetRecords replaces them all. The caller saves the page.
-func (v *Tasks) SetRecords(records map[string]page.TaskRecord) { v.records, v.open = records, nil }
-
-func (v *Tasks) recordOf(t *task.Task) page.TaskRecord { return v.records[v.page.Course.TaskKey(t)] }
+func (v *Tasks) recordOf(t *task.Task) page.TaskRecord {
+	return v.page.Student.Tasks[v.page.Course.TaskKey(t)]
+}
 
 // Attempt is what the learner would hand in for a task: their last attempt that passed, or else their last.
 func (v *Tasks) Attempt(t *task.Task) (in sim.Inputs, found bool) {
@@ -92,7 +88,7 @@ func (v *Tasks) Status(t *task.Task) (status string, solved bool) {
 // current is the task that is being played, or nil.
 func (v *Tasks) current() *task.Task {
 	t := v.page.Task()
-	if t != nil && t != v.open {
+	if t != nil && (t != v.open || v.player != v.page.Student.ID) {
 		v.begin(t)
 	}
 	return t
@@ -100,7 +96,7 @@ func (v *Tasks) current() *task.Task {
 
 func (v *Tasks) begin(t *task.Task) {
 	v.open, v.solution, v.verdict, v.disclosed = t, task.Solution{}, loop.Memo[task.Verdict]{}, noHelp
-	v.seen = v.onShow()
+	v.player, v.seen = v.page.Student.ID, v.onShow()
 	if t.HasGoal() {
 		v.solution = t.Solve(func(share float64) { v.page.Progress("Looking for the shortest solution", share) })
 	}
@@ -158,10 +154,10 @@ func (v *Tasks) record(t *task.Task, r page.TaskRecord) {
 	if r == v.recordOf(t) {
 		return
 	}
-	if v.records == nil {
-		v.records = map[string]page.TaskRecord{}
+	if v.page.Student.Tasks == nil {
+		v.page.Student.Tasks = map[string]page.TaskRecord{}
 	}
-	v.records[v.page.Course.TaskKey(t)] = r
+	v.page.Student.Tasks[v.page.Course.TaskKey(t)] = r
 	v.page.Save()
 }
 

@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"github.com/toolmerge/toolmerge/internal/show/grid"
-	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/loop"
 	"github.com/toolmerge/toolmerge/web/internal/page"
@@ -13,7 +12,7 @@ import (
 
 func (v *view) commit(answer string) {
 	if l, _ := v.screen(); l != nil {
-		v.progress.Commit(l, v.page.State.Screen, answer)
+		v.progress().Commit(l, v.page.State.Screen, answer)
 		v.page.Save()
 	}
 }
@@ -37,7 +36,7 @@ func (v *view) challenge(r loop.Request) {
 func (v *view) retry(r loop.Request) {
 	l, _ := v.screen()
 	if n, _ := strconv.Atoi(r.Value); l != nil && n >= 1 && n <= len(l.Screens) {
-		v.progress.Retry(l, n)
+		v.progress().Retry(l, n)
 		v.page.Save()
 		v.turnTo(n)
 	}
@@ -46,35 +45,29 @@ func (v *view) retry(r loop.Request) {
 func (v *view) restart(loop.Request) {
 	p := v.page
 	l, _ := v.screen()
-	if l == nil || v.page.State.Screen == 1 && !v.progress.Started(l) { // a second click must not take Undo away
+	if l == nil || v.page.State.Screen == 1 && !v.progress().Started(l) { // a second click must not take Undo away
 		return
 	}
-	before, screen := v.progress.Clone(), p.State.Screen
-	v.progress.Restart(l)
+	undo, screen := p.KeepStudent(), p.State.Screen
+	v.progress().Restart(l)
 	p.Save()
 	v.turnTo(1)
 	p.Undoable("The lesson starts again, with no answers.", func() {
-		v.progress = before
-		p.Save()
+		undo()
 		p.Open(page.LessonLink(p.State, l.ID, screen))
 	})
 }
 
 func (v *view) clearProgress(loop.Request) {
-	p, progress, records := v.page, v.progress, v.tasks.Records()
-	who := p.Student.Identity
-	if len(progress)+len(records) == 0 && who.ID == "" {
+	p := v.page
+	if p.Student.IsEmpty() && p.Student.ID == "" {
 		if len(p.Notices) == 0 { // a second click must not take Undo away
 			p.Tell(ui.Good, "There is no progress to clear.")
 		}
 		return
 	}
-	v.progress = lesson.Progress{}
-	v.tasks.SetRecords(nil)
+	undo := p.KeepStudent()
+	p.Student.Work = page.Work{}
 	p.Identify(page.Identity{}) // somebody else may use this browser next
-	p.Undoable("Your progress is cleared.", func() {
-		v.progress = progress
-		v.tasks.SetRecords(records)
-		p.Identify(who)
-	})
+	p.Undoable("Your progress is cleared.", undo)
 }

@@ -1,7 +1,6 @@
 package learn
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -61,7 +60,7 @@ func (v *view) bundle() *bundle {
 }
 
 func (v *view) addLesson(b *bundle, l *lesson.Lesson) line {
-	answers, asked := marking.AnswersOf(l, v.progress), len(l.Questions())
+	answers, asked := marking.AnswersOf(l, v.progress()), len(l.Questions())
 	b.Answers = append(b.Answers, answers...)
 	ln := line{kind: "Lesson " + l.ID, title: l.Title, href: v.resume(l), begun: len(answers) > 0, done: len(answers) == asked}
 	ln.status = ui.When(ln.begun, fmt.Sprintf("%d of %d answered", len(answers), asked))
@@ -125,6 +124,12 @@ func (v *view) handIn(r loop.Request) {
 		p.Tell(ui.Bad, "Type your name and your student id, so that your instructor knows whose file this is.")
 		return
 	}
+	if p.Student.IsAnother(who.ID) {
+		changed := v.changeID(who)
+		changed.Tone, changed.Text = ui.Warn, "No file was saved yet. "+changed.Text
+		p.Notices = []ui.Notice{changed}
+		return
+	}
 	p.Identify(who)
 	b := v.bundle()
 	if b.isEmpty() {
@@ -140,28 +145,4 @@ func (v *view) handIn(r loop.Request) {
 	} else {
 		p.Tell(ui.Good, saved+"Give the file to your instructor.")
 	}
-}
-
-// idForm asks for the id on a class page with variants.
-func (v *view) idForm() templ.Component {
-	if !v.page.Class.Handout.Variants {
-		return templ.NopComponent
-	}
-	return idForm(v.page.Student.ID)
-}
-
-func (v *view) identify(r loop.Request) {
-	p, id := v.page, strings.TrimSpace(r.Fields["id"])
-	if id == "" {
-		p.Tell(ui.Bad, "Type your student id.")
-		return
-	}
-	was := p.Student.ID
-	p.Identify(page.Identity{Name: p.Student.Name, ID: id})
-	p.Open(cmp.Or(p.Student.Awaited, page.LessonLink(p.State, "", 0)))
-	if was != "" && text.StudentID(was) != text.StudentID(id) {
-		p.Tell(ui.Warn, "Your id is now "+id+". Its tasks have other tool names, so they start afresh. "+
-			"Your work as "+was+" is kept under that id.")
-	}
-	p.Out.Arrived = true
 }

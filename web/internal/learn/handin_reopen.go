@@ -1,9 +1,6 @@
 package learn
 
 import (
-	"maps"
-
-	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/internal/teach/marking"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/web/internal/loop"
@@ -11,7 +8,7 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-// reopen lets a student go on from their hand-in. It adds to the progress in this browser, unless that is another student's.
+// reopen lets a student go on from their hand-in. It adds to what this browser has under the file's id.
 func (v *view) reopen(files []loop.File) {
 	p, name := v.page, files[0].Name
 	data, err := p.Read(files[0])
@@ -27,12 +24,10 @@ func (v *view) reopen(files []loop.File) {
 		p.Tell(ui.Bad, name+" was made on a class page with variants. To go on with it, open it there."+v.orMarkIt())
 		return
 	}
-	was, progress, records := p.Student.Identity, v.progress.Clone(), maps.Clone(v.tasks.Records())
+	undo := p.KeepStudent()
 	said := "Opened the work of " + text.Clip(f.Name, 100) + ", with " + contents(f.Work) + "."
-	if was.ID != "" && text.StudentID(was.ID) != text.StudentID(f.ID) {
-		v.progress = lesson.Progress{}
-		v.tasks.SetRecords(nil)
-		said += " It has taken the place of the progress of " + text.Clip(was.ID, 60) + "."
+	if p.Student.IsAnother(f.ID) {
+		said += " " + keptUnder(p.Student.ID)
 	}
 	p.Identify(page.Identity{Name: f.Name, ID: f.ID})
 	leftOut := v.restoreTasks(f.Tasks) + v.restoreAnswers(f.Answers)
@@ -40,9 +35,7 @@ func (v *view) reopen(files []loop.File) {
 	p.Open(v.handInLink())
 	p.Out.Push, p.Out.Arrived = true, true
 	p.Undoable(said+v.orMarkIt(), func() {
-		v.progress = progress
-		v.tasks.SetRecords(records)
-		p.Identify(was)
+		undo()
 		p.Open(v.handInLink())
 	})
 	if leftOut > 0 {
@@ -81,7 +74,7 @@ func (v *view) restoreAnswers(answers []marking.Answer) (leftOut int) {
 			leftOut++
 			continue
 		}
-		v.progress.Restore(l, questions[i].Screen, answer.Value)
+		v.progress().Restore(l, questions[i].Screen, answer.Value)
 	}
 	return leftOut
 }

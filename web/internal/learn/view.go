@@ -13,11 +13,11 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/stage"
 )
 
-// A view has the learner's progress.
 type view struct {
-	page     *page.Page
-	progress lesson.Progress
-	tasks    *lab.Tasks
+	page  *page.Page
+	tasks *lab.Tasks
+	// former is the id that was last changed, in case it was mistyped.
+	former formerID
 	// visited is the last screen that this tab opened.
 	visited place
 }
@@ -29,14 +29,10 @@ type place struct {
 
 // Add gives the page its lessons.
 func Add(p *page.Page, from *lab.Lab) {
-	v := &view{page: p, tasks: from.Tasks, progress: lesson.Progress{}}
+	v := &view{page: p, tasks: from.Tasks}
 	p.Add(link.Lessons, page.View{Name: "Learn", Draw: v.draw, Enter: v.enter, Moment: v.moment, Title: v.title})
 	p.Add(link.HandIn, page.View{Name: "Hand in", Draw: v.drawHandIn, Import: v.reopen})
-	page.Store(p, "progress", &v.progress, func() {
-		if v.progress == nil {
-			v.progress = lesson.Progress{}
-		}
-	})
+	page.Store(p, "progress", &p.Student.Lessons, nil)
 	p.On(loop.Actions{
 		"predict":        v.predict,
 		"challenge":      v.challenge,
@@ -44,8 +40,16 @@ func Add(p *page.Page, from *lab.Lab) {
 		"clear-progress": v.clearProgress,
 		"retry":          v.retry,
 		"student-id":     v.identify,
+		"copy-work":      v.copyWork,
 		"hand-in":        v.handIn,
 	})
+}
+
+func (v *view) progress() lesson.Progress {
+	if v.page.Student.Lessons == nil {
+		v.page.Student.Lessons = lesson.Progress{}
+	}
+	return v.page.Student.Lessons
 }
 
 // screen is the open lesson and its screen, or nils.
@@ -93,14 +97,14 @@ func (v *view) enter() {
 		v.unfoldFurther()
 		return
 	}
-	if reach := v.progress.Reach(l); s.Screen > reach {
+	if reach := v.progress().Reach(l); s.Screen > reach {
 		s.Screen, s.At = reach, link.Position{}
 	}
 	s.Screen = max(s.Screen, 1)
 	// Another tab's save also leads here. If that counted as a visit, two tabs would save in turn for ever.
 	if here := (place{l.ID, s.Screen}); here != v.visited {
 		v.visited = here
-		if v.progress.Visit(l, s.Screen) {
+		if v.progress().Visit(l, s.Screen) {
 			p.Save()
 		}
 	}
@@ -112,9 +116,9 @@ func (v *view) draw() templ.Component {
 	if l == nil {
 		return list(v.overview())
 	}
-	shown := newLessonPage(p, l, p.State.Screen, v.progress, p.Moment())
+	shown := newLessonPage(p, l, p.State.Screen, v.progress(), p.Moment())
 	if shown.screen.Kind == lesson.Try {
-		shown.next, shown.marks, shown.handIn = v.after(l), v.progress.LatestMarks(l), v.handInLink()
+		shown.next, shown.marks, shown.handIn = v.after(l), v.progress().LatestMarks(l), v.handInLink()
 	}
 	if shown.task != nil {
 		shown.taskLink = v.tasks.Link(shown.task)

@@ -26,10 +26,21 @@ func migrate(stored map[string]json.RawMessage, key string, course *lesson.Cours
 		change(stored, key, func(progress lesson.Progress) {
 			shortenDefences(progress)
 			placeLearner(progress, course)
-			for _, l := range course.Added() {
-				rekeyed = progress.Migrate(l) || rekeyed
-			}
+			rekeyed = rekeyLessons(progress, course)
 		})
+	}
+	return rekeyed
+}
+
+// migrateWork is for work that was put aside under its id, and so has not met the class pages opened since.
+func migrateWork(w Work, course *lesson.Course) {
+	rekeyTasks(w.Tasks, course)
+	rekeyLessons(w.Lessons, course)
+}
+
+func rekeyLessons(progress lesson.Progress, course *lesson.Course) (rekeyed bool) {
+	for _, l := range course.Added() {
+		rekeyed = progress.Migrate(l) || rekeyed
 	}
 	return rekeyed
 }

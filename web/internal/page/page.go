@@ -95,7 +95,8 @@ func New(browser loop.Browser) *Page {
 		"import":       func(r loop.Request) { importFiles(p, r.Files) },
 	})
 	Store(p, "theme", &p.theme, nil) // the script reads it too, before the first paint
-	Store(p, "student", &p.Student.ID, p.chooseVariant)
+	Store(p, "student", &p.Student.storedID, p.loadedID)
+	Store(p, "otherStudents", &p.Student.others, nil)
 	p.Keep("signature", &p.Signature, nil)
 	p.Keep("borrowed-signature", &p.borrowed, nil)
 	p.Keep("hidden", &p.privacy.hidden, nil)

@@ -63,4 +63,4 @@ func (p *Page) Save() {
 	p.Do(loop.Effect{Kind: "store", Value: loop.Encode(s.all)})
 }
 
-var emptyValues = []string{"null\n", "false\n", "\"\"\n", "{}\n", "[]\n"}
+var emptyValues = []string{"null", "false", `""`, "{}", "[]"}

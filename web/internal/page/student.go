@@ -1,6 +1,13 @@
 package page
 
-import "github.com/toolmerge/toolmerge/internal/show/link"
+import (
+	"maps"
+
+	"github.com/toolmerge/toolmerge/internal/show/link"
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
+	"github.com/toolmerge/toolmerge/internal/text"
+	"github.com/toolmerge/toolmerge/sim"
+)
 
 // An Identity is what a student has said of themselves. Nothing proves it. The browser keeps the id, and never the name.
 type Identity struct{ Name, ID string }
@@ -8,15 +15,78 @@ type Identity struct{ Name, ID string }
 // A Student is who uses the page.
 type Student struct {
 	Identity
+	Work
 	// Awaited is the link that opens once they have given their id.
 	Awaited string
+	// others has the work of the other ids that this browser has had, by [text.StudentID].
+	others map[string]Work
+	// storedID is the id as the browser keeps it, where another tab may change it.
+	storedID string
 }
 
-// Identify keeps who the student is. On a class page with variants, the lessons and tasks then have their id's tool names.
+// Work is one student's progress, on every page that shares the browser's storage.
+type Work struct {
+	Lessons lesson.Progress       `json:"progress,omitempty"`
+	Tasks   map[string]TaskRecord `json:"tasks,omitempty"`
+}
+
+// IsEmpty reports whether nothing has been begun.
+func (w Work) IsEmpty() bool { return len(w.Lessons)+len(w.Tasks) == 0 }
+
+// With is a copy of the work, filled in from more. Its own answers and its solved tasks stand.
+func (w Work) With(more Work) Work {
+	both := Work{w.Lessons.With(more.Lessons), map[string]TaskRecord{}}
+	maps.Copy(both.Tasks, w.Tasks)
+	for key, r := range more.Tasks {
+		if own, found := w.Tasks[key]; !found || r.Solved && !own.Solved {
+			both.Tasks[key] = r
+		}
+	}
+	return both
+}
+
+// IsAnother reports whether the student has given an id, and this is a different one.
+func (s *Student) IsAnother(id string) bool {
+	return s.ID != "" && text.StudentID(s.ID) != text.StudentID(id)
+}
+
+// Identify keeps who the student is. The work of the id before is put aside, and work done with no id goes to this one.
+// On a class page with variants, the lessons and tasks then have the id's tool names.
 func (p *Page) Identify(who Identity) {
-	p.Student.Identity = who
+	s, others := &p.Student, map[string]Work{}
+	maps.Copy(others, s.others) // KeepStudent needs the old map
+	if s.IsAnother(who.ID) {
+		if !s.IsEmpty() {
+			others[text.StudentID(s.ID)] = s.Work
+		}
+		s.Work, p.Signature = Work{}, sim.Signature{}
+	}
+	s.Work = others[text.StudentID(who.ID)].With(s.Work)
+	delete(others, text.StudentID(who.ID))
+	s.Identity, s.storedID, s.others = who, who.ID, others
+	migrateWork(s.Work, p.Course.Original())
 	p.chooseVariant()
 	p.Save()
+}
+
+// KeepStudent returns a function that brings back the student and their work as they are now.
+func (p *Page) KeepStudent() (undo func()) {
+	was := p.Student
+	was.Work = was.With(Work{})
+	return func() {
+		p.Student = was
+		p.chooseVariant()
+		p.Save()
+	}
+}
+
+func (p *Page) loadedID() {
+	s := &p.Student
+	if s.IsAnother(s.storedID) {
+		s.Name, p.Signature = "", sim.Signature{}
+	}
+	s.ID = s.storedID
+	p.chooseVariant()
 }
 
 func (p *Page) chooseVariant() {

@@ -1,0 +1,96 @@
+package web
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/toolmerge/toolmerge/internal/teach/classpage"
+	"github.com/toolmerge/toolmerge/internal/testkit"
+)
+
+func withVariants(h classpage.Handout) classpage.Handout {
+	h.Variants = true
+	return h
+}
+
+func (p *testPage) giveID(id string) {
+	p.Helper()
+	p.navigate("#view=lessons")
+	p.Submit("student-id", "id", id)
+}
+
+func TestTwoStudentsOnOneBrowserEachHaveTheirOwnWork(t *testing.T) {
+	for _, h := range []classpage.Handout{withVariants(quizClass()), quizClass()} {
+		alone := visit(t, "", "handout", h.String())
+		alone.giveID("s2")
+		alone.answerQuiz("helpdesk-tools")
+		bens := alone.handIn("Ben", "s2")
+
+		p := visit(t, "", "handout", h.String())
+		if h.Variants {
+			p.giveID("s1")
+		}
+		p.answerQuiz("refunds")
+		p.solve("task-1")
+		ashas := p.handIn("Asha", "s1")
+		p.navigate("#view=lessons")
+		p.Sees(`data-action="student-id"`)
+		p.giveID("s2")
+		testkit.Equal(t, "her progress", p.shows("Started") || p.shows("Solved"), false)
+		p.navigate("#view=hand-in")
+		testkit.Equal(t, "her name", p.shows("Asha"), false)
+		p.answerQuiz("helpdesk-tools")
+		testkit.Equal(t, "his hand-in", p.handIn("Ben", "s2"), bens)
+
+		p = visit(t, "", "handout", h.String(), "saved", p.Stored)
+		p.giveID("s1")
+		testkit.Equal(t, "her hand-in, on another day", p.handIn("Asha", "s1"), ashas)
+	}
+}
+
+func TestAnotherTabFollowsAChangeOfID(t *testing.T) {
+	one := visit(t, "", "handout", quizClass().String())
+	one.answerQuiz("refunds")
+	one.handIn("Asha", "s1")
+	other := visit(t, "", "handout", quizClass().String(), "saved", one.Stored)
+	other.giveID("s2")
+	one.Do("stored", other.Stored)
+	one.Sees("There is nothing in it yet", `value="s2"`)
+	testkit.Equal(t, "her name", one.shows(`value="Asha"`), false)
+}
+
+func TestAMistypedIDLosesNoWork(t *testing.T) {
+	class := withVariants(quizClass()).String()
+	p := visit(t, "", "handout", class)
+	p.giveID("s1042")
+	p.answerQuiz("refunds")
+	p.Do("retry", "1")
+	p.answerQuiz("helpdesk-tools")
+	p.solve("task-1")
+	p.solve("name-alone")
+	mistyped := p.handIn("Asha", "")
+	p.giveID("S1042")
+	testkit.Equal(t, "capitals make another student", p.shows("Copy my work"), false)
+	p.giveID("s1024")
+	p.Sees("Copy my work from S1042")
+	p.Do("copy-work", "")
+	p.Sees("Solve “A name alone” again")
+	mended := p.handIn("Asha", "")
+
+	marker := visit(t, "#view=marking", "handout", class)
+	marker.Drop("a.json", mistyped, "b.json", mended)
+	marker.gradebook("name,id,points,of,lesson quiz,task-1", "Asha,s1024,1,4,0,1", "Asha,s1042,1,4,0,1")
+	p.giveID("s1042")
+	testkit.Equal(t, "the old id's work", p.handIn("Asha", ""), mistyped)
+}
+
+func TestAnotherIDInTheHandInTakesTheWorkOnlyWhenAsked(t *testing.T) {
+	p := visit(t, "", "handout", quizClass().String())
+	p.answerQuiz("refunds")
+	p.solve("task-1")
+	mistyped := p.handIn("Asha", "s11")
+	testkit.Equal(t, "the file", p.handIn("Asha", "s1"), "")
+	p.Sees("No file was saved", "Copy my work from s11")
+	p.Do("copy-work", "")
+	testkit.Equal(t, "the file, with the work", p.handIn("Asha", "s1"), strings.Replace(mistyped, "s11", "s1", 1))
+}
