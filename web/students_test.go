@@ -94,3 +94,45 @@ func TestAnotherIDInTheHandInTakesTheWorkOnlyWhenAsked(t *testing.T) {
 	p.Do("copy-work", "")
 	testkit.Equal(t, "the file, with the work", p.handIn("Asha", "s1"), strings.Replace(mistyped, "s11", "s1", 1))
 }
+
+func TestClearProgressLeavesOtherPagesAndOtherIDsAlone(t *testing.T) {
+	for _, variants := range []bool{true, false} {
+		this, next := quizClass(), nextWeek
+		this.Variants, next.Variants, this.BuiltIn, next.BuiltIn = variants, variants, []string{"strike-late"}, []string{"name-alone", "1"}
+		stored := ""
+		work := func(h classpage.Handout, id string) string {
+			p := visit(t, "", "handout", h.String(), "saved", stored)
+			p.giveID(id)
+			p.answerQuiz("refunds")
+			p.solve("task-1")
+			p.solve(h.BuiltIn[0])
+			p.navigate("#view=lessons&lesson=1&screen=2")
+			p.Submit("predict", "choice", "refunds")
+			file := p.handIn("A", id)
+			stored = p.Stored
+			return file
+		}
+		other, nextWeeks := work(this, "s2"), work(next, "s1")
+		work(this, "s1")
+
+		p := visit(t, "#view=lessons", "handout", this.String(), "saved", stored)
+		p.Do("clear-progress", "")
+		p.Sees("The progress of s1 on this page is cleared. Work that another class page set is kept.")
+		p.navigate("#view=hand-in")
+		testkit.Equal(t, "this week's, missing", strings.Count(p.Last.HTML, ">Missing<"), 3)
+		testkit.Equal(t, "next week's", visit(t, "", "handout", next.String(), "saved", p.Stored).handIn("A", "s1"), nextWeeks)
+		p.giveID("s2")
+		testkit.Equal(t, "another id's", p.handIn("A", "s2"), other)
+	}
+}
+
+func TestClearProgressForgetsAnIDThatHasNoOtherWork(t *testing.T) {
+	p := visit(t, "", "handout", withVariants(quizClass()).String())
+	p.giveID("s1")
+	p.answerQuiz("refunds")
+	p.solve("task-1")
+	p.solve("lesson-1")
+	p.navigate("#view=lessons")
+	p.Do("clear-progress", "")
+	testkit.Equal(t, "stored", p.Stored, "{}")
+}

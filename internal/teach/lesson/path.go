@@ -103,6 +103,9 @@ func (c *Course) assignable() (stops []stop) {
 // Set lists the built-in work that an instructor assigned, their own lessons, and then their tasks.
 func (c *Course) Set() []Step { return c.steps(c.setStops()) }
 
+// Unset lists the steps that [Course.Set] does not: those of the path, and then the further ones.
+func (c *Course) Unset() []Step { return c.steps(c.builtIn(c.assignable())) }
+
 // Path lists the built-in lessons and challenges that every learner takes.
 func (c *Course) Path() (stretches []Stretch) {
 	for _, part := range path {

@@ -132,6 +132,19 @@ func (p Progress) Restart(l *Lesson) {
 	p[l.key] = place
 }
 
+// Forget takes out all that the learner did in a lesson. Another lesson with the same id keeps the answers to its own questions.
+func (p Progress) Forget(l *Lesson) {
+	delete(p, l.key)
+	record := p[l.ID]
+	for i := range l.Screens {
+		delete(record.Answers, l.Screens[i].key)
+		delete(record.First, l.Screens[i].key)
+	}
+	if len(record.Answers)+len(record.First)+record.Screen == 0 && !record.Finished {
+		delete(p, l.ID)
+	}
+}
+
 // Reach is the last screen that may be shown: the first open question after those answered, or else
 // the end. So a question that a new release adds takes no screen away from a learner who has seen it.
 func (p Progress) Reach(l *Lesson) int {

@@ -69,6 +69,12 @@ func (v *Tasks) Restore(t *task.Task, in sim.Inputs) (fits bool) {
 	return true
 }
 
+// Forget takes out the learner's record of a task. The caller saves the page.
+func (v *Tasks) Forget(t *task.Task) {
+	delete(v.page.Student.Tasks, v.page.Course.TaskKey(t))
+	v.open = nil
+}
+
 // Link opens a task where the learner left it.
 func (v *Tasks) Link(t *task.Task) string { return cmp.Or(v.recordOf(t).Work, link.ToTask(t.ID)) }
 

@@ -7,7 +7,6 @@ import (
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/loop"
 	"github.com/toolmerge/toolmerge/web/internal/page"
-	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
 func (v *view) commit(answer string) {
@@ -56,18 +55,4 @@ func (v *view) restart(loop.Request) {
 		undo()
 		p.Open(page.LessonLink(p.State, l.ID, screen))
 	})
-}
-
-func (v *view) clearProgress(loop.Request) {
-	p := v.page
-	if p.Student.IsEmpty() && p.Student.ID == "" {
-		if len(p.Notices) == 0 { // a second click must not take Undo away
-			p.Tell(ui.Good, "There is no progress to clear.")
-		}
-		return
-	}
-	undo := p.KeepStudent()
-	p.Student.Work = page.Work{}
-	p.Identify(page.Identity{}) // somebody else may use this browser next
-	p.Undoable("Your progress is cleared.", undo)
 }

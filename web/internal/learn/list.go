@@ -83,17 +83,21 @@ func (r *row) invitation() string {
 
 func (v *view) rows(steps []lesson.Step) (rows []row) {
 	for _, s := range steps {
-		r := row{href: v.linkTo(s), noun: s.Noun(), kind: marking.Item{Lesson: s.Lesson, Task: s.Task}.Kind()}
-		if l := s.Lesson; l != nil {
-			r.title, r.summary, r.done = l.Title, l.Summary, v.progress().Finished(l)
-			r.status = cmp.Or(ui.When(r.done, "Finished"), ui.When(v.progress().Started(l), "Started"))
-		} else {
-			r.title, r.summary = s.Task.Title, summaryOf(s.Task)
-			r.status, r.done = v.tasks.Status(s.Task)
-		}
-		rows = append(rows, r)
+		rows = append(rows, v.row(s))
 	}
 	return rows
+}
+
+func (v *view) row(s lesson.Step) row {
+	r := row{href: v.linkTo(s), noun: s.Noun(), kind: marking.Item{Lesson: s.Lesson, Task: s.Task}.Kind()}
+	if l := s.Lesson; l != nil {
+		r.title, r.summary, r.done = l.Title, l.Summary, v.progress().Finished(l)
+		r.status = cmp.Or(ui.When(r.done, "Finished"), ui.When(v.progress().Started(l), "Started"))
+	} else {
+		r.title, r.summary = s.Task.Title, summaryOf(s.Task)
+		r.status, r.done = v.tasks.Status(s.Task)
+	}
+	return r
 }
 
 func summaryOf(t *task.Task) string {

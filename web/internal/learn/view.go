@@ -18,6 +18,8 @@ type view struct {
 	tasks *lab.Tasks
 	// former is the id that was last changed, in case it was mistyped.
 	former formerID
+	// assigned has the ids of the built-in work that any class page in this browser has set.
+	assigned []string
 	// visited is the last screen that this tab opened.
 	visited place
 }
@@ -33,6 +35,7 @@ func Add(p *page.Page, from *lab.Lab) {
 	p.Add(link.Lessons, page.View{Name: "Learn", Draw: v.draw, Enter: v.enter, Moment: v.moment, Title: v.title})
 	p.Add(link.HandIn, page.View{Name: "Hand in", Draw: v.drawHandIn, Import: v.reopen})
 	page.Store(p, "progress", &p.Student.Lessons, nil)
+	page.Store(p, "assigned", &v.assigned, v.noteAssigned)
 	p.On(loop.Actions{
 		"predict":        v.predict,
 		"challenge":      v.challenge,
