@@ -215,3 +215,38 @@ func TestAMistypedIDCanBeCorrected(t *testing.T) {
 	correct("id s2", "b.json", "S1")
 	p.Sees("2 files have the id “s1”")
 }
+
+func TestWhatWasSettledStandsWhenTheFolderIsAddedAgain(t *testing.T) {
+	folder := []string{"asha.json", twinWork("Asha", "s1"), "chen.json", twinWork("Chen", "s1"), "old.json", twinWork("Dev", "s1")}
+	p := visit(t, "#view=marking", "handout", twinClass.String())
+	p.Drop(folder...)
+	p.pressMark("Remove old.json")
+	chen := regexp.MustCompile(`data-value="([^"]+)" data-once aria-label="Remove chen.json"`).FindStringSubmatch(p.Last.HTML)[1]
+	p.Submit("marks-id", "file", chen, "id", "s2")
+	p.Drop(folder[2:4]...)
+	p.gradebook("name,id,points,of,part", "Asha,s1,2,2,2", "Chen,s2,2,2,2")
+	p.Drop(append(folder, "late.json", twinWork("Late", "s3"))...)
+	p.Sees("Left out again: 1 file")
+	p.gradebook("name,id,points,of,part", "Asha,s1,2,2,2", "Chen,s2,2,2,2", "Late,s3,2,2,2")
+	p.Drop(folder[4:]...)
+	p.Sees("2 files have the id “s1”")
+}
+
+func TestTheInstructorsFileAddedAgainLeavesWhatCountsAlone(t *testing.T) {
+	p := visit(t, "#view=marking")
+	folder := []string{"twins.yaml", twinScenario, "task.yaml", twinTask, "a.json", twinWork("A", "1")}
+	p.Drop(folder...)
+	p.Set("marks-count", "count-name-alone", "on")
+	p.Drop(folder...)
+	testkit.Equal(t, "times listed", strings.Count(p.Last.HTML, "Remove task.yaml"), 1)
+	p.gradebook("name,id,points,of,part,name-alone", "A,1,2,3,2,0")
+}
+
+func TestAnIDGivenToAFileWithNoNameStaysOffAnEqualOne(t *testing.T) {
+	p := visit(t, "#view=marking", "handout", twinClass.String())
+	p.Drop("a.json", twinRun(sim.Prefix, ""))
+	p.Do("marks-reasons", "file a.json")
+	p.Submit("marks-id", "file", regexp.MustCompile(`name="file" value="([^"]+)"`).FindStringSubmatch(p.Last.HTML)[1], "id", "s1")
+	p.Drop("a.json", twinRun(sim.Prefix, ""), "b.json", twinRun(sim.Prefix, ""))
+	p.gradebook("name,id,points,of,part", "a.json,s1,2,2,2", "b.json,,2,2,2")
+}

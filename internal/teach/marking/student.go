@@ -104,7 +104,8 @@ func (m *Mark) Repeats(other *Mark) bool {
 	sameTasks := slices.EqualFunc(other.Tasks, m.Tasks, func(a, b Attempt) bool { return a.Task == b.Task })
 	a, b := m.Replay, other.Replay
 	sameRun := a == b || a != nil && b != nil && a.Scenario == b.Scenario && a.Difference == b.Difference && a.Cause == b.Cause
-	samePerson := other.Sender == m.Sender && nameKey(other.Name) == nameKey(m.Name) && idKey(other) == idKey(m)
+	samePerson := other.Sender == m.Sender && nameKey(other.Name) == nameKey(m.Name) && idKey(other) == idKey(m) &&
+		(m.ID != "" || maker(other) == maker(m))
 	return other.content == m.content && other.Variant == m.Variant && sameTasks && sameRun && samePerson
 }
 

@@ -40,21 +40,13 @@ func (v *view) newBook(basis *basis) *book {
 	for _, f := range basis.files {
 		b.names[f.key] = f.name
 	}
-	var keys []string
-	var files []*marking.File
-	for _, dropped := range v.pile.Files {
-		for i, f := range v.contents[dropped.ID].files {
-			if key := keyOf(dropped, i); !slices.Contains(v.pile.Removed, key) {
-				keys, files = append(keys, key), append(files, f)
-			}
-		}
-	}
+	files := slices.DeleteFunc(v.filesIn(v.pile.Files), func(f keyedFile) bool { return slices.Contains(v.pile.Removed, f.key) })
 	marks := make([]*marking.Mark, len(files))
 	for i, f := range files {
-		if basis.marks[f] == nil {
+		if basis.marks[f.File] == nil {
 			v.page.Progress("Marking", float64(i)/float64(len(files)))
 		}
-		key, m := keys[i], basis.mark(f)
+		key, m := f.key, basis.mark(f.File)
 		if id, corrected := v.pile.IDs[key]; corrected && id != f.ID {
 			m = withID(m, id)
 			b.givenIDs[m] = f.ID

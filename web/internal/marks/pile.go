@@ -1,6 +1,7 @@
 package marks
 
 import (
+	"bytes"
 	"maps"
 	"path"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/toolmerge/toolmerge/internal/teach/marking"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/web/internal/loop"
+	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
 // A pile is the files that were dropped, and what the instructor has decided about them.
@@ -58,6 +60,63 @@ func (v *view) read(f loop.File, share float64) *content {
 	}
 	v.contents[f.ID] = c
 	return c
+}
+
+// A keyedFile is a student's file, with its key in the pile.
+type keyedFile struct {
+	key string
+	*marking.File
+}
+
+func (v *view) filesIn(dropped []loop.File) (files []keyedFile) {
+	for _, d := range dropped {
+		for i, f := range v.contents[d.ID].files {
+			files = append(files, keyedFile{keyOf(d, i), f})
+		}
+	}
+	return files
+}
+
+// hasOwn reports whether one of the instructor's files is in use already.
+func (v *view) hasOwn(files []loop.File, source []byte) bool {
+	return slices.ContainsFunc(files, func(f loop.File) bool {
+		return bytes.Equal(v.read(f, 0).source, source) && !slices.Contains(v.pile.Removed, keyOf(f, 0))
+	})
+}
+
+// settleAgain gives files that are added again, as with the whole folder for one late hand-in, what was decided about them before.
+// A removed file that is added by itself is wanted back.
+func (v *view) settleAgain(earlier, added []loop.File) {
+	if len(v.pile.IDs)+len(v.pile.Removed) == 0 {
+		return
+	}
+	v.currentBook() // marks the new files, and shows its progress
+	basis, _ := v.currentBasis()
+	before, files, leftOut := v.filesIn(earlier), v.filesIn(added), 0
+	marks := map[string]*marking.Mark{}
+	for _, f := range slices.Concat(before, files) {
+		marks[f.key] = basis.mark(f.File)
+	}
+	for _, f := range files {
+		wasRemoved, isKept := false, false
+		for _, old := range before {
+			if !marks[f.key].Repeats(marks[old.key]) {
+				continue
+			}
+			if id, corrected := v.pile.IDs[old.key]; corrected {
+				v.pile.IDs[f.key] = id
+			}
+			removed := slices.Contains(v.pile.Removed, old.key)
+			wasRemoved, isKept = wasRemoved || removed, isKept || !removed
+		}
+		if wasRemoved && !isKept && len(files) > 1 {
+			v.pile.Removed = append(v.pile.Removed, f.key)
+			leftOut++
+		}
+	}
+	if leftOut > 0 {
+		v.page.Tell(ui.Good, "Left out again: "+text.Count(leftOut, "file")+" that you had removed. To bring one back, add it by itself.")
+	}
 }
 
 // change makes a change to the pile that can be undone.

@@ -72,12 +72,18 @@ func (v *view) take(files []loop.File) {
 		p.GoTo(next)
 	}
 	p.Notices = nil
+	earlier := v.pile.Files
 	v.pile.Files = append(v.pile.Files, files...)
 	for i, f := range files {
-		if v.read(f, float64(i)/float64(len(files))).source != nil {
+		switch source := v.read(f, float64(i)/float64(len(files))).source; {
+		case source == nil:
+		case v.hasOwn(earlier, source):
+			v.pile.Removed = append(v.pile.Removed, keyOf(f, 0))
+		default:
 			v.pile.Counted = nil // back to the default, so that the newly added work counts
 		}
 	}
+	v.settleAgain(earlier, files)
 }
 
 // count ticks an item, or takes its tick away.
