@@ -176,3 +176,16 @@ func TestBuiltInWorkThatIsSetIsAskedForAndCounts(t *testing.T) {
 	marker.Drop("work.json", file)
 	marker.gradebook("name,id,points,of,name-alone,first-in-line", "Asha,s1,1,2,1,0")
 }
+
+func TestTheRecapShowsWhatCountsAfterALessonIsStartedAgain(t *testing.T) {
+	p := visit(t, "", "handout", quizClass().String())
+	for _, answer := range []string{"refunds", "helpdesk-tools"} {
+		p.Do("restart-lesson", "")
+		p.answerQuiz(answer)
+		p.Submit("predict", "choice", "name")
+		p.Submit("challenge", "policy", "prefix")
+		p.navigate("#view=lessons&lesson=quiz&screen=4")
+		p.reads("Your answers: 1 of 3 right at the first try")
+	}
+	p.Sees("Your later try was right")
+}

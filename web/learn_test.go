@@ -89,7 +89,8 @@ func TestALessonReopensWhereItWasLeftAndNothingIsLost(t *testing.T) {
 	p.Do("retry", "2")
 	p.Submit("predict", "choice", "helpdesk-tools")
 	p.followLink("To the recap")
-	p.Sees("Your answers: 3 of 3 right")
+	p.Sees("Your answers: 2 of 3 right at the first try", "Your later try was right")
+	testkit.Equal(t, "asks for another try", p.shows("Try again"), false)
 
 	before, recap := p.Stored, p.Last.Fragment
 	for _, action := range []string{"restart-lesson", "clear-progress"} {
@@ -105,7 +106,7 @@ func TestALessonReopensWhereItWasLeftAndNothingIsLost(t *testing.T) {
 	p.Set("set", "at.rename", "7")
 	p.Sees("Solved.")
 	p.followLink("Back to lesson 3")
-	p.Sees("Your answers: 3 of 3 right", ">Solved<")
+	p.Sees("Your answers: 2 of 3 right", ">Solved<")
 }
 
 func TestTwoTabsOnOneLessonDoNotSaveInTurn(t *testing.T) {

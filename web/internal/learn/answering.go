@@ -51,7 +51,7 @@ func (v *view) restart(loop.Request) {
 	v.progress().Restart(l)
 	p.Save()
 	v.turnTo(1)
-	p.Undoable("The lesson starts again, with no answers.", func() {
+	p.Undoable("The lesson starts again. A hand-in still has your first answers.", func() {
 		undo()
 		p.Open(page.LessonLink(p.State, l.ID, screen))
 	})

@@ -39,10 +39,10 @@ type lessonPage struct {
 	task                 *task.Task
 	taskLink, taskStatus string
 	taskSolved           bool
-	// The rest is for the last screen, which has the recap.
-	marks  []lesson.Mark
-	next   ui.Link
-	handIn string
+	// The rest is for the last screen, which has the recap. marks has the first answers, which count, and latest those that stand now.
+	marks, latest []lesson.Mark
+	next          ui.Link
+	handIn        string
 }
 
 // A verdict answers a prediction.
@@ -135,7 +135,7 @@ func (p *lessonPage) score() string {
 			right++
 		}
 	}
-	return "Your answers: " + text.Number(right) + " of " + text.Number(len(p.marks)) + " right"
+	return "Your answers: " + text.Number(right) + " of " + text.Number(len(p.marks)) + " right at the first try"
 }
 
 func (p *lessonPage) link(screen int) string { return page.LessonLink(p.state, p.lesson.ID, screen) }

@@ -121,7 +121,8 @@ func (v *view) draw() templ.Component {
 	}
 	shown := newLessonPage(p, l, p.State.Screen, v.progress(), p.Moment())
 	if shown.screen.Kind == lesson.Try {
-		shown.next, shown.marks, shown.handIn = v.after(l), v.progress().LatestMarks(l), v.handInLink()
+		shown.next, shown.handIn = v.after(l), v.handInLink()
+		shown.marks, shown.latest = v.progress().Marks(l), v.progress().LatestMarks(l)
 	}
 	if shown.task != nil {
 		shown.taskLink = v.tasks.Link(shown.task)
