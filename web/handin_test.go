@@ -189,3 +189,18 @@ func TestTheRecapShowsWhatCountsAfterALessonIsStartedAgain(t *testing.T) {
 	}
 	p.Sees("Your later try was right")
 }
+
+func TestTheClassPageSaysWhichTaskHasNoKnownSolution(t *testing.T) {
+	const warning = "No solution to “Defend” is known."
+	p := visit(t, "#view=class-page")
+	p.Drop("task.yaml", strings.NewReplacer("[policy]", "[order]", "wrongCalls: 0", "wrongCalls: 0, toolsHidden: 0").Replace(defendTask))
+	p.navigate("#view=class-page")
+	p.Sees(warning)
+	p.Set("class-field", "variants", "on")
+	testkit.Equal(t, "said to be protected", p.shows("Variants protect"), false)
+	p.Set("class-field", "built-in-name-alone", "on")
+	p.Sees(warning, "Variants protect 1 task:")
+	p.Drop("task.yaml", defendTask)
+	p.navigate("#view=class-page")
+	testkit.Equal(t, "once it is mended", p.shows(warning), false)
+}

@@ -163,10 +163,11 @@ func (c *Class) AddTask(course *lesson.Course, file string) error {
 	return course.PutTask(t)
 }
 
-// Unprotected lists the tasks that variants do not protect, since they can be solved without a tool's name.
-// It looks at the work that is set, or else at the challenges. It searches each, so it takes some seconds.
-func (c *Class) Unprotected(progress func(share float64)) (tasks []*task.Task) {
-	var all []*task.Task
+// SetTasks lists the tasks that are set, with those of the instructor's lessons. If no work is set, it lists the challenges.
+func (c *Class) SetTasks() (all []*task.Task) {
+	if !c.Handout.SetsWork() {
+		return task.BuiltIn()
+	}
 	for _, s := range c.BuiltIn {
 		if s.Task != nil && task.Find(c.Tasks, s.Task.ID) == nil {
 			all = append(all, s.Task)
@@ -175,10 +176,13 @@ func (c *Class) Unprotected(progress func(share float64)) (tasks []*task.Task) {
 	for _, l := range c.Lessons {
 		all = append(all, l.Tasks()...)
 	}
-	all = append(all, c.Tasks...)
-	if !c.Handout.SetsWork() {
-		all = task.BuiltIn()
-	}
+	return append(all, c.Tasks...)
+}
+
+// Unprotected lists the set tasks that variants do not protect, since they can be solved without a tool's name.
+// It searches each, so it takes some seconds.
+func (c *Class) Unprotected(progress func(share float64)) (tasks []*task.Task) {
+	all := c.SetTasks()
 	for i, t := range all {
 		if progress != nil {
 			progress(float64(i) / float64(len(all)))

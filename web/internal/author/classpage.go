@@ -23,8 +23,9 @@ type classPageEditor struct {
 	// firstView draws the page of a handout as it is before its module loads.
 	firstView func(handout string) templ.Component
 	choices   choices
-	// unprotected has the titles of the tasks that variants do not protect. It takes seconds to find.
-	unprotected loop.Memo[[]string]
+	// These take seconds to find. solved says, by a task's fingerprint, whether the engine found a solution.
+	protection loop.Memo[protection]
+	solved     map[string]bool
 }
 
 // choices are the class page's options, which the browser stores. The scenario is not among them: it is the one that is open.
@@ -38,7 +39,7 @@ type choices struct {
 }
 
 func addClassPageEditor(p *page.Page, work *work, firstView func(string) templ.Component) {
-	v := &classPageEditor{page: p, work: work, firstView: firstView}
+	v := &classPageEditor{page: p, work: work, firstView: firstView, solved: map[string]bool{}}
 	p.Add(link.ClassPage, page.View{
 		Name: "Class page", Teach: "Hand out your work as one file", Draw: v.draw, Enter: func() { work.enter() }, Import: v.reopen,
 	})
@@ -172,8 +173,14 @@ func (v *classPageEditor) group(f *form, title, kind string, shelf *shelf, edito
 	for _, e := range v.entries(kind, shelf) {
 		if e.barred {
 			rows = append(rows, note("Left out: “"+e.Title+"”. "+e.why))
-		} else {
-			rows = append(rows, f.checkBox(formField{Name: e.name, Label: e.Title, Help: e.why}, e.on, func(on bool) { v.tick(e.name, on) }))
+			continue
+		}
+		rows = append(rows, f.checkBox(formField{Name: e.name, Label: e.Title, Help: e.why}, e.on, func(on bool) { v.tick(e.name, on) }))
+		if !e.on || f.action == "" { // a form with no action is never drawn, so it can skip the search
+			continue
+		}
+		if warning := v.unsolvedIn(shelf, e.Text); warning != "" {
+			rows = append(rows, verdict("unsolved-"+e.name, ui.Warn, warning))
 		}
 	}
 	return fieldGroup(title, ui.When(rows == nil, "You have none of your own yet."),

@@ -1,6 +1,8 @@
 package author
 
 import (
+	"slices"
+
 	"github.com/a-h/templ"
 
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
@@ -9,6 +11,12 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/loop"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
+
+// A protection is what variants do for the set tasks. It leaves out those with no known solution.
+type protection struct {
+	protected   int
+	unprotected []string
+}
 
 // variantFields is the box that gives each student a variant, and what that does not protect.
 func (v *classPageEditor) variantFields(f *form) templ.Component {
@@ -20,13 +28,19 @@ func (v *classPageEditor) variantFields(f *form) templ.Component {
 		return box
 	}
 	h, sc := v.handout(), v.page.State.Scenario
-	titles := v.unprotected.Get(h.String(), func() (titles []string) {
+	found := v.protection.Get(h.String(), func() (found protection) {
 		class, _ := h.Open(loop.Must(lesson.Load())) // downloading tells of a fault
-		for _, t := range class.Unprotected(func(share float64) { v.page.Progress("Looking for solutions that need no name", share) }) {
-			titles = append(titles, marking.Item{Task: t}.Kind()+": "+text.Clip(t.Title, 80))
+		open := class.Unprotected(func(share float64) { v.page.Progress("Looking for solutions that need no name", share) })
+		for _, t := range class.SetTasks() {
+			title := marking.Item{Task: t}.Kind() + ": " + text.Clip(t.Title, 80)
+			if slices.Contains(open, t) {
+				found.unprotected = append(found.unprotected, title)
+			} else if !v.isUnsolved(t) {
+				found.protected++
+			}
 		}
-		return titles
+		return found
 	})
 	noNames := "“" + text.Clip(sc.Title, 60) + "” has no other names for its tools. Give it some in the scenario editor."
-	return templ.Join(box, unprotectedTasks(titles, ui.When(!sc.Varies(), noNames)))
+	return templ.Join(box, unprotectedTasks(found, ui.When(!sc.Varies(), noNames)))
 }
