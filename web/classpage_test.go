@@ -61,7 +61,7 @@ func TestTheOfflineCopyOpensOnTheUsersScenario(t *testing.T) {
 func TestNoLinkLeadsAStudentToTheInstructorsViews(t *testing.T) {
 	author := visit(t, "#view=edit-task")
 	author.Set("task-field", "title", "Not handed out")
-	for _, view := range []string{"guide", "servers", "openapi", "edit-task", "edit-lesson", "class-page"} {
+	for _, view := range []string{"guide", "servers", "openapi", "edit-task", "edit-lesson", "class-page", "marking"} {
 		p := visit(t, "#view="+view, "handout", classpage.Handout{Students: true}.String(), "saved", author.Stored)
 		p.Sees("is not in this edition")
 		testkit.Equal(t, view, []any{p.page.State.View, p.page.Course.Task("task-1") == nil}, []any{link.Lab, true})

@@ -25,6 +25,14 @@ func (p *testPage) handIn(name, id string) string {
 	return file
 }
 
+// markerOf opens Marking in the full edition of a class page.
+func markerOf(t *testing.T, handout string) *testPage {
+	t.Helper()
+	h := testkit.Must(classpage.ParseHandout(handout))
+	h.Students = false
+	return visit(t, "#view=marking", "handout", h.String())
+}
+
 // solve makes the engine's moves in a task.
 func (p *testPage) solve(id string) {
 	p.Helper()
@@ -63,7 +71,7 @@ func TestOneHandInHoldsAllTheWorkAndOpensOnAnotherComputer(t *testing.T) {
 	home.navigate("#view=lessons&lesson=quiz&screen=2")
 	home.Submit("predict", "choice", "name")
 
-	marker := visit(t, "#view=marking", "handout", class)
+	marker := markerOf(t, class)
 	marker.Drop("work.json", home.handIn("Asha", "s1"))
 	marker.gradebook("name,id,points,of,lesson quiz,task-1", "Asha,s1,2,4,1,1")
 }
@@ -137,7 +145,7 @@ func TestEachStudentPlaysTheirOwnVariant(t *testing.T) {
 	plain.Drop("work.json", file)
 	plain.Sees("was made on a class page with variants")
 
-	marker := visit(t, "#view=marking", "handout", class)
+	marker := markerOf(t, class)
 	marker.Drop("a.json", file, "b.json", strings.NewReplacer("Asha", "Ben", "S1", "S2").Replace(file))
 	marker.gradebook("name,id,points,of,name-alone", "Asha,S1,1,1,1", "Ben,S2,0,1,0")
 }
@@ -172,7 +180,7 @@ func TestBuiltInWorkThatIsSetIsAskedForAndCounts(t *testing.T) {
 	file := p.handIn("Asha", "s1")
 	p.Sees("Not finished: “First in line”.", "Missing")
 
-	marker := visit(t, "#view=marking", "handout", h.String())
+	marker := markerOf(t, h.String())
 	marker.Drop("work.json", file)
 	marker.gradebook("name,id,points,of,name-alone,first-in-line", "Asha,s1,1,2,1,0")
 }

@@ -155,6 +155,8 @@ func TestAnswerFiles(t *testing.T) {
 	p = visit(t, "", "handout", classpage.Handout{Lessons: []string{markingSample("lesson.yaml")}, Students: true}.String())
 	p.Drop("a.json", answers)
 	p.Sees("Give it to your instructor")
+	p.Drop("a.json", answers, "b.json", answers)
+	p.Sees("Marking is not in this edition")
 }
 
 func TestTheSheetFollowsAnEditOfADraft(t *testing.T) {

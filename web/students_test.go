@@ -77,7 +77,7 @@ func TestAMistypedIDLosesNoWork(t *testing.T) {
 	p.Sees("Solve “A name alone” again")
 	mended := p.handIn("Asha", "")
 
-	marker := visit(t, "#view=marking", "handout", class)
+	marker := markerOf(t, class)
 	marker.Drop("a.json", mistyped, "b.json", mended)
 	marker.gradebook("name,id,points,of,lesson quiz,task-1", "Asha,s1024,1,4,0,1", "Asha,s1042,1,4,0,1")
 	p.giveID("s1042")

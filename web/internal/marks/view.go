@@ -67,6 +67,10 @@ func (v *view) take(files []loop.File) {
 		if len(files) == 1 && v.openAlone(files[0]) {
 			return
 		}
+		if p.Students {
+			p.Tell(ui.Warn, "Open one file at a time. Marking is not in this edition of the page.")
+			return
+		}
 		next := link.To(p.State.Scenario, p.State.Inputs)
 		next.View = link.Marking
 		p.GoTo(next)

@@ -19,7 +19,7 @@ func (p *Page) OpenClassPage(handout string) {
 	}
 }
 
-var notForStudents = []link.View{link.Guide, link.Servers, link.OpenAPI, link.TaskEditor, link.LessonEditor, link.ClassPage}
+var notForStudents = []link.View{link.Guide, link.Servers, link.OpenAPI, link.TaskEditor, link.LessonEditor, link.ClassPage, link.Marking}
 
 // keepToEdition turns a link away from a view that the students' edition does not have.
 func (p navigation) keepToEdition() {
