@@ -1,6 +1,7 @@
 package web
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -211,4 +212,14 @@ func TestTheClassPageSaysWhichTaskHasNoKnownSolution(t *testing.T) {
 	p.Drop("task.yaml", defendTask)
 	p.navigate("#view=class-page")
 	testkit.Equal(t, "once it is mended", p.shows(warning), false)
+}
+
+func TestLearnAndHandInListTheSetWorkInOneOrder(t *testing.T) {
+	h := quizClass()
+	h.BuiltIn = []string{"name-alone", "2"}
+	titles := regexp.MustCompile(`>(A name alone|Keeping the first|A quiz|Defend)<`)
+	for _, view := range []string{"lessons", "hand-in"} {
+		_, listed, _ := strings.Cut(visit(t, "#view="+view, "handout", h.String()).Last.HTML, "From your instructor")
+		testkit.Equal(t, view, strings.Join(titles.FindAllString(listed, -1), ""), ">A name alone<>Keeping the first<>A quiz<>Defend<")
+	}
 }

@@ -85,9 +85,6 @@ func (c *Course) Assignable() []Step { return c.steps(c.assignable()) }
 // Assigned lists those that [Course.Assign] set.
 func (c *Course) Assigned() []Step { return c.steps(c.assigned) }
 
-// IsAssigned reports whether [Course.Assign] set a built-in lesson or challenge.
-func (c *Course) IsAssigned(s Step) bool { return slices.Contains(c.assigned, s.stop()) }
-
 func (c *Course) assignable() (stops []stop) {
 	for _, part := range path {
 		stops = append(stops, part.stops...)

@@ -45,22 +45,30 @@ func (v *view) bundle() *bundle {
 			*untouched++
 		}
 	}
-	for _, l := range p.Course.Lessons() {
-		if len(l.Questions()) > 0 {
-			place(v.addLesson(b, l), l.IsBuiltIn() && !p.Course.IsAssigned(lesson.Step{Lesson: l}), &b.untouchedLessons)
+	add := func(s lesson.Step, optional bool) {
+		if s.Task != nil {
+			place(v.addTask(b, s.Task), optional, &b.untouchedChallenges)
+			return
 		}
-		for _, t := range l.Tasks() {
-			place(v.addTask(b, p.Course.Task(t.ID)), l.IsBuiltIn(), nil)
+		if len(s.Lesson.Questions()) > 0 {
+			place(v.addLesson(b, s.Lesson), optional, &b.untouchedLessons)
+		}
+		for _, t := range s.Lesson.Tasks() {
+			place(v.addTask(b, t), s.Lesson.IsBuiltIn(), nil)
 		}
 	}
-	for _, t := range p.Course.Tasks() {
-		place(v.addTask(b, t), t.Challenge() > 0 && !p.Course.IsAssigned(lesson.Step{Task: t}), &b.untouchedChallenges)
+	for _, s := range p.Course.Set() {
+		add(s, false)
+	}
+	for _, s := range p.Course.Unset() {
+		add(s, true)
 	}
 	return b
 }
 
 func (v *view) addLesson(b *bundle, l *lesson.Lesson) line {
-	answers, asked := marking.AnswersOf(l, v.progress()), len(l.Questions())
+	written, _ := v.page.Course.Original().Find(l.ID) // a hand-in has each question's words without a variant's names
+	answers, asked := marking.AnswersOf(written, v.progress()), len(l.Questions())
 	b.Answers = append(b.Answers, answers...)
 	ln := line{kind: "Lesson " + l.ID, title: l.Title, href: v.resume(l), begun: len(answers) > 0, done: len(answers) == asked}
 	ln.status = ui.When(ln.begun, fmt.Sprintf("%d of %d answered", len(answers), asked))
