@@ -73,3 +73,9 @@ func TestATalksLinkIsMended(t *testing.T) {
 	forStudents := visit(t, "#view=present&lesson=1&screen=4", "handout", classpage.Handout{Students: true}.String())
 	testkit.Equal(t, "for students", forStudents.Last.Fragment, "#view=lessons&lesson=1&screen=2")
 }
+
+func TestATalkListsItsOwnKeys(t *testing.T) {
+	p := visit(t, "#view=present&lesson=demonstration")
+	p.Sees(`aria-keyshortcuts="?"`, "reveal the answer", "Use letter and number keys")
+	testkit.Equal(t, "a key that only a run has", p.shows("<kbd>M</kbd>"), false)
+}

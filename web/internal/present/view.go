@@ -53,7 +53,7 @@ func (v *view) enter() {
 
 func (v *view) draw() templ.Component {
 	if l := v.lesson(); l != nil {
-		return talk(v.slide(l))
+		return talk(v, v.slide(l))
 	}
 	m := v.page.Moment()
 	m.Veiled = v.page.State.HideMetrics
@@ -95,6 +95,13 @@ func (v *view) themeCommand() stage.Command {
 }
 
 func (v *view) keyList() [][2]string {
+	always := [][2]string{{"T", "Light or dark"}, {"?", "This list"}}
+	if v.lesson() != nil {
+		return append([][2]string{
+			{"→  ↓  PageDown  Space", "Next, or reveal the answer"}, {"←  ↑  PageUp", "Back"},
+			{"[  ]", "Previous and next step, where a run is shown"},
+		}, always...)
+	}
 	keys := [][2]string{
 		{"→  ↓  PageDown", "Next step"}, {"←  ↑  PageUp", "Previous step"}, {"Home  End", "Start trace, show all"},
 		{"1 to 6", "Choose a policy"}, {"A", "Also require the allowlist"}, {"W", "Next wrong call"},
@@ -103,5 +110,5 @@ func (v *view) keyList() [][2]string {
 	if !v.page.Students {
 		keys = append(keys, [2]string{"G", "Show the grid of policies against threats"}, [2]string{"L", "Choose a lesson to present"})
 	}
-	return append(keys, [2]string{"T", "Light or dark"}, [2]string{"?", "This list"})
+	return append(keys, always...)
 }
