@@ -79,3 +79,10 @@ func TestATalkListsItsOwnKeys(t *testing.T) {
 	p.Sees(`aria-keyshortcuts="?"`, "reveal the answer", "Use letter and number keys")
 	testkit.Equal(t, "a key that only a run has", p.shows("<kbd>M</kbd>"), false)
 }
+
+func TestAWhatIfLeavesTheLessonOneBackAway(t *testing.T) {
+	p := visit(t, "#view=present&lesson=demonstration&screen=4")
+	p.followLink("Change this run")
+	out := p.Set("set", "policy", "prefix")
+	testkit.Equal(t, "changed, and a new entry", []bool{strings.Contains(out.Fragment, "policy=prefix"), out.Push}, []bool{true, false})
+}

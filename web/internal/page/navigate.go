@@ -112,6 +112,7 @@ func (p navigation) set(r loop.Request) {
 		if p.Set(p.State, r) {
 			p.OnlyLooks() // the address holds the inputs
 			p.carry(was)
+			p.Out.Push = p.Out.Push && p.State.View != link.Present // so that one Back returns to the lesson that was being shown
 		}
 	}
 }
