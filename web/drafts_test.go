@@ -280,3 +280,14 @@ func TestAScenarioWithNoTitleIsListedByItsFile(t *testing.T) {
 	p.Do("discard-draft", "")
 	p.Sees("Discarded “week-2.yaml”")
 }
+
+func TestATrialLeadsBackToItsEditor(t *testing.T) {
+	for _, view := range []string{"edit-task", "edit-lesson"} {
+		p := visit(t, "#view="+view+"&policy=first-wins")
+		editor := p.Last.Fragment
+		p.Do("try-draft", "")
+		p.followLink("Back to the editor")
+		testkit.Equal(t, view, p.Last.Fragment, editor)
+		p.Sees(`id="discard"`) // the draft that was tried, and not a new one
+	}
+}

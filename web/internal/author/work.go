@@ -202,6 +202,7 @@ func (w *work) handOut(s *shelf) {
 
 func (w *work) play(s *shelf, d draft) error {
 	p, fragment := w.page, ""
+	back := ui.Link{Label: "Back to the editor", Href: page.MoveTo(p.State, s.editor.view)}
 	if s == &w.lessons {
 		l, err := w.readLesson(d.goodText(), d.Key)
 		if err != nil {
@@ -210,7 +211,7 @@ func (w *work) play(s *shelf, d draft) error {
 		if err := p.Course.Put(l); err != nil {
 			return err
 		}
-		fragment = page.LessonLink(p.State, l.ID, 1)
+		fragment, p.Trial = page.LessonLink(p.State, l.ID, 1), page.Trial{Lesson: l.ID, Back: back}
 	} else {
 		t, err := w.readTask(d.goodText(), d.Key)
 		if err != nil {
@@ -219,7 +220,7 @@ func (w *work) play(s *shelf, d draft) error {
 		if err := p.Course.PutTask(t); err != nil {
 			return err
 		}
-		fragment = "#task=" + t.ID
+		fragment, p.Trial = "#task="+t.ID, page.Trial{Task: t.ID, Back: back}
 	}
 	p.Open(fragment)
 	p.Out.Push = true

@@ -42,6 +42,8 @@ func (v *Tasks) shape(t *task.Task) *shownTask {
 	l, screen := p.Course.ScreenOf(t.ID)
 	if l != nil {
 		s.back = ui.Link{Label: "Back to lesson " + l.ID, Href: page.LessonLink(p.Home, l.ID, screen)}
+	} else if t.ID == p.Trial.Task {
+		s.back = p.Trial.Back
 	}
 	if !t.HasGoal() {
 		return s

@@ -35,6 +35,8 @@ type lessonPage struct {
 	trials   []stage.TrialLink
 	// preview is for the lesson's author: nothing in it leads anywhere.
 	preview bool
+	// editor is the way back for an author who tries the lesson as a student.
+	editor ui.Link
 
 	task                 *task.Task
 	taskLink, taskStatus string
@@ -201,6 +203,9 @@ func (p *lessonPage) links() []ui.Link {
 	}
 	if n+1 < last && p.progress.Finished(p.lesson) {
 		links = append(links, ui.Link{Label: "To the recap", Href: p.link(last)})
+	}
+	if p.editor.Href != "" {
+		links = append(links, p.editor)
 	}
 	return links
 }

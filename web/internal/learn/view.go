@@ -124,6 +124,9 @@ func (v *view) draw() templ.Component {
 		shown.next, shown.handIn = v.after(l), v.handInLink()
 		shown.marks, shown.latest = v.progress().Marks(l), v.progress().LatestMarks(l)
 	}
+	if l.ID == p.Trial.Lesson {
+		shown.editor = p.Trial.Back
+	}
 	if shown.task != nil {
 		shown.taskLink = v.tasks.Link(shown.task)
 		shown.taskStatus, shown.taskSolved = v.tasks.Status(shown.task)

@@ -6,6 +6,7 @@ import (
 	"github.com/toolmerge/toolmerge/internal/show/link"
 	"github.com/toolmerge/toolmerge/internal/teach/classpage"
 	"github.com/toolmerge/toolmerge/web/internal/loop"
+	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
 // OpenClassPage opens the page on an instructor's scenario, and adds their lessons and tasks.
@@ -17,6 +18,12 @@ func (p *Page) OpenClassPage(handout string) {
 		p.Home = link.To(p.Adopt(sc), sc.Defaults())
 		p.State = p.Home
 	}
+}
+
+// A Trial has the id of a lesson or of a task, and the link back to its editor.
+type Trial struct {
+	Lesson, Task string
+	Back         ui.Link
 }
 
 var notForStudents = []link.View{link.Guide, link.Servers, link.OpenAPI, link.TaskEditor, link.LessonEditor, link.ClassPage, link.Marking}

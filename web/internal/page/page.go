@@ -57,6 +57,8 @@ type Page struct {
 	Class classpage.Class
 	// Student is who uses this browser, as far as they have said.
 	Student Student
+	// Trial is the draft that its author last tried as a student.
+	Trial Trial
 	// Students is set in the edition that leaves the answers out.
 	Students bool
 	// Embedded is set in another site's iframe, where the page has only the lab's stage.
