@@ -89,6 +89,9 @@ func TestFilesAreMarkedAgainstTheClassPageOrTheTasksThatTheyName(t *testing.T) {
 	p.Do("marks-reasons", "id 1")
 	p.pressMark("Open the run of Part them")
 	testkit.Equal(t, "the lab", []bool{p.shows(`id="marking"`), strings.Contains(p.Last.Fragment, "policy=prefix")}, []bool{false, true})
+	p.Sees("This is the run of A for “Part them”. It meets the goal", "Back to Marking")
+	p.Do("marks-back", "")
+	p.Sees("Reasons for A")
 }
 
 func TestAZipIsSettledAndEachStepCanBeUndone(t *testing.T) {

@@ -25,6 +25,8 @@ type view struct {
 	// open is the key of the student whose reasons are shown. part is which part of a long sheet is shown, from 0.
 	open string
 	part int
+	// back is the link to the sheet, from a run that it opened.
+	back string
 
 	// What has been worked out so far.
 	reader   marking.Reader
@@ -42,6 +44,7 @@ func Add(p *page.Page) {
 		"marks-part":      func(r loop.Request) { v.part, _ = strconv.Atoi(r.Value) },
 		"marks-reasons":   func(r loop.Request) { v.open = ui.When(v.open != r.Value, r.Value) },
 		"marks-play":      v.play,
+		"marks-back":      func(loop.Request) { p.Open(v.back); p.Out.Push = true },
 		"marks-remove":    v.remove,
 		"marks-keep":      v.keepOnly,
 		"marks-id":        v.correctID,
@@ -110,12 +113,20 @@ func (v *view) play(r loop.Request) {
 	if m == nil {
 		return
 	}
-	p := v.page
-	if score := m.Score(column); score != nil && score.Scenario != nil {
+	p, said := v.page, "This is the run of "+whose(m)
+	back := p.State.Fragment()
+	switch score := m.Score(column); {
+	case score != nil && score.Scenario != nil:
 		p.GoTo(link.To(p.Adopt(score.Scenario), score.Inputs))
-	} else if m.Replay != nil {
+		said += " for “" + text.Clip(score.Title(), 80) + "”. " + score.Reason
+	case m.Replay != nil:
 		p.GoTo(link.To(p.Adopt(m.Replay.Scenario), m.Tasks[0].Inputs))
+		said += "."
+	default:
+		return
 	}
+	v.back = back
+	p.Notices = []ui.Notice{{Tone: ui.Warn, Text: said, Offer: ui.Offer{Label: "Back to Marking", Action: "marks-back"}}}
 }
 
 // download starts the file with a byte-order mark, without which Excel does not read it as UTF-8.
