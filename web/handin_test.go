@@ -223,3 +223,21 @@ func TestLearnAndHandInListTheSetWorkInOneOrder(t *testing.T) {
 		testkit.Equal(t, view, strings.Join(titles.FindAllString(listed, -1), ""), ">A name alone<>Keeping the first<>A quiz<>Defend<")
 	}
 }
+
+func TestEachWeeksFilesHaveTheirOwnNames(t *testing.T) {
+	var names []string
+	for _, week := range []classpage.Handout{quizClass(), nextWeek} {
+		instructor := visit(t, "#view=class-page")
+		instructor.Drop("lesson.yaml", week.Lessons[0], "task.yaml", week.Tasks[0])
+		instructor.navigate("#view=class-page")
+		page, h := instructor.saveAs("class-page")
+		p := visit(t, "", "handout", h.String())
+		p.answerQuiz("refunds")
+		p.handIn("Asha", "s1")
+		file, _ := p.Downloaded()
+		name := regexp.MustCompile(`^(A-quiz-\w{4})-students.html$`).FindStringSubmatch(page)[1]
+		testkit.Equal(t, "the hand-in", file, "toolmerge_hand-in-"+name+"_Asha_s1.json")
+		names = append(names, name)
+	}
+	testkit.Equal(t, "one name for both", names[0] == names[1], false)
+}

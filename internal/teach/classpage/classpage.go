@@ -3,6 +3,7 @@
 package classpage
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -161,6 +162,26 @@ func (c *Class) AddTask(course *lesson.Course, file string) error {
 	}
 	c.Tasks, c.Handout.Tasks = append(c.Tasks, t), append(c.Handout.Tasks, file)
 	return course.PutTask(t)
+}
+
+// Name tells one week's files from another's, or is "" if no work is set. It has a title, which is one of the
+// instructor's own if they wrote any, and a short hash of all the work. Both editions have the same.
+func (c *Class) Name() string {
+	var titles, keys []string
+	for _, l := range c.Lessons {
+		titles, keys = append(titles, l.Title), append(keys, l.Key())
+	}
+	for _, t := range c.Tasks {
+		titles, keys = append(titles, t.Title), append(keys, t.Fingerprint())
+	}
+	for _, s := range c.BuiltIn {
+		titles, keys = append(titles, s.Title()), append(keys, s.ID())
+	}
+	if titles == nil {
+		return ""
+	}
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q", keys))
+	return fmt.Sprintf("%s %x", text.Clip(titles[0], 30), sum[:2])
 }
 
 // SetTasks lists the tasks that are set, with those of the instructor's lessons. If no work is set, it lists the challenges.

@@ -27,6 +27,14 @@ func (s Step) Noun() string {
 // ID is the lesson's or the task's. No built-in lesson shares one with a challenge.
 func (s Step) ID() string { return s.stop().id() }
 
+// Title is the lesson's or the task's.
+func (s Step) Title() string {
+	if s.Lesson != nil {
+		return s.Lesson.Title
+	}
+	return s.Task.Title
+}
+
 func (s Step) stop() stop {
 	if s.Lesson != nil {
 		return stop{lesson: s.Lesson.ID}

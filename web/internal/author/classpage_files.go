@@ -1,6 +1,7 @@
 package author
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -37,14 +38,10 @@ func (v *classPageEditor) withOwnFile(action string, act func(document.Parts) er
 	}
 }
 
-func (v *classPageEditor) save(name string, parts document.Parts, h classpage.Handout) (size int, err error) {
-	// As export does, it checks every file now, so that none can fail in front of a class.
-	if _, err := h.Open(loop.Must(lesson.Load())); err != nil {
-		return 0, err
-	}
+func (v *classPageEditor) save(name string, parts document.Parts, h classpage.Handout) (size int) {
 	file := loop.Must(parts.OneFile(h.Edition(), v.firstView(h.String())))
 	v.page.Download(name, file)
-	return len(file), nil
+	return len(file)
 }
 
 // handout is what the choices put on the page.
@@ -70,11 +67,13 @@ func (v *classPageEditor) handout() classpage.Handout {
 
 func (v *classPageEditor) download(parts document.Parts) error {
 	h, sc := v.handout(), v.page.State.Scenario
-	name := report.PlainName(sc.ID) + ui.Either(h.Students, "-students", "-instructor") + ".html"
-	size, err := v.save(name, parts, h)
+	// As export does, it checks every file now, so that none can fail in front of a class.
+	class, err := h.Open(loop.Must(lesson.Load()))
 	if err != nil {
 		return err
 	}
+	name := report.PlainName(cmp.Or(class.Name(), sc.ID)) + ui.Either(h.Students, "-students", "-instructor") + ".html"
+	size := v.save(name, parts, h)
 	v.page.Tell(ui.Good, "Saved "+name+" ("+strconv.FormatFloat(float64(size)/1e6, 'f', 1, 64)+" MB), with "+contents(sc, h)+"."+
 		ui.When(h.SetsWork(), " Tell your students to open Learn, where your work comes first. Keep this file: you mark against it."))
 	return nil
@@ -99,8 +98,11 @@ func (v *classPageEditor) offlineCopy(parts document.Parts) error {
 		p.Tell(ui.Good, "The copy opens on your scenario "+title+"."+
 			ui.When(!p.Students, " To add lessons and tasks, use Class page, under Teach."))
 	}
-	_, err := v.save("toolmerge-offline.html", parts, h)
-	return err
+	if _, err := h.Open(loop.Must(lesson.Load())); err != nil {
+		return err
+	}
+	v.save("toolmerge-offline.html", parts, h)
+	return nil
 }
 
 // reopen makes drafts of what a class page holds, and sets the choices that would make it again.

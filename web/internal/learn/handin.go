@@ -145,7 +145,7 @@ func (v *view) handIn(r loop.Request) {
 		return
 	}
 	b.Note = strings.TrimSpace(r.Fields["note"])
-	name := report.SignedName("hand-in", who.Name+"_"+who.ID)
+	name := report.SignedName("hand-in "+p.Class.Name(), who.Name+"_"+who.ID)
 	p.Download(name, b.File())
 	saved := "Saved " + name + ", with " + contents(b.Work) + ". "
 	if lacking := b.lacking(); lacking != "" {
