@@ -1,5 +1,13 @@
 package e2e
 
+import "testing"
+
+func TestShareTakesTheMenusPlaceOnAPhone(t *testing.T) {
+	p := visit(t, phone, "")
+	p.share()
+	p.expect(`["menu", "share"].map((id) => document.getElementById(id).checkVisibility({visibilityProperty: true}))`, "false,true")
+}
+
 // openMenu unfolds the banner's links and buttons, which a phone keeps under one.
 func (t *tab) openMenu() {
 	t.tb.Helper()
