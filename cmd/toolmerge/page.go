@@ -76,11 +76,14 @@ func (f *pageFlags) handout() (h classpage.Handout, err error) {
 			return h, err
 		}
 	}
-	err = class.Assign(course, append(lessonIDs, taskIDs...))
-	if err == nil && f.variants {
-		f.listUnprotected(class.Unprotected(nil))
+	if err := class.Assign(course, append(lessonIDs, taskIDs...)); err != nil {
+		return h, err
 	}
-	return class.Handout, err
+	f.warnOf("no solution is known to", class.Unsolved())
+	if f.variants {
+		f.warnOf("variants do not protect the tasks that can be solved without a tool's name:", class.Unprotected(nil))
+	}
+	return class.Handout, nil
 }
 
 // sortOut splits values into built-in ids and paths. An id wins over a file of the same name.
@@ -95,12 +98,12 @@ func sortOut(values []string, isBuiltIn func(id string) bool) (ids, paths []stri
 	return ids, paths
 }
 
-func (f *pageFlags) listUnprotected(tasks []*task.Task) {
+func (f *pageFlags) warnOf(what string, tasks []*task.Task) {
 	var ids []string
 	for _, t := range tasks {
 		ids = append(ids, t.ID)
 	}
 	if len(ids) > 0 {
-		complain(f.cmd.ErrOrStderr(), "variants do not protect the tasks that can be solved without a tool's name: "+text.List(ids))
+		complain(f.cmd.ErrOrStderr(), what+" "+text.List(ids))
 	}
 }

@@ -200,6 +200,16 @@ func (c *Class) SetTasks() (all []*task.Task) {
 	return append(all, c.Tasks...)
 }
 
+// Unsolved lists the instructor's tasks to which the engine finds no solution.
+func (c *Class) Unsolved() (tasks []*task.Task) {
+	for _, t := range c.SetTasks() {
+		if t.Challenge() == 0 && !t.Solve(nil).Found {
+			tasks = append(tasks, t)
+		}
+	}
+	return tasks
+}
+
 // Unprotected lists the set tasks that variants do not protect, since they can be solved without a tool's name.
 // It searches each, so it takes some seconds.
 func (c *Class) Unprotected(progress func(share float64)) (tasks []*task.Task) {
