@@ -106,7 +106,7 @@ func TestTheOneFileExportWorksWithNoNetwork(t *testing.T) {
 	p.copyLink()
 	p.sees("works only on this computer")
 
-	p.shareMore()
+	p.share()
 	p.find("textbox", "Link to open").MustInput(" <https://example.edu/elsewhere/#policy=prefix%2Bpin&call=3> ")
 	p.press("Open link")
 	p.isAt("#policy=prefix+pin&call=3")

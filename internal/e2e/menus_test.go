@@ -27,7 +27,7 @@ func (t *tab) shareMore() {
 	t.tb.Helper()
 	t.share()
 	if t.js(`document.querySelector("#share details").open`) == "false" {
-		t.click("DisclosureTriangle", "Open a link, or sign your files")
+		t.click("DisclosureTriangle", "Sign your files")
 	}
 }
 

@@ -301,7 +301,7 @@ func (b banner) share() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<details><summary>Open a link, or sign your files</summary><form id=\"open-link\" data-action=\"open-link\" class=\"field\"><label for=\"pasted\">Link to open</label><div class=\"inline\"><input id=\"pasted\" name=\"link\" type=\"text\" inputmode=\"url\" autocomplete=\"off\" placeholder=\"From any copy of toolmerge\" required> <button>Open link</button></div></form><div id=\"signature\" class=\"field\"><label for=\"learner\">Your name</label> <input id=\"learner\" name=\"name\" type=\"text\" autocomplete=\"name\" data-action=\"sign\" data-commit value=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<form id=\"open-link\" data-action=\"open-link\" class=\"field\"><label for=\"pasted\">Link to open</label><div class=\"inline\"><input id=\"pasted\" name=\"link\" type=\"text\" inputmode=\"url\" autocomplete=\"off\" placeholder=\"From any copy of toolmerge\" required> <button>Open link</button></div></form><details><summary>Sign your files</summary><div id=\"signature\" class=\"field\"><label for=\"learner\">Your name</label> <input id=\"learner\" name=\"name\" type=\"text\" autocomplete=\"name\" data-action=\"sign\" data-commit value=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
