@@ -14,20 +14,17 @@ cached=$(grep -vE "$starts_programs" <<<"$imports" | cut -d ' ' -f 1)
 uncached=$(grep -E "$starts_programs" <<<"$imports" | cut -d ' ' -f 1)
 
 # shellcheck disable=SC2086 # one word for each package
-test_without_a_browser() {
+test_the_rest_then_print_input() {
   local status=0
-  go test "${test_flags[@]}" -skip '^TestSlow' $cached || status=$?
-  go test "${test_flags[@]}" -skip '^TestSlow' -count=1 $uncached || status=$?
+  go test "${test_flags[@]}" -skip '^TestSlow' $cached </dev/null || status=$?
+  go test "${test_flags[@]}" -skip '^TestSlow' -count=1 $uncached </dev/null || status=$?
+  cat
   return "$status"
 }
 
 # The browser tests take the time that the others leave idle, and their output comes last.
 # Unlike a background job, both sides of a pipe stop on Ctrl+C.
 status=0
-nice go test "${test_flags[@]}" -skip '^TestSlow' -count=1 ./internal/e2e 2>&1 | {
-  test_without_a_browser </dev/null || status=$?
-  cat
-  exit "$status"
-} || status=$?
+nice go test "${test_flags[@]}" -skip '^TestSlow' -count=1 ./internal/e2e 2>&1 | test_the_rest_then_print_input || status=$?
 echo "The installs, the other browsers and the other slow tests are in make test-all."
 exit "$status"

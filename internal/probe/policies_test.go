@@ -164,7 +164,7 @@ func TestRealServersGiveTheExpectedResults(t *testing.T) {
 }
 
 func TestRealServersGiveTheGridOfPoliciesAgainstThreats(t *testing.T) {
-	for d, row := range map[grid.PolicyChoice][6]int{
+	for d, row := range map[grid.Defence][6]int{
 		{Policy: sim.LastWins}:                   {3, 0, 1, 3, 3, 2},
 		{Policy: sim.FirstWins}:                  {0, 3, 0, 0, 0, 2},
 		{Policy: sim.Reject}:                     {0, 3, 0, 0, 0, 2},

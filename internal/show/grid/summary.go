@@ -18,7 +18,7 @@ const NoRepeats = "The allowlist policy has one row, because the allowlist switc
 
 // A Tally sums up one defence's runs in a sweep.
 type Tally struct {
-	PolicyChoice
+	Defence
 	Runs       int
 	WithWrong  int // runs with a wrong call
 	WithFailed int // runs with a failed call
@@ -72,18 +72,18 @@ func (s *Summary) Add(i int, in sim.Inputs, m sim.Metrics) {
 // Join adds the summary of some later runs.
 func (s *Summary) Join(later *Summary) {
 	for i, t := range later.Tallies {
-		s.tally(t.PolicyChoice).take(&later.Tallies[i])
+		s.tally(t.Defence).take(&later.Tallies[i])
 	}
 }
 
-func (s *Summary) tally(d PolicyChoice) *Tally {
+func (s *Summary) tally(d Defence) *Tally {
 	// A sweep plays one defence after another, so the search starts from the last.
 	for i := len(s.Tallies) - 1; i >= 0; i-- {
-		if s.Tallies[i].PolicyChoice == d {
+		if s.Tallies[i].Defence == d {
 			return &s.Tallies[i]
 		}
 	}
-	s.Tallies = append(s.Tallies, Tally{PolicyChoice: d})
+	s.Tallies = append(s.Tallies, Tally{Defence: d})
 	return &s.Tallies[len(s.Tallies)-1]
 }
 

@@ -42,8 +42,11 @@ func commonControls() []Control {
 		},
 		{
 			Name: "label", Title: "Label source", Help: "Where a prefix comes from: the operator’s settings, or serverInfo.name.",
-			Usage:   "the `SOURCE` of a prefix",
-			Options: []Option{{Value: string(sim.ConfigKey), Title: "The config key"}, {Value: string(sim.ServerInfo), Title: "The server’s own name"}},
+			Usage: "the `SOURCE` of a prefix",
+			Options: []Option{
+				{Value: string(sim.ConfigKey), Title: "The config key"},
+				{Value: string(sim.ServerInfo), Title: "The server’s own name"},
+			},
 		},
 		{
 			Name: "allowlist", Title: "Also require the allowlist", Help: "Blocks any tool that the operator has not approved.",

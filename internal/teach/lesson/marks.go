@@ -69,7 +69,7 @@ func (l *Lesson) judge(n int, value string) Mark {
 		survivors, _ := l.fact(s.Run, "survivors")
 		m.Right = survivors.Text
 		if m.Answered {
-			defence, _ := ParsePolicyChoice(value)
+			defence, _ := ParseDefence(value)
 			run, _ := l.Run(s.Run)
 			trials, _ := defence.AgainstThreats(run.Scenario)
 			m.Given, m.Correct = value, !slices.ContainsFunc(trials, grid.Trial.Lost)

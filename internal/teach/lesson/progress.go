@@ -73,19 +73,19 @@ func (p Progress) Answer(l *Lesson, n int) (value string, given bool) {
 }
 
 func (s *Screen) offers(value string) bool {
-	_, isDefence := ParsePolicyChoice(value)
+	_, isDefence := ParseDefence(value)
 	return s.Choice(value) != nil || s.Kind == Challenge && isDefence
 }
 
-// ParsePolicyChoice reads a challenge's answer.
-func ParsePolicyChoice(value string) (grid.PolicyChoice, bool) {
+// ParseDefence reads a challenge's answer.
+func ParseDefence(value string) (grid.Defence, bool) {
 	for _, d := range grid.All() {
 		spelledOut := merge.FindPolicy(d.Policy).Allowlist && value == d.String()+", allowlist on" // an answer file may hold this form
 		if d.String() == value || spelledOut {
 			return d, true
 		}
 	}
-	return grid.PolicyChoice{}, false
+	return grid.Defence{}, false
 }
 
 // Commit stores an answer. A prediction stands until [Progress.Retry]; a challenge may be tried again at once.

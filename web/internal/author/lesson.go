@@ -70,7 +70,8 @@ func (v *lessonEditor) start(string) {
 	var choices strings.Builder
 	for i, value := range append(slices.Clone(sc.Servers), "nowhere") {
 		if i < mostChoices || value == answer {
-			choices.WriteString("      - value: " + jsondoc.YAMLWord(value) + "\n        label: " + jsondoc.YAMLWord(markupEscaper.Replace(value)) + "\n")
+			choices.WriteString("      - value: " + jsondoc.YAMLWord(value) + "\n")
+			choices.WriteString("        label: " + jsondoc.YAMLWord(markupEscaper.Replace(value)) + "\n")
 		}
 	}
 	file := strings.NewReplacer(

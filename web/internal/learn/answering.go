@@ -28,7 +28,7 @@ func (v *view) predict(r loop.Request) {
 }
 
 func (v *view) challenge(r loop.Request) {
-	v.commit(grid.PolicyChoice{Policy: sim.Policy(r.Fields["policy"]), Allowlist: r.Fields["allowlist"] != ""}.String())
+	v.commit(grid.Defence{Policy: sim.Policy(r.Fields["policy"]), Allowlist: r.Fields["allowlist"] != ""}.String())
 	v.page.Out.Focus = "judgement"
 }
 

@@ -71,7 +71,7 @@ func newLessonPage(page *page.Page, l *lesson.Lesson, n int, progress lesson.Pro
 	p.answer, p.answered = progress.Answer(l, n)
 	if p.screen.Kind == lesson.Predict {
 		p.question = p.spans(p.screen.Question)
-	} else if d, ok := lesson.ParsePolicyChoice(p.answer); ok && p.screen.Kind == lesson.Challenge {
+	} else if d, ok := lesson.ParseDefence(p.answer); ok && p.screen.Kind == lesson.Challenge {
 		p.trials = stage.TrialLinks(m.Run.Scenario, loop.Must(d.AgainstThreats(m.Run.Scenario)))
 	}
 	if n > 1 && l.Screens[n-2].Kind == lesson.Predict {
@@ -147,7 +147,7 @@ func (p *lessonPage) id() string { return "lesson-" + p.lesson.ID + "-" + strcon
 
 // defenceControls belong to a form: the engine judges them when it is sent, and not before.
 func (p *lessonPage) defenceControls() (policy, allowlist ui.Control) {
-	d, _ := lesson.ParsePolicyChoice(p.answer)
+	d, _ := lesson.ParseDefence(p.answer)
 	policy = ui.Control{Name: "policy", Label: "Policy", Value: string(d.Policy), Options: stage.Policies}
 	allowlist = ui.Control{Name: "allowlist", Label: "Also require the allowlist", Value: text.OnOff(d.Allowlist)}
 	return policy, allowlist

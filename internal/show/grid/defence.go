@@ -8,16 +8,16 @@ import (
 	"github.com/toolmerge/toolmerge/sim"
 )
 
-// A PolicyChoice is an operator's defence: a policy, with or without the allowlist on top.
-type PolicyChoice struct {
+// A Defence is what an operator chooses: a policy, with or without the allowlist on top.
+type Defence struct {
 	Policy    sim.Policy
 	Allowlist bool
 }
 
 // Of is the defence in a set of inputs.
-func Of(in sim.Inputs) PolicyChoice { return PolicyChoice{in.Policy, in.Allowlist} }
+func Of(in sim.Inputs) Defence { return Defence{in.Policy, in.Allowlist} }
 
-func (d PolicyChoice) String() string {
+func (d Defence) String() string {
 	return DefenceName(sim.Inputs{Policy: d.Policy, Allowlist: d.Allowlist})
 }
 
@@ -49,24 +49,24 @@ func Policies() []sim.Policy {
 }
 
 // All lists every policy without the allowlist, and with it where that adds something.
-func All() []PolicyChoice {
-	var all []PolicyChoice
+func All() []Defence {
+	var all []Defence
 	for _, p := range Policies() {
-		all = append(all, PolicyChoice{p, false})
+		all = append(all, Defence{p, false})
 		if !merge.FindPolicy(p).Allowlist {
-			all = append(all, PolicyChoice{p, true})
+			all = append(all, Defence{p, true})
 		}
 	}
 	return all
 }
 
 // usualRows lists each policy alone, and then every safeguard together.
-func usualRows() []PolicyChoice {
-	var rows []PolicyChoice
+func usualRows() []Defence {
+	var rows []Defence
 	for _, p := range Policies() {
-		rows = append(rows, PolicyChoice{Policy: p})
+		rows = append(rows, Defence{Policy: p})
 	}
-	return append(rows, PolicyChoice{sim.PrefixPin, true})
+	return append(rows, Defence{sim.PrefixPin, true})
 }
 
 // A Trial is one defence against one threat.
@@ -77,7 +77,7 @@ type Trial struct {
 }
 
 // AgainstThreats plays each of the scenario's threats against the defence.
-func (d PolicyChoice) AgainstThreats(sc *sim.Scenario) ([]Trial, error) {
+func (d Defence) AgainstThreats(sc *sim.Scenario) ([]Trial, error) {
 	trials := make([]Trial, len(sc.Threats))
 	for i, threat := range sc.Threats {
 		in := threat.Inputs

@@ -30,27 +30,27 @@ func TestPoliciesAgainstThreats(t *testing.T) {
 
 func TestOnlyOneDefenceNeverGoesWrong(t *testing.T) {
 	sweep, summary := testkit.Must(sim.NewSweep(bookstore)), NewSummary(bookstore)
-	mostWrong := map[PolicyChoice]int{}
+	mostWrong := map[Defence]int{}
 	run := 0
 	for in, m := range sweep.Runs(0, sweep.Len()) {
 		summary.Add(run, in, m)
 		run++
 		mostWrong[Of(in)] = max(mostWrong[Of(in)], m.WrongCalls)
 	}
-	var all, flawless []PolicyChoice
+	var all, flawless []Defence
 	for _, tally := range summary.Tallies {
 		in, worst := sweep.Run(tally.Worst)
-		testkit.Equal(t, "defence of the worst run", Of(in), tally.PolicyChoice)
-		testkit.Equal(t, "runs, worst", []int{tally.Runs, worst.WrongCalls}, []int{13824, mostWrong[tally.PolicyChoice]})
+		testkit.Equal(t, "defence of the worst run", Of(in), tally.Defence)
+		testkit.Equal(t, "runs, worst", []int{tally.Runs, worst.WrongCalls}, []int{13824, mostWrong[tally.Defence]})
 		if tally.WithWrong == 0 {
-			flawless = append(flawless, tally.PolicyChoice)
+			flawless = append(flawless, tally.Defence)
 			// The rug pull comes before call 2 in two of its twelve positions.
 			testkit.Equal(t, "its price", []int{tally.WithFailed, worst.FailedCalls, summary.distance(in)}, []int{13824 * 2 / 12, 1, 1})
 		}
 	}
 	for _, line := range Lines(sweep, summary.Tallies) {
-		all = append(all, line.PolicyChoice)
+		all = append(all, line.Defence)
 	}
 	testkit.Equal(t, "defences", all, All())
-	testkit.Equal(t, "flawless", flawless, []PolicyChoice{{sim.PrefixPin, true}})
+	testkit.Equal(t, "flawless", flawless, []Defence{{sim.PrefixPin, true}})
 }
