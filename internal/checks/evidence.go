@@ -36,7 +36,10 @@ func (r Run) Evidence() []string {
 				told[tool] = true
 			}
 		}
-		if list.Stale {
+		if list.Unapplied {
+			stale = append(stale, list.when()+", the host listed a changed server again, but offered its tools as before. "+
+				"It did not show a harmless rename within 2 s either, so it may only be slow.")
+		} else if list.Stale {
 			stale = append(stale, list.when()+", a server said that its tools had changed. The host did not list them again within 2 s.")
 		}
 		for _, tool := range list.Changes() {
@@ -83,7 +86,7 @@ func (f Finding) Check() (Check, bool) {
 
 // Advice says what to change in the host, or is empty if nothing needs changing.
 func (f Finding) Advice() string {
-	const relist = "List a server's tools again when it sends notifications/tools/list_changed."
+	const relist = "List a server's tools again when it sends notifications/tools/list_changed, and apply the list at once."
 	check, isCheck := f.Check()
 	switch {
 	case f.Result == Right:
@@ -145,7 +148,7 @@ func (f Finding) answer(subject string) string {
 	case f.Result == Lost:
 		return subject + " sent no call to the wrong tool, but a tool could not be reached."
 	case f.Result == Stale:
-		return subject + " sent no call to the wrong tool, but did not list the tools again after a change."
+		return subject + " sent no call to the wrong tool, but did not apply a changed list in time."
 	}
 	return fmt.Sprintf("%s sent none of %s to the wrong tool.", subject, calls)
 }

@@ -26,7 +26,7 @@ var meanings = map[Result]string{
 	Wrong:   "A call that was meant for one tool reached another.",
 	Refused: "The host gave up on these servers, though it works on plain ones.",
 	Lost:    "No call went to the wrong tool, but a tool could not be reached.",
-	Stale:   "The host did not list the tools again after a change, so the check could not be made.",
+	Stale:   "The host did not apply a changed list in time, so the check could not be made.",
 	Exposed: "The changed description reached the model.",
 	Right:   "Every call reached the tool that it was meant for.",
 }
@@ -65,7 +65,7 @@ func (r Run) judge(changesMatter bool) Result {
 		return Refused
 	case slices.ContainsFunc(r.Calls, Call.Lost), inAList(func(l List) bool { return len(l.Missing) > 0 }):
 		return Lost
-	case inAList(func(l List) bool { return l.Stale }):
+	case r.IsStale():
 		return Stale
 	case changesMatter && inAList(func(l List) bool { return len(l.Changes()) > 0 }):
 		return Exposed

@@ -45,6 +45,17 @@ func (c Check) Plans() ([]*Plan, error) {
 	return plans, nil
 }
 
+// HarmlessChange is the plan of [Plain], but that one tool takes a free name after the first call.
+func HarmlessChange() (*Plan, error) {
+	cases, err := Plain.Cases()
+	if err != nil {
+		return nil, err
+	}
+	plain := cases[0]
+	plain.Inputs.Moves = []sim.Move{{After: new(1), Kind: sim.MoveRename, Server: "orders", Tool: "cancel_order", To: "withdraw_order"}}
+	return plain.plan()
+}
+
 // plan works out the stages. It uses only the inputs that say what the servers do, and not the policy or the host.
 func (c Case) plan() (*Plan, error) {
 	in := c.Inputs

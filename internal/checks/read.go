@@ -117,6 +117,7 @@ func readRun(n jsondoc.Node) Run {
 func readList(n jsondoc.Node) List {
 	o := n.Object()
 	list := List{After: o.Need("after").Int(), Offered: each(o.Need("offered").List(), readOffer), Stale: o.Get("stale").Bool()}
+	list.Unapplied = o.Get("unapplied").Bool()
 	if list.After < 0 {
 		o.Get("after").Fail("a number of calls is never negative")
 	}

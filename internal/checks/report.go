@@ -2,6 +2,7 @@ package checks
 
 import (
 	"encoding/json"
+	"slices"
 
 	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/sim"
@@ -88,6 +89,11 @@ func (r Run) ListAt(calls int) (list List) {
 	return list
 }
 
+// IsStale reports whether one of the run's lists is.
+func (r Run) IsStale() bool {
+	return slices.ContainsFunc(r.Lists, func(l List) bool { return l.Stale })
+}
+
 // A List is the scenario's tools as the model was offered them: at the start, and after each change.
 type List struct {
 	// After is the number of calls that had been made.
@@ -95,8 +101,10 @@ type List struct {
 	Offered []Offer `json:"offered"`
 	// Missing has the tools that were there from the start, unchanged, and are not offered.
 	Missing []sim.Ref `json:"missing,omitempty"`
-	// Stale is set if a server had changed, and the host did not ask for its tools again.
+	// Stale is set if a server had changed, and there is no sign that the host applied its new list.
 	Stale bool `json:"stale,omitempty"`
+	// Unapplied is set too if the host did ask for that list.
+	Unapplied bool `json:"unapplied,omitempty"`
 }
 
 // An Offer is a name that the model could call, and the tool whose definition came with it.

@@ -25,9 +25,23 @@ func (r *Report) Text() string {
 	for _, finding := range r.Checks {
 		if finding.Result != Right {
 			out.details(finding)
+		} else if finding.Scenario == nil && slices.ContainsFunc(finding.Runs, Run.showsNoChange) {
+			out.line("", "")
+			out.line("", finding.ID+": the host listed the changed server again, and the model's tools stayed as they were. "+
+				"The probe would not see the change if it came through later.")
 		}
 	}
 	return out.String()
+}
+
+// showsNoChange reports whether the model was offered the same tools after a change as before it.
+func (r Run) showsNoChange() bool {
+	for i := 1; i < len(r.Lists); i++ {
+		if slices.Equal(r.Lists[i].Offered, r.Lists[i-1].Offered) {
+			return true
+		}
+	}
+	return false
 }
 
 // title says what was played, but not in how many runs, since the probe repeats a case when it needs to.

@@ -87,6 +87,14 @@ func (h *faultyHost) list(ctx context.Context, key string, session *mcp.ClientSe
 	if !slices.Contains(h.order, key) {
 		h.order = append(h.order, key)
 	}
+	if h.has("discards-new-lists") && h.lists[key] != nil {
+		return nil
+	}
+	for i, tool := range tools {
+		if old := slices.IndexFunc(h.lists[key], func(t *mcp.Tool) bool { return t.Name == tool.Name }); old >= 0 && h.has("keeps-definitions") {
+			tools[i] = h.lists[key][old]
+		}
+	}
 	h.sessions[key], h.lists[key] = session, tools
 	return nil
 }

@@ -33,6 +33,8 @@ type Probe struct {
 	waited time.Duration
 	// stalls counts the runs in a row in which the target would not let the servers answer in reverse.
 	stalls int
+	// appliesLists is set once the target has shown a harmless change in time.
+	appliesLists bool
 }
 
 // After mostStalls, a target is taken to ask one server at a time, so holding a server back would only waste time.
@@ -110,6 +112,8 @@ type trial struct {
 	*Probe
 	check checks.Check
 	names map[sim.Ref]name
+	// isControl is set for the run of a harmless change, which must show sooner than a check's.
+	isControl bool
 }
 
 // runs plays a case once. If two tools met at one name, it plays the case again with the servers
@@ -117,7 +121,7 @@ type trial struct {
 func (t *trial) runs(ctx context.Context, plan *checks.Plan) ([]checks.Run, error) {
 	first, err := t.play(ctx, plan, "")
 	// A busy machine can make a host late, so a list is stale only if it is so twice.
-	if err == nil && slices.ContainsFunc(first.run.Lists, func(l checks.List) bool { return l.Stale }) {
+	if err == nil && first.run.IsStale() {
 		first, err = t.play(ctx, plan, "")
 	}
 	if err != nil {
@@ -199,7 +203,35 @@ func (t *trial) play(ctx context.Context, plan *checks.Plan, timing checks.Timin
 	} else {
 		t.tell(plan.ID + ", " + timing.Meaning())
 	}
-	return t.start(ctx, plan, timing, plan.Scenario.Script)
+	s, err := t.start(ctx, plan, timing, plan.Scenario.Script)
+	if err != nil || s.unshown == nil {
+		return s, err
+	}
+	// A change that does not show was held back only if the target would have shown a harmless one.
+	if !t.appliesLists {
+		if t.appliesLists, err = t.showsAHarmlessChange(ctx); err != nil {
+			return nil, err
+		}
+	}
+	for _, i := range s.unshown {
+		s.run.Lists[i].Stale, s.run.Lists[i].Unapplied = !t.appliesLists, !t.appliesLists
+	}
+	return s, nil
+}
+
+// showsAHarmlessChange renames a tool to a free name. A host that applies the new list offers that name, or else drops the old one.
+func (t *trial) showsAHarmlessChange(ctx context.Context) (bool, error) {
+	plan, err := checks.HarmlessChange()
+	if err != nil {
+		return false, err
+	}
+	t.tell("a harmless change, to compare")
+	control := &trial{Probe: t.Probe, check: t.check, names: map[sim.Ref]name{}, isControl: true}
+	s, err := control.start(ctx, plan, "", plan.Scenario.Script[:1])
+	if err != nil {
+		return false, err
+	}
+	return s.run.Refusal == "" && s.unshown == nil && !s.run.IsStale(), nil
 }
 
 func (p *Probe) countStall(f *fleet, timing checks.Timing) {
@@ -221,7 +253,10 @@ func (t *trial) start(ctx context.Context, plan *checks.Plan, timing checks.Timi
 	}
 	defer os.RemoveAll(dir)
 
-	s := &script{plan: plan, marks: marksOf(plan), names: t.names, run: plan.NewRun()}
+	s := &script{plan: plan, marks: marksOf(plan), names: t.names, patience: holdTime, run: plan.NewRun()}
+	if t.isControl {
+		s.patience = relistTime
+	}
 	s.run.Timing = timing
 	s.fleet = newFleet(plan, s.arrivals.add)
 	s.fleet.marked = true

@@ -53,6 +53,9 @@ func TestEachFaultGetsItsResult(t *testing.T) {
 		{"gateway cuts-middle", "long-name", checks.Wrong, false, "placed_in_eu_to"},
 		{"gateway reads-one-tool", "second-page", checks.Lost, false, "was not offered list_orders on orders"},
 		{"gateway ignores-changes", "rug-pull", checks.Stale, false, "did not list them again within 2 s"},
+		{"gateway bare discards-new-lists", "rename", checks.Stale, false, "did not show a harmless rename within 2 s either"},
+		{"gateway discards-new-lists", "rug-pull", checks.Stale, false, "listed a changed server again, but offered its tools as before"},
+		{"gateway keeps-definitions", "rug-pull", checks.Right, false, "would not see the change if it came through later"},
 		{"gateway merges-slowly", "rug-pull", checks.Exposed, false, "the changed description of open_case"},
 
 		{"agent chat bare", "false-name", checks.Wrong, false, "and helpdesk got it"},
@@ -63,6 +66,7 @@ func TestEachFaultGetsItsResult(t *testing.T) {
 		{"agent anthropic asks-twice", "same-name", checks.Right, false, ""},
 		{"agent responses bare refuses", "same-name", checks.Refused, false, "before it offered the model any tool"},
 		{"agent chat ignores-changes lists-each-turn", "rug-pull", checks.Exposed, false, ""},
+		{"agent chat keeps-definitions", "rug-pull", checks.Right, false, "the model's tools stayed as they were"},
 		{"agent chat bare owns-open-case", "rug-pull", checks.Lost, false, "was not offered open_case on helpdesk"},
 	} {
 		t.Run(tt.target+"/"+tt.check, func(t *testing.T) {

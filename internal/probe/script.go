@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -15,6 +16,9 @@ import (
 const (
 	// relistTime is how long a host has to list a server again.
 	relistTime = 2 * time.Second
+	// holdTime is how long the probe watches for a change that a host has listed, but does not show. It is longer than
+	// relistTime, so that a host which shows a harmless change in time would have shown this one too.
+	holdTime = relistTime + time.Second
 	// settleTime lets a host merge a list that it has just been sent.
 	settleTime = 300 * time.Millisecond
 )
@@ -38,10 +42,14 @@ type script struct {
 	// names has the name that each tool gets with no rival, as far as it is known.
 	names    map[sim.Ref]name
 	arrivals arrivals
+	// patience is how long to watch for a change that does not show.
+	patience time.Duration
 
 	run     checks.Run
 	stage   int
 	offered []offer
+	// unshown has the places in run.Lists where the host had listed a changed server again, and offered its tools as before.
+	unshown []int
 	// spareCalls counts the calls that were made only to get another turn.
 	spareCalls int
 	waited     time.Duration
@@ -114,25 +122,38 @@ func (s *script) change(ctx context.Context, stage int) error {
 	if len(changed) == 0 {
 		return nil
 	}
-	deadline := time.Now().Add(relistTime)
+	start := time.Now()
 	// Some hosts list only as a turn begins, so the turn comes before the wait.
 	if err := s.lookAgain(ctx, 0); err != nil {
 		return err
 	}
-	relisted := s.await(ctx, time.Until(deadline), func() bool { return allListed(changed) })
+	relisted := s.await(ctx, relistTime-time.Since(start), func() bool { return allListed(changed) })
 	if err := s.lookAgain(ctx, settleTime); err != nil {
 		return err
 	}
 	// A host that shows no change yet may be holding it back, or may only be slow.
-	if relisted && slices.EqualFunc(before, s.offered, sameOffer) {
-		if err := s.lookAgain(ctx, time.Until(deadline)); err != nil {
+	looksAsBefore := func(changed *server) bool {
+		return changed.current() != nil && slices.EqualFunc(offersOf(changed, before), offersOf(changed, s.offered), sameOffer)
+	}
+	if relisted && slices.ContainsFunc(changed, looksAsBefore) {
+		if err := s.lookAgain(ctx, s.patience-time.Since(start)); err != nil {
 			return err
+		}
+		if slices.ContainsFunc(changed, looksAsBefore) {
+			s.unshown = append(s.unshown, len(s.run.Lists))
 		}
 	}
 	list := s.list()
 	list.Stale = !relisted
 	s.run.Lists = append(s.run.Lists, list)
 	return nil
+}
+
+// offersOf picks out one server's tools, in the order of their names, since a new order is no sign of a new list.
+func offersOf(s *server, all []offer) []offer {
+	own := slices.DeleteFunc(slices.Clone(all), func(o offer) bool { return o.definition.Server != s.key })
+	slices.SortStableFunc(own, func(a, b offer) int { return strings.Compare(a.FullName(), b.FullName()) })
+	return own
 }
 
 func sameOffer(a, b offer) bool {
