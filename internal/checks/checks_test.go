@@ -68,3 +68,16 @@ func TestARunGetsItsWorstResult(t *testing.T) {
 			[]bool{step.want == checks.Wrong, step.want != checks.Right})
 	}
 }
+
+func TestAStaleCheckIsNeitherPassedNorFailed(t *testing.T) {
+	const unchecked = " did not apply a changed list in time, so rename could not be checked."
+	stale, right := checks.Finding{ID: "rename", Result: checks.Stale}, checks.Finding{ID: "same-name", Result: checks.Right}
+	lost := checks.Finding{ID: "second-page", Result: checks.Lost}
+	for want, findings := range map[string][]checks.Finding{
+		"X":                          {stale},
+		"X passed 1 of 2 checks. It": {right, stale},
+		"X sent no call to the wrong tool, but fell short in 1 of 2 checks: second-page. It": {stale, lost},
+	} {
+		testkit.Equal(t, "the answer", (&checks.Report{Checks: findings}).Answer("X"), want+unchecked)
+	}
+}

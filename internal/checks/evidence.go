@@ -105,15 +105,25 @@ func (r *Report) Answer(subject string) string {
 		return r.Checks[0].answer(subject)
 	}
 	wrong := r.having(func(result Result) bool { return result == Wrong })
-	faulty := r.having(func(result Result) bool { return result != Right })
+	stale := r.having(func(result Result) bool { return result == Stale })
+	faulty := r.having(func(result Result) bool { return result != Right && result != Stale })
 	all := text.Count(len(r.Checks), "check")
+	unchecked := ""
+	if len(stale) > 0 {
+		unchecked = fmt.Sprintf(" It did not apply a changed list in time, so %s could not be checked.", text.List(stale))
+	}
 	switch {
+	case len(stale) == len(r.Checks):
+		return fmt.Sprintf("%s did not apply a changed list in time, so %s could not be checked.", subject, text.List(stale))
 	case len(r.Checks) == 1 && len(faulty) == 1:
 		return fmt.Sprintf("%s did not pass the check %s. %s", subject, faulty[0], r.Result().Meaning())
 	case len(wrong) > 0:
 		return fmt.Sprintf("%s sent calls to the wrong tool in %d of %s: %s.", subject, len(wrong), all, text.List(wrong))
 	case len(faulty) > 0:
-		return fmt.Sprintf("%s sent no call to the wrong tool, but fell short in %d of %s: %s.", subject, len(faulty), all, text.List(faulty))
+		return fmt.Sprintf("%s sent no call to the wrong tool, but fell short in %d of %s: %s.%s",
+			subject, len(faulty), all, text.List(faulty), unchecked)
+	case len(stale) > 0:
+		return fmt.Sprintf("%s passed %d of %s.%s", subject, len(r.Checks)-len(stale), all, unchecked)
 	case len(r.Checks) == 1:
 		return fmt.Sprintf("%s passed the check %s.", subject, r.Checks[0].ID)
 	}
