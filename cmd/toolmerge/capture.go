@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -86,6 +87,7 @@ Exit status: 2 if any server could not be saved. The others are still saved.`,
 				failed++
 			}
 		}
+		tellOfLeftOvers(cmd, *dir, configs, names)
 		if failed < len(servers) {
 			fmt.Fprintln(cmd.OutOrStdout(), text.SafeLine("Next: "+catalog.ScanCommand(args, chosen.Project, *dir)))
 		}
@@ -224,6 +226,7 @@ func saveCapture(cmd *cobra.Command, server config.Server, result capture.Result
 		}
 	}
 	earlier, _ := readExisting(path) // if it cannot be read, replacing it says why
+	result.Messages = append(result.Messages, catalog.OriginLine(server.Config)+"\n"...)
 	saved, err := writeCapture(path, result, earlier)
 	if err != nil {
 		message := key + ": " + err.Error()
@@ -244,6 +247,23 @@ func saveCapture(cmd *cobra.Command, server config.Server, result capture.Result
 		complain(cmd.ErrOrStderr(), key+": some of its text held a secret from the config, which was saved as ***")
 	}
 	return true
+}
+
+// tellOfLeftOvers names the folder's captures of servers that the configs no longer have. names has the file of each key.
+func tellOfLeftOvers(cmd *cobra.Command, dir string, configs []*config.Config, names map[string]string) {
+	inUse := slices.Collect(maps.Values(names))
+	entries, _ := os.ReadDir(dir) // there is no folder if nothing was saved
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) != catalog.CaptureExt || slices.Contains(inUse, entry.Name()) {
+			continue
+		}
+		path := filepath.Join(dir, entry.Name())
+		data, _ := readExisting(path) // a scan says why, if it cannot be read
+		if file, err := catalog.Open(catalog.Source{Name: path, Data: data}, 0); err == nil && file.WasCapturedFrom(configs) {
+			complain(cmd.ErrOrStderr(), text.SafeLine("the config no longer has the server of "+path+
+				", so a scan with the config leaves that file out; you can remove it"))
+		}
+	}
 }
 
 // writeCapture saves a server's list, but never replaces an earlier list with an empty or incomplete one.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/filekind"
 	"github.com/toolmerge/toolmerge/internal/openapi"
+	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/text"
 )
 
@@ -33,7 +34,7 @@ var (
 	probeText   = output{"a probe's report for people", titled("toolmerge probe")}
 	probeJSON   = output{"a probe's report", anyOf(ofKind(filekind.Probe), probeText.is)}
 	liveRecord  = output{filekind.Live.Noun(), ofKind(filekind.Live)}
-	captureFile = output{"a catalog that toolmerge capture saved", isCapture}
+	captureFile = output{"a catalog that toolmerge capture saved", catalog.IsCapture}
 	specCatalog = output{"a catalog that toolmerge openapi wrote", openapi.IsCatalog}
 	stateFile   = output{"a deploy's state file", ofKind(filekind.Deployment)}
 	figureFile  = output{"a figure that toolmerge drew", anyOf(figureStart.Match, isRecording)}
@@ -106,15 +107,12 @@ func titled(title string) func([]byte) bool {
 }
 
 var (
-	sarifStart   = regexp.MustCompile(`^\{\s*"\$schema": ?"[^"]*sarif`)
-	sarifDriver  = regexp.MustCompile(`"driver": ?\{[^{]*"name": ?"toolmerge"`)
-	captureStart = regexp.MustCompile(`^\{"jsonrpc":"2.0".*[cC]lientInfo":\{"name":"toolmerge"`)
-	figureStart  = regexp.MustCompile(`^<svg [^>]* role="img" font-family="Helvetica, Arial, 'Liberation Sans', sans-serif">\s*<title>`)
+	sarifStart  = regexp.MustCompile(`^\{\s*"\$schema": ?"[^"]*sarif`)
+	sarifDriver = regexp.MustCompile(`"driver": ?\{[^{]*"name": ?"toolmerge"`)
+	figureStart = regexp.MustCompile(`^<svg [^>]* role="img" font-family="Helvetica, Arial, 'Liberation Sans', sans-serif">\s*<title>`)
 )
 
 func isSARIF(content []byte) bool { return sarifStart.Match(content) && sarifDriver.Match(content) }
-
-func isCapture(content []byte) bool { return captureStart.Match(head(content)) }
 
 func isRecording(content []byte) bool {
 	const frames = `<script id="recording" type="application/octet-stream">`

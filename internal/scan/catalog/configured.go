@@ -10,7 +10,7 @@ import (
 )
 
 // followConfigs adds a server for each entry that is in force: its catalog, or else a Missing one.
-// It gives the catalogs that are left, but for those of servers that are off.
+// It gives the catalogs that are left, but for those of servers that are off or gone.
 func (s *Set) followConfigs(entries map[*config.Entry]*member, catalogs []*member) []*member {
 	chosen := s.Configs
 	waiting := byKey(chosen.Configs, catalogs)
@@ -52,7 +52,7 @@ func (s *Set) followConfigs(entries map[*config.Entry]*member, catalogs []*membe
 		isWhole[server.Claimed] = isWhole[server.Claimed] || server.State == Complete
 	}
 	s.Idle = chosen.Idle(func(key string) bool { return isWhole[key] })
-	return slices.DeleteFunc(catalogs, func(m *member) bool { return m.placed || chosen.Off[m.Claimed] })
+	return s.withoutLeftOvers(slices.DeleteFunc(catalogs, func(m *member) bool { return m.placed || chosen.Off[m.Claimed] }))
 }
 
 // byKey groups the catalogs. One that is in the file that a config's key is saved to gets that key.

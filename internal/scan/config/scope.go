@@ -30,6 +30,9 @@ func (e *Entry) scope() int {
 	return e.Config.scope()
 }
 
+// IsUsers reports whether the file holds for all of a user's projects.
+func (c *Config) IsUsers() bool { return c.isUsers }
+
 // Title tells the file from another of the same name.
 func (c *Config) Title() string {
 	switch c.scope() {
