@@ -91,6 +91,18 @@ const sentTwice = "the name is sent more than once, and a provider that wants un
 
 func bothStay(m *merge, group []int) { share(m, group, sentTwice) }
 
+// firstIsCalled is the rule of a host that sends all the tools, and looks a call's name up from the start of its list.
+func firstIsCalled(m *merge, group []int) {
+	reason := "the name is sent more than once, and the host calls the first tool that has it"
+	if first := &m.Entries[group[0]]; first.Shadowed { // by one of the host's own
+		reason = first.Reason
+	}
+	share(m, group, reason)
+	for _, i := range group[1:] {
+		m.Entries[i].Shadowed = true
+	}
+}
+
 func failLoad(m *merge, group []int) {
 	share(m, group, "the host refuses two tools of one name")
 	switch first, second := &m.Entries[group[0]], &m.Entries[group[1]]; {
@@ -154,6 +166,7 @@ func sendBesideBuiltIns(builtIns []string) step {
 		for _, e := range m.unnamed() {
 			if slices.Contains(builtIns, e.Name) {
 				e.mark(Visible, SameName, BuiltIn, "the name is sent twice, and the host's own tool gets every call")
+				e.Shadowed = true
 			}
 		}
 	}

@@ -24,7 +24,7 @@ var continueCLI = &Profile{
 	Pattern: "TOOL", Duplicates: "both are sent, and the first gets every call", BuiltIns: continueBuiltIns,
 	Refresh: NeverRelists, FirstPageOnly: true,
 	Schemas: effects{DropsServer: {OutputBrokenRef, OutputInvalid}, Repairs: {TopUnion, TopKeyword}}.overSDK(),
-	steps:   []step{sendBesideBuiltIns(continueBuiltIns)}, duplicates: bothStay,
+	steps:   []step{sendBesideBuiltIns(continueBuiltIns)}, duplicates: firstIsCalled,
 	Config: continueEditor.Config,
 }
 

@@ -55,6 +55,8 @@ type Entry struct {
 	// Cause is empty for a tool that nothing befell. Reason puts it in words.
 	Cause  Cause
 	Reason string
+	// Shadowed means that the model gets the tool, but each call by its name goes to another.
+	Shadowed bool
 	// Uncertain means that Status is a guess, or one of several outcomes, so no winner may be named.
 	Uncertain bool
 	// Raced means that it is uncertain because the servers' timing decides.

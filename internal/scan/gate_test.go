@@ -197,3 +197,17 @@ func TestACatalogThatANewKeyLeftBehindIsPointedOut(t *testing.T) {
 	testkit.Equal(t, "notices", scan.Convert(r.Notices, scan.Text),
 		[]string{"Your config does not name shop__eu. If you renamed or removed a server, rename or delete its old catalog too."})
 }
+
+func TestAHostThatSendsDuplicatesStillLosesATool(t *testing.T) {
+	for id, want := range map[string]string{
+		"continue-cli": `every call runs "refund" on a, and "refund" on b is unreachable`,
+		"langchain":    "one of them gets every call",
+	} {
+		r := scanned(servers("a: refund", "b: refund"), under(id))
+		if got := scan.Text(r.Findings[0].Details[0]); !strings.Contains(got, want) {
+			t.Errorf("under %s: %s", id, got)
+		}
+	}
+	r := scanned(servers("a: refund; Read", "b: refund"), under("continue-cli"))
+	testkit.Equal(t, "the verdict", r.Host.Verdict(), "1 name collides and 2 tools are lost")
+}

@@ -14,7 +14,7 @@ import (
 type Outcome struct {
 	Profile *merge.Profile
 	merge.Table
-	// Lost counts the tools that the model does not get.
+	// Lost counts the tools that the model does not get, or cannot reach.
 	Lost int
 	// OverCap means that the model would get more tools than the host sends in one request.
 	OverCap bool
@@ -26,6 +26,9 @@ type Outcome struct {
 	// told keeps each collision's sentence, since one long collision can touch every finding.
 	told []text.Sentence
 }
+
+// unreachable is a scan's status for a tool that is [merge.Entry.Shadowed]. To its user, that is as good as lost.
+const unreachable merge.Status = "unreachable"
 
 // Under is what another host would do with the same servers.
 func (r *Report) Under(host *merge.Profile) *Outcome { return r.inventoryFor(host).under(host) }
@@ -55,6 +58,9 @@ func (v *inventory) outcome(host *merge.Profile, table merge.Table) *Outcome {
 	var colliding []int
 	for t := range o.Entries {
 		e := &o.Entries[t]
+		if e.Shadowed && e.Status == merge.Visible {
+			e.Status = unreachable
+		}
 		if e.Status != merge.Visible {
 			o.Lost++
 		}
@@ -207,7 +213,7 @@ func (o *Outcome) fate(collision []int) text.Sentence {
 	case uncertain || len(winners) == 0:
 		return prose(reason)
 	case len(winners) > 1:
-		return say("{}, so every other tool is lost too", reason)
+		return say("{}, so every other tool is lost too. With any other provider, one of them gets every call", reason)
 	}
 	return say("every call runs {}, and {} {} unreachable, because {}",
 		o.phrase(winners[0]), o.list(losers), text.Pick(len(losers), "is", "are"), reason)
