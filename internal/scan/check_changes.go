@@ -54,10 +54,16 @@ func (s *scan) addRedefinitions(group []int) {
 		}
 		f.Details = append(f.Details, say("{} differs in {}.", Name(s.nameOf(t)), several(changes, itself)))
 		isKnown := old.description != "" || old.fields["description"] == ""
-		if isKnown && old.description != now {
-			f.Changes = append(f.Changes, Change{s.ref(t), old.description, now})
-			before, after := whereTheyDiffer(old.description, now)
-			f.Details = append(f.Details, say("Old description: “{}”", before), say("New description: “{}”", after))
+		if !isKnown || old.description == now {
+			continue
+		}
+		was := maskOldText(old.description, now, s.servers[s.tools[t].server].Entry)
+		f.Changes = append(f.Changes, Change{s.ref(t), was, now})
+		before, after := whereTheyDiffer(was, now)
+		f.Details = append(f.Details, say("Old description: “{}”", before), say("New description: “{}”", after))
+		if was != old.description {
+			f.Details = append(f.Details, prose("Text that may be secret is shown as ***. "+
+				"If the baseline holds a secret there, change the secret, and save the baseline again."))
 		}
 	}
 }

@@ -211,3 +211,20 @@ func TestAHostThatSendsDuplicatesStillLosesATool(t *testing.T) {
 	r := scanned(servers("a: refund; Read", "b: refund"), under("continue-cli"))
 	testkit.Equal(t, "the verdict", r.Host.Verdict(), "1 name collides and 2 tools are lost")
 }
+
+func TestASecretInABaselineIsNotPrinted(t *testing.T) {
+	config := catalog.Source{Name: "mcp.json", Data: []byte(`{"mcpServers":{"a":{"command":"x","args":["swordfish"]}}}`)}
+	for _, c := range []struct{ old, now, want string }{
+		{"Signs in as otter. Key: sk-ARG123456.", "Signs in as ***. Key: ***.", "Signs in as ***. Key: ***."},
+		{"Uses tok_ENV987 daily", "Uses nothing", "Uses *** daily"},
+		{"Run with --pass otter or pw=badger", "Run", "Run with --pass *** or pw=***"},
+		{"At postgres://bob:otter@db/x", "At home", "At postgres://bob:***@db/x"},
+		{"Says swordfish twice", "Says nothing", "Says *** twice"},
+		{"Reads sha256 sums", "Writes sha256 sums", "Reads sha256 sums"},
+	} {
+		saved := scanned(servers("a: " + described("x", c.old))).JSON()
+		now := catalog.Source{Name: "a.json", Data: []byte("[" + described("x", c.now) + "]")}
+		f := scanned(read(config, now), since(saved)).Findings[0]
+		testkit.Equal(t, c.old, []string{f.Changes[0].Before, scan.Text(f.Details[1])}, []string{c.want, "Old description: “" + c.want + "”"})
+	}
+}
