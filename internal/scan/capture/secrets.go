@@ -59,15 +59,30 @@ func isSecretName(name string) bool { return secretName.MatchString(name) }
 // add notes a value, and each part of it that a server might repeat by itself.
 func (s *secrets) add(name, value string) {
 	named := isSecretName(name)
-	if !named && (isPath(value) || urlParts.MatchString(value)) {
-		s.note(value, ordinary) // its parts are judged below
-	} else {
+	s.addParts(value, named)
+	switch isAddress := urlParts.MatchString(value); {
+	case named, !isAddress && !isPath(value):
 		s.judge(value, named)
+	case isAddress && holdsASecret(value): // its user, host and path say where the secret can be used
+		s.note(value, doubtful)
+	default:
+		s.note(value, ordinary)
 	}
+}
+
+func holdsASecret(value string) bool {
+	var parts secrets
+	parts.addParts(value, false)
+	return len(parts.atLeast(doubtful)) > 0
+}
+
+func (s *secrets) addParts(value string, named bool) {
 	if parts := signIn.FindStringSubmatch(value); parts != nil {
 		s.addSignIn(parts[1])
 	}
-	for _, pair := range namedValue.FindAllStringSubmatch(value, -1) {
+	// A URL's scheme looks like a name, whose value would take in the first parameter.
+	_, query, _ := strings.Cut(value, "?")
+	for _, pair := range append(namedValue.FindAllStringSubmatch(value, -1), namedValue.FindAllStringSubmatch(query, -1)...) {
 		if isSecretName(pair[1]) {
 			s.judge(pair[2], true)
 		}
