@@ -25,11 +25,14 @@ func (s *scan) checkHost() {
 			f.Message = say("{} The load fails.", f.Message)
 		}
 	}
-	for _, group := range s.byServer(refusedByHost, s.where(func(t int) bool { return isRefusal(o.Entries[t].Cause) })) {
+	unread := s.where(func(t int) bool { return o.Entries[t].Cause == merge.Unread })
+	refused := s.where(func(t int) bool { return isRefusal(o.Entries[t].Cause) && o.Entries[t].Cause != merge.Unread })
+	for _, group := range append(s.byServer(refusedByHost, refused), s.byServer(refusedByHost, unread)...) {
 		f := s.add(refusedByHost, group, "Under {}, the model does not get {}.", o.Rule(), s.list(group))
 		f.Details = details(group, reason)
 		if o.Entries[group[0]].Cause == merge.Unread {
 			f.Advice = "Ask the server's author to list all its tools in one page, or use a host that reads every page."
+			f.isUnread = true
 		}
 		if o.Entries[group[0]].Cause == merge.BadKey {
 			f.Details = []text.Sentence{say("{}: {}.", Key(s.keyOf(group[0])), o.Entries[group[0]].Reason)}

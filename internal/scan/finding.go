@@ -37,6 +37,8 @@ type Finding struct {
 	hasGrown bool
 	// culprits are the Tools at fault, if the others are only named by them.
 	culprits []sim.Ref
+	// isUnread means that the tools are on pages which the host does not read, whatever their names.
+	isUnread bool
 }
 
 // A Change is a description as the baseline has it, and as it is now.
@@ -109,12 +111,15 @@ func (f *Finding) asMembers(tools []sim.Ref) []Member {
 
 // IsAboutNames reports whether the finding is about the names of tools or the keys of servers, which a config may change.
 func (f *Finding) IsAboutNames() bool {
-	return f.is(sameName, nearName, repeatedName, refusedName, mergedByHost, refusedByHost, builtInName,
+	return !f.isUnread && f.is(sameName, nearName, repeatedName, refusedName, mergedByHost, refusedByHost, builtInName,
 		sameIdentity, innerSeparator, foreignKey)
 }
 
 // IsRepeat reports whether one server lists a name twice.
 func (f *Finding) IsRepeat() bool { return f.is(repeatedName) }
+
+// IsRefusal reports whether the host leaves the tools out for their names.
+func (f *Finding) IsRefusal() bool { return f.is(refusedByHost) }
 
 // IsMergedByHost reports whether the names differ until the host builds its own.
 func (f *Finding) IsMergedByHost() bool { return f.is(mergedByHost) }

@@ -29,6 +29,9 @@ type fixer struct {
 	report *scan.Report
 	byKey  map[string]*catalog.Server
 	lost   map[sim.Ref]bool
+	// losesBystanders means that the host drops some tool for another's fault.
+	losesBystanders bool
+
 	rescan func([]scan.Edit) *scan.Trial
 	trials map[string]*trial
 	// left is what remains of the budget, and weight what one scan takes of it.
@@ -78,6 +81,7 @@ func newFixer(r *scan.Report) *fixer {
 	if r.Host != nil {
 		for i, e := range r.Host.Entries {
 			x.lost[r.Host.Ref(i)] = e.Status != merge.Visible
+			x.losesBystanders = x.losesBystanders || e.Cause == merge.Bystander
 		}
 	}
 	return x
@@ -100,6 +104,8 @@ func (x *fixer) fix(f *scan.Finding) *scan.Fix {
 		return none(scan.Untested, "There is too much to test a fix for each finding. Fix some, and scan again.")
 	case x.unwritten:
 		return none(scan.Untested, "Another key or a filter should help, but no edit of your config passed a second reading.")
+	case slices.ContainsFunc(f.Tools, func(r sim.Ref) bool { return x.isInAnotherHostsConfig(r.Server) }):
+		return none(scan.Untested, "Your config is for another host. To get a fix for this one, scan its own config, or the catalogs alone.")
 	case x.report.Host == nil && x.report.Suggested != nil:
 		return none(scan.Untested, "Choose your host before you change anything. Under it, this may do no harm, or another key may fix it.")
 	case x.report.Host == nil && x.hostOf(x.byKey[f.Tools[0].Server]) == nil:
@@ -112,6 +118,10 @@ func (x *fixer) fix(f *scan.Finding) *scan.Fix {
 // filters fixes a finding by turning its tools off. In a conflict it keeps one, preferring the one that the model gets now.
 func (x *fixer) filters(f *scan.Finding) *scan.Fix {
 	if !slices.ContainsFunc(f.Tools, func(r sim.Ref) bool { return x.hasFilter(r.Server) }) {
+		return nil
+	}
+	// The model lacks a refused tool already. Turning it off would only hide that, unless it takes other tools down with it.
+	if f.IsRefusal() && !x.losesBystanders {
 		return nil
 	}
 	choices := [][]sim.Ref{f.Tools}
@@ -219,5 +229,12 @@ func (x *fixer) hostOf(s *catalog.Server) *merge.Config {
 
 func (x *fixer) hasFilter(key string) bool {
 	host := x.hostOf(x.byKey[key])
-	return host != nil && host.Filters != nil && !x.byKey[key].Merged
+	return host != nil && host.Filters != nil && !x.byKey[key].Merged && !x.isInAnotherHostsConfig(key)
+}
+
+// isInAnotherHostsConfig reports whether the scan's host would not read a filter that was written for the server's config.
+// The generic host may stand for any.
+func (x *fixer) isInAnotherHostsConfig(key string) bool {
+	host, reader := x.report.Host, x.hostOf(x.byKey[key])
+	return host != nil && host.Profile.ID != merge.GenericID && reader != nil && reader != host.Profile.Config
 }

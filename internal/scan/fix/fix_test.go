@@ -108,7 +108,7 @@ const (
 
 // pasteCases has each config as it is before its fix. testdata/pasted.txt has the fixes, and the configs after them.
 var pasteCases = map[string]setup{
-	"a new list": {"langchain", sameName,
+	"a new list": {"none", sameName,
 		[]string{gemini, `{"mcpServers": {"a": {"command": "x"}, "b": {"env": {"K": "SECRET"}}}}`}},
 	"the second list on a line": {"none", sameName,
 		[]string{gemini, `{"mcpServers": {"a": {"excludeTools": []}, "b": {"excludeTools": ["v"]}}}`}},
@@ -151,8 +151,8 @@ var pasteCases = map[string]setup{
 	"Zed: a profile":    {"none", sameName, []string{"settings.json", "{" + zed + `, "agent": {"profiles": {"write": {"name": "W"}}}}`}},
 	"Zed: in a project": {"none", sameName, []string{".zed/settings.json", "{" + zed + "}"}},
 
-	"Claude Code: no settings": {"", tooLong, []string{".mcp.json", `{"mcpServers": {"b": {}}}`}},
-	"Claude Code: a deny list": {"", tooLong, []string{".mcp.json", `{"mcpServers": {"b": {}}}`,
+	"Claude Code: no settings": {"none", sameName, []string{".mcp.json", `{"mcpServers": {"a": {}, "b": {}}}`}},
+	"Claude Code: a deny list": {"none", sameName, []string{".mcp.json", `{"mcpServers": {"a": {}, "b": {}}}`,
 		".claude/settings.json", `{"permissions": {"deny": ["Bash(curl SECRET)"]}}`}},
 
 	"a key that is off": {"", oneName, []string{gemini,
@@ -283,4 +283,20 @@ func TestManyFindingsUseUpTheBudgetForFixes(t *testing.T) {
 	list := strings.Join(names, "; ")
 	found := setup{host: "windsurf", servers: []string{"a: " + list, "b: " + list}}.scan().Findings
 	testkit.Equal(t, "first and last", []scan.FixKind{found[0].Fix.Kind, found[999].Fix.Kind}, []scan.FixKind{scan.Filter, scan.Untested})
+}
+
+func TestNoFilterHidesAToolThatTheHostLeavesOut(t *testing.T) {
+	const pages = `{"jsonrpc":"2.0","id":1,"result":{"tools":[{"name":"first","inputSchema":{"type":"object"}}],"nextCursor":"1"}}
+{"jsonrpc":"2.0","id":2,"method":"tools/list","params":{"cursor":"1"}}
+{"jsonrpc":"2.0","id":2,"result":{"tools":[{"name":"second","inputSchema":{"type":"object"}}]}}`
+	unread := setup{host: "gemini-cli", files: []string{"orders.jsonl", pages}}.scan().Findings[0]
+	testkit.Equal(t, "on a later page", []any{unread.Code, unread.Fix == nil}, []any{"TM012", true})
+	testkit.Equal(t, "too long", firstFix(t, setup{host: "claude-code", servers: tooLong}.scan()).Kind, scan.AuthorOnly)
+}
+
+func TestNoFilterGoesInAFileThatTheHostDoesNotRead(t *testing.T) {
+	fix := firstFix(t, setup{"gemini-cli", []string{"b: x y; x_y"}, []string{".mcp.json", `{"mcpServers": {"b": {}}}`}}.scan())
+	if fix.Edits != nil || !strings.Contains(fix.Sentence.String(), "Your config is for another host") {
+		t.Errorf("got %s", fix.Sentence)
+	}
 }
