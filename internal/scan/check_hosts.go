@@ -64,7 +64,7 @@ func (s *scan) checkAllHosts() {
 		if profile.HidesAppTools {
 			v = withoutApps
 		}
-		merger.Merge(profile, v.offers)
+		merger.Merge(profile, v.offersInPages())
 		o := v.outcome(profile, merger.Table)
 		if o.Harmless() {
 			continue
@@ -81,7 +81,7 @@ func (s *scan) checkAllHosts() {
 	}
 	if len(ids) > 0 {
 		tools := s.where(func(t int) bool { return affected[s.ref(t)] })
-		s.add(mergedSomewhere, tools, "Under {}, names would merge or be refused. That affects {}, on {}.",
+		s.add(mergedSomewhere, tools, "Under {}, names would merge or tools be lost. That affects {}, on {}.",
 			text.List(ids), text.Count(len(tools), "tool"), several(s.keys(tools), Key)).Details = verdicts
 	}
 }

@@ -228,3 +228,16 @@ func TestASecretInABaselineIsNotPrinted(t *testing.T) {
 		testkit.Equal(t, c.old, []string{f.Changes[0].Before, scan.Text(f.Details[1])}, []string{c.want, "Old description: “" + c.want + "”"})
 	}
 }
+
+func TestWithNoHostTheHostsThatReadOnePageAreNamed(t *testing.T) {
+	const pages = `{"jsonrpc":"2.0","id":1,"result":{"tools":[{"name":"first","inputSchema":{"type":"object"}}],"nextCursor":"1"}}
+{"jsonrpc":"2.0","id":2,"method":"tools/list","params":{"cursor":"1"}}
+{"jsonrpc":"2.0","id":2,"result":{"tools":[{"name":"second","inputSchema":{"type":"object"}}]}}`
+	r := scanned(read(catalog.Source{Name: "orders.jsonl", Data: []byte(pages)}))
+	testkit.Equal(t, "findings", sketch(r, "T"), []string{"TM011 note orders/second"})
+	for _, id := range []string{"gemini-cli", "cline-cli", "continue-cli"} {
+		if message := scan.Text(r.Findings[0].Message); !strings.Contains(message, id) {
+			t.Errorf("%s is not in: %s", id, message)
+		}
+	}
+}

@@ -37,8 +37,8 @@ func (v *inventory) under(host *merge.Profile) *Outcome {
 	if host == nil {
 		return nil
 	}
-	// The offers have only names, so add what a host's rules on schemas and pages need.
-	lists := slices.Clone(v.offers)
+	// The offers have only names, so add what a host's rules on schemas need.
+	lists := v.offersInPages()
 	if host.Schemas != nil {
 		for _, f := range v.allFlaws() {
 			t := v.tools[f.tool]
@@ -46,11 +46,20 @@ func (v *inventory) under(host *merge.Profile) *Outcome {
 		}
 	}
 	for i, s := range v.servers {
-		lists[i].LaterPages, lists[i].Rejected = s.LaterPages(), v.fatalWithheld(host, s) != nil
+		lists[i].Rejected = v.fatalWithheld(host, s) != nil
 	}
 	o := v.outcome(host, host.Merge(lists))
 	o.OverCap = host.MaxTools > 0 && len(o.Entries)-o.Lost > host.MaxTools
 	return o
+}
+
+// offersInPages is a copy of the offers that says which tools came after a first page.
+func (v *inventory) offersInPages() []merge.Server {
+	lists := slices.Clone(v.offers)
+	for i, s := range v.servers {
+		lists[i].LaterPages = s.LaterPages()
+	}
+	return lists
 }
 
 func (v *inventory) outcome(host *merge.Profile, table merge.Table) *Outcome {
