@@ -126,6 +126,8 @@ func (o *Outcome) Verdict() string {
 	switch {
 	case o.LoadFails:
 		return "the load fails, because " + text.Clip(o.Why, 3*longestQuote)
+	case len(o.Entries) == 0:
+		return "there is no tool to check"
 	case o.Harmless():
 		return "every tool gets a name of its own"
 	}

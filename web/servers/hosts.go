@@ -46,9 +46,12 @@ func newHostRow(o *scan.Outcome, r *scan.Report) hostRow {
 	row := hostRow{profile: o.Profile, verdict: ui.Capitalised(o.Verdict()) + ".", tone: ui.Bad}
 	row.chosen = r.Host != nil && r.Host.Profile.ID == o.Profile.ID
 	row.keyStandsIn = o.KeyStandsIn()
-	if o.Harmless() {
+	switch {
+	case len(o.Entries) == 0:
+		row.tone = ""
+	case o.Harmless():
 		row.tone = ui.Good
-	} else if o.Lost == 0 {
+	case o.Lost == 0:
 		row.tone = ui.Warn
 	}
 	if o.LoadFails {

@@ -94,7 +94,7 @@ func reportDocument(r *scan.Report, format string) *Document {
 		return d
 	}
 	d.Sections = append(d.Sections, serverSection(r))
-	if r.Host != nil {
+	if r.Host != nil && r.Summary.Tools > 0 {
 		d.Sections = append(d.Sections, hostSection(r.Host, format != "text" || verbose))
 	}
 	d.Sections = append(d.Sections, caveatSection(r.Caveats)...)
