@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolmerge/toolmerge/internal/probe"
+	"github.com/toolmerge/toolmerge/internal/text"
 )
 
 func newLive() *cobra.Command {
@@ -63,6 +64,10 @@ toolmerge calls no model, and the tools do nothing but reply. Choose a port with
 		context.AfterFunc(ctx, func() { server.Close() })
 		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 			return err
+		}
+		if earlier, _ := readExisting(*out); !live.HasCalls() && *out != "-" && len(earlier) > 0 {
+			complain(cmd.ErrOrStderr(), text.SafeLine("no call arrived, so the earlier "+*out+" was kept"))
+			return nil
 		}
 		return saveRecord(cmd, *out, live.Record())
 	}

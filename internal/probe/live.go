@@ -55,6 +55,13 @@ func (l *Live) Record() []byte {
 	return jsondoc.EncodeFile(l.record)
 }
 
+// HasCalls reports whether any call has reached a tool.
+func (l *Live) HasCalls() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return len(l.record.Calls) > 0
+}
+
 // NewLive makes the servers. They write each call and each event to the log.
 func NewLive(sc *sim.Scenario, in sim.Inputs, log io.Writer) (*Live, error) {
 	plans, err := checks.OfScenario(sc, in).Plans()
