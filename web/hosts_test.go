@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/toolmerge/toolmerge/fixtures"
 	"github.com/toolmerge/toolmerge/internal/checks"
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/testkit"
@@ -173,4 +174,11 @@ func TestStoredReportsOpenAndTheirTextStaysText(t *testing.T) {
 	p.Drop("a.json", strings.ReplaceAll(bookstoreReport("ai-sdk", checks.Host{ID: "agent"}),
 		`"reached": {`+"\n"+strings.Repeat(" ", 16)+`"server": "helpdesk-tools"`, `"reached": {"server": "`+tag+`"`))
 	p.Escapes()
+}
+
+func TestARunUnderAGuessedHostSaysSoUnderTheHeadline(t *testing.T) {
+	run := testkit.Must(sim.Run(testkit.Must(fixtures.Scenario(fixtures.Default)), sim.Inputs{Host: "windsurf"}))
+	a := visit(t, "")
+	a.Drop("run.json", string(run.File(sim.Signature{})))
+	a.Sees(`<span class="host-note">This run is a guess, and no fact about Windsurf`)
 }

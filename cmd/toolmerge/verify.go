@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/toolmerge/toolmerge/internal/filekind"
+	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/show/report"
 	"github.com/toolmerge/toolmerge/internal/teach/classpage"
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
@@ -226,6 +227,14 @@ func writeMarks(cmd *cobra.Command, a *marking.Assignment, marks []*marking.Mark
 	sheet, settled := a.Sheet(marks), true
 	for _, m := range sheet.Unreadable {
 		warn(m.Path + ": " + m.Err.Error())
+	}
+	for _, m := range marks {
+		if m.Replay == nil {
+			continue
+		}
+		if host, err := merge.Find(m.Replay.Inputs.Host); err == nil && host.Partial() {
+			warn("warning: " + m.Path + ": " + report.Guess(host))
+		}
 	}
 	for _, s := range sheet.Students {
 		if s.Clash == "" || format != "gradebook" && s.ID == "" || a.ChecksRunsOnly && s.Files[0].Replay != nil {

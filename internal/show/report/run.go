@@ -60,7 +60,7 @@ func (p *page) inputs(r *sim.Result) {
 	if profile, err := merge.FindWith(r.Inputs.Host, r.Inputs.HostSettings); err == nil {
 		p.line()
 		if profile.Partial() {
-			p.line("This run is a guess, and no fact about " + profile.Title + ". Only a scan can check its known limits.")
+			p.line(Guess(profile))
 		} else {
 			p.line("The host's own rules are in force (" + profile.Title + "). No policy, label or style applies.")
 		}
@@ -135,4 +135,9 @@ func (p *page) remarks(r *sim.Result) {
 			p.line("Step " + strconv.Itoa(s.N) + ": " + s.Sentence.String())
 		}
 	}
+}
+
+// Guess is the warning for a run under a host that is [merge.Profile.Partial].
+func Guess(host *merge.Profile) string {
+	return "This run is a guess, and no fact about " + host.Title + ". Only a scan can check its known limits."
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/merge"
 	"github.com/toolmerge/toolmerge/internal/show/link"
+	"github.com/toolmerge/toolmerge/internal/show/report"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/loop"
@@ -46,6 +47,9 @@ type note struct {
 
 func newNote(r *sim.Result) note {
 	host := loop.Must(merge.FindWith(r.Inputs.Host, r.Inputs.HostSettings))
+	if host.Partial() {
+		return note{host: host, why: []ui.Span{{Text: report.Guess(host)}}}
+	}
 	n := note{host: host, why: whyNames(host, r)}
 	add := func(when bool, sentence string) {
 		if when {
