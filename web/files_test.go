@@ -24,10 +24,10 @@ func TestARunFileThatHasLostItsStartIsRefused(t *testing.T) {
 func TestOnlyAFileOfTheWrongKindIsToldWhatOpens(t *testing.T) {
 	p := visit(t, "")
 	p.Drop("a.pdf", "%PDF-1.4")
-	p.Sees("a.pdf was not opened: it is a PDF document. Run files, ")
+	p.Sees("a.pdf was not opened: it is a PDF document. This page opens run files, ")
 	p.Drop("cut.json", `{"format": "toolmerge-run/1", "inputs": {`)
 	p.Sees("cut.json was not opened")
-	testkit.Equal(t, "lists what opens", strings.Contains(p.Last.HTML, "Run files, "), false)
+	testkit.Equal(t, "lists what opens", strings.Contains(p.Last.HTML, "This page opens"), false)
 }
 
 func TestTheFirstReleasesStorageIsBroughtUpToDate(t *testing.T) {

@@ -11,12 +11,12 @@ func TestImportingOneFile(t *testing.T) {
 	dir, run := t.TempDir(), cli(t, "run", "--format", "json", "--policy", "reject", "--name", "A Learner")
 	p := visit(t, laptop, "#policy=prefix&call=3")
 	for want, content := range map[string]string{
-		"cut short":                    run[:len(run)/2],
-		"not a toolmerge run file":     `{"name": "some-package"}`,
-		"is newer than this toolmerge": strings.Replace(run, "toolmerge-run/1", "toolmerge-run/2", 1),
-		"the file is empty":            "",
-		"it is over 100 MB":            strings.Repeat(" ", 101e6),
-		"20 MB at most":                `{"format": "toolmerge-scenario/1"}` + strings.Repeat(" ", 20e6),
+		"cut short":                       run[:len(run)/2],
+		"not a file that this page knows": `{"name": "some-package"}`,
+		"is newer than this toolmerge":    strings.Replace(run, "toolmerge-run/1", "toolmerge-run/2", 1),
+		"the file is empty":               "",
+		"it is over 100 MB":               strings.Repeat(" ", 101e6),
+		"20 MB at most":                   `{"format": "toolmerge-scenario/1"}` + strings.Repeat(" ", 20e6),
 	} {
 		p.press("Share")
 		p.pick("Import JSON", writeFile(dir, "bad.json", content))

@@ -11,6 +11,18 @@ func probeReport(name string) string {
 	return testkit.Must(filepath.Abs(root + "/internal/checks/testdata/" + name))
 }
 
+func TestADroppedFileOpensInTheOtherModule(t *testing.T) {
+	p := visit(t, laptop, "#view=hosts")
+	p.drop(writeFile(t.TempDir(), "mine.json", `{"tools": [{"name": "private_tool"}]}`))
+	p.sees("1 server, 1 tool")
+	p.isAt("#view=servers")
+	p.drop(writeFile(t.TempDir(), "api.yaml", "{openapi: 3.1.0, info: {title: Pets}, paths: {/pets: {get: {}}}}"))
+	p.sees("get_pets")
+	p.isAt("#view=openapi")
+	p.drop(probeReport("probe-v1-scenario.json"))
+	p.find("table", "Calls, as reported and as simulated")
+}
+
 func TestFromRealHostsToACardTheLabAndAReport(t *testing.T) {
 	p := visit(t, laptop, "")
 	p.follow("Real hosts")

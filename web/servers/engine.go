@@ -5,6 +5,7 @@ package servers
 import (
 	"github.com/a-h/templ"
 
+	"github.com/toolmerge/toolmerge/internal/filekind"
 	"github.com/toolmerge/toolmerge/web/internal/loop"
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
@@ -19,30 +20,59 @@ type view interface {
 func NewEngine(browser loop.Browser) func(request string) string {
 	c := loop.New(browser)
 	scans, open := addScanView(c), "servers"
-	scanTools := func(name string, catalog []byte) {
-		scans.addDerived(name, catalog)
-		open = "servers"
-		c.Do(loop.Effect{Kind: "to-lab", Name: "open-servers"})
+	// arriving is set until the lab has shown the view that this module has turned to. The notices are meant for that view.
+	arriving := false
+	turnTo := func(name string) {
+		open, arriving = name, true
+		c.Do(loop.Effect{Kind: "to-lab", Name: "open-servers", Value: name})
 	}
-	views := map[string]view{"servers": scans, "openapi": addSpecView(c, scanTools)}
-	var previous string // the action before this one
+	specs := addSpecView(c, func(name string, catalog []byte) { scans.addDerived(name, catalog); turnTo("servers") })
+	views := map[string]view{"servers": scans, "openapi": specs}
 	c.Keep("open", &open, nil)
 	c.Keep("folds", &c.Opened, nil)
 	c.On(loop.Actions{
 		"show": func(r loop.Request) {
-			if previous != "spec-scan" { // keep the notices of "Scan these tools", which are meant for this view
+			if !arriving {
 				c.Notices = nil
 			}
-			open = r.Value
+			open, arriving = r.Value, false
 			c.ForgetScreen()
 		},
-		"import":  func(r loop.Request) { views[open].importFiles(r.Files) },
+		"import": func(r loop.Request) {
+			switch use := sharedUse(c, r.Files); {
+			case use == filekind.ForLab:
+				c.Notices = nil
+				c.Do(loop.Effect{Kind: "import-in-lab", Value: loop.Encode(r.Files)})
+				return
+			case use == filekind.ForScan && open != "servers" && !specs.hasParts():
+				turnTo("servers")
+			case use == filekind.ForOpenAPI && open != "openapi":
+				turnTo("openapi")
+			}
+			views[open].importFiles(r.Files)
+		},
+		"import-from-lab": func(r loop.Request) {
+			open, arriving, c.Notices = r.Value, true, nil
+			views[open].importFiles(r.Files)
+		},
 		"restore": func(r loop.Request) { c.Restore(r); c.Tell(ui.Warn, r.Name) },
 	})
 	return func(request string) string {
 		return c.Answer(request, func() templ.Component {
-			previous = c.Action
 			return templ.Join(ui.Notices("slot-notices", c.Notices), views[open].draw())
 		}).Text()
 	}
+}
+
+// sharedUse is the use that all the files have. A mix has none, and stays in the view where it was dropped.
+func sharedUse(c *loop.Core, files []loop.File) (shared filekind.Use) {
+	for i, f := range files {
+		data, _ := c.Read(f) // the view says why, if it cannot be read
+		use := filekind.UseOf(data)
+		if use == filekind.NoUse || i > 0 && use != shared {
+			return filekind.NoUse
+		}
+		shared = use
+	}
+	return shared
 }

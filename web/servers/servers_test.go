@@ -258,7 +258,7 @@ func TestAWrongFileKeepsTheScanAndItsUndo(t *testing.T) {
 	p := show(t, "servers")
 	p.Drop("a.json", tools("x"), "b.json", tools("y"))
 	press(p, "Remove b.json")
-	p.Drop("api.yaml", oneOperation("x"))
+	p.Drop("api.yaml", oneOperation("x"), "README.md", "# API")
 	p.Sees("Add it under the OpenAPI tab", "1 server")
 	press(p, "Undo")
 	p.Sees("2 servers")
@@ -341,4 +341,23 @@ func TestAReloadAsksOnlyIfItWouldLoseTheUsersFiles(t *testing.T) {
 	testkit.Equal(t, "the example spec", p.Do("spec-example", "v1").Unsaved, false)
 	const spec = `{"openapi":"3.1.0","info":{"title":"T","version":"1"},"paths":{"/a":{"get":{}}}}`
 	testkit.Equal(t, "a spec", p.Drop("api.json", spec).Unsaved, true)
+}
+
+func TestADroppedFileOpensWhereItFits(t *testing.T) {
+	for _, view := range []string{"servers", "openapi"} {
+		p := show(t, view)
+		p.Drop("report.json", `{"format": "toolmerge-probe/1"}`)
+		testkit.Equal(t, "the lab gets the report", strings.Contains(p.Effect("import-in-lab").Value, "report.json"), true)
+		p.Drop("calls.json", `{"format": "toolmerge-live/1"}`)
+		p.Sees("this is a live session's record, not a")
+	}
+	p := show(t, "openapi")
+	p.Drop("mine.json", `{"tools": [{"name": "x"}]}`)
+	testkit.Equal(t, "the view for a catalog", p.Effect("to-lab").Value, "servers")
+	p.Do("show", "servers")
+	p.Sees("1 server, 1 tool")
+	p.Drop("api.yaml", "{openapi: 3.1.0, info: {title: Pets}, paths: {/pets: {get: {}}}}")
+	testkit.Equal(t, "the view for a spec", p.Effect("to-lab").Value, "openapi")
+	p.Do("show", "openapi")
+	p.Sees("get_pets")
 }

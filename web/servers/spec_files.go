@@ -43,6 +43,11 @@ func (v *specView) importFiles(files []loop.File) {
 	}
 }
 
+// hasParts reports whether the spec on show is made of several files. One of those may look like a catalog.
+func (v *specView) hasParts() bool {
+	return v.state.spec != nil && len(v.state.spec.Missing)+len(v.state.files.others) > 0
+}
+
 func notOpened(f file, err error) error {
 	return fmt.Errorf("%s was not opened: %w", text.Clip(f.Name, 200), err)
 }
@@ -55,6 +60,8 @@ func (s *specState) add(files []file, progress progress) (passedOver []string, e
 	case len(states) > 0:
 	case s.spec != nil && (len(s.spec.Missing) > 0 || s.files.with(parts, nil).editsOf(s.files)):
 		err = s.addParts(parts, progress)
+	case len(parts) == 1 && filekind.Of(parts[0].Data) != filekind.Unknown:
+		err = notOpened(parts[0], filekind.Refuse(parts[0].Data, "an OpenAPI document"))
 	case len(parts) == 1:
 		_, err = s.openSpec(parts, nil, progress) // for the reason why it is no spec
 	default:

@@ -61,7 +61,7 @@ func TestBadSpecFilesChangeNothing(t *testing.T) {
 	a.Send(loop.Request{Action: "spec-tick", Name: "GET /stock", Value: "off"})
 	for want, files := range map[string][]string{
 		"bad.yaml was not opened: line 2, column 5: not YAML": {"bad.yaml", "openapi: 3.1.0\na: b: c"},
-		"not an OpenAPI document":                             {"tools.json", `{"tools": []}`},
+		"not an OpenAPI document":                             {"other.json", `{"things": []}`},
 		"the file is empty":                                   {"empty.yaml", ""},
 		"None of these 2 files":                               {"a.yaml", pathItem, "b.yaml", pathItem},
 		"is newer than this toolmerge":                        {"good.yaml", splitSpec, "state.json", `{"format": "toolmerge-deployment/2"}`},
@@ -114,7 +114,6 @@ func TestAConfigOnTheOpenAPITabIsNotQuoted(t *testing.T) {
 		"[mcp_servers.a]\nenv = {KEY = 'SECRET'}",
 	} {
 		html := dropFiles(show(t, "openapi"), "config", config)
-		wantIn(t, html, "not an OpenAPI document")
 		testkit.Equal(t, config, strings.Contains(html, "SEC"), false)
 	}
 }

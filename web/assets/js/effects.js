@@ -5,9 +5,11 @@ import { reason } from "./modules.js";
 import { savePNG } from "./png.js";
 import { writeStorage } from "./storage.js";
 
+/** @typedef {import("./engine.js").Engine} Engine */
+
 /**
  * What each kind of effect in a response does. engine is the one that answered.
- * @type {Record<string, (effect: Required<Effect>, engine: import("./engine.js").Engine, lab: import("./engine.js").Engine) => unknown>}
+ * @type {Record<string, (effect: Required<Effect>, engine: Engine, lab: Engine, servers: Engine) => unknown>}
  */
 export const effects = {
   download: ({ name, files }) =>
@@ -32,4 +34,8 @@ export const effects = {
   "stop-job": ({ name }, engine) => stopJob(engine, name),
   "to-lab": ({ name, value, files = [] }, _, lab) =>
     lab.send({ action: name, value, files: files.map((id) => ({ id, name: "", size: 0 })) }),
+  // Files that were dropped on one module, and are for the other.
+  "import-in-lab": ({ value }, _, lab) => lab.send({ action: "import", files: JSON.parse(value) }),
+  "import-in-servers": ({ name, value }, _, __, servers) =>
+    servers.send({ action: "import-from-lab", value: name, files: JSON.parse(value) }),
 };

@@ -272,7 +272,7 @@ class Shell {
       if (hadFocus && document.activeElement === document.body) focusOn("heading", true);
     }
     for (const effect of response.effects ?? []) {
-      effects[effect.kind]?.(/** @type {Required<Effect>} */ (effect), engine, this.#lab);
+      effects[effect.kind]?.(/** @type {Required<Effect>} */ (effect), engine, this.#lab, this.#servers);
     }
     return true;
   }

@@ -100,6 +100,14 @@ type comparison struct {
 	checks   []checkPair
 }
 
+func fileNames(all []comparison) string {
+	names := make([]string, len(all))
+	for i, c := range all {
+		names[i] = c.file
+	}
+	return text.ListFirst(names, 5)
+}
+
 func (c comparison) answer() string { return c.Answer(text.Clip(c.Host.Subject(), 100)) }
 
 func (c comparison) source() string {

@@ -1,6 +1,8 @@
 package marks
 
 import (
+	"bytes"
+
 	"github.com/toolmerge/toolmerge/internal/filekind"
 	"github.com/toolmerge/toolmerge/internal/show/link"
 	"github.com/toolmerge/toolmerge/internal/teach/marking"
@@ -10,18 +12,24 @@ import (
 	"github.com/toolmerge/toolmerge/web/internal/ui"
 )
 
-const whatOpens = ". Run files, scenarios, lessons, tasks, class pages and probes’ reports open here; " +
-	"tool catalogs and OpenAPI documents open under Your servers"
+func whatOpens(isForStudents bool) string {
+	if isForStudents {
+		return ". This page opens hand-ins, run files and scenarios"
+	}
+	return ". This page opens run files, hand-ins, scenarios, lessons, tasks, class pages, probes’ reports, " +
+		"tool catalogs, hosts’ configs and OpenAPI documents"
+}
 
 // whyNot says why a file did not open: its fault, if it is of a kind that should, and otherwise which kinds do open.
-func whyNot(f *marking.File, data []byte) string {
+func whyNot(f *marking.File, data []byte, isForStudents bool) string {
 	switch {
-	case f.Kind == filekind.Run, f.Kind == filekind.Work, f.Kind == filekind.Answers, filekind.Damage(data) != nil:
+	case f.Kind == filekind.Run, f.Kind == filekind.Work, f.Kind == filekind.Answers, filekind.Damage(data) != nil,
+		len(bytes.TrimSpace(data)) == 0:
 		return f.Err.Error()
 	case f.Kind == filekind.Unknown:
-		return f.Err.Error() + whatOpens
+		return "it is not a file that this page knows" + whatOpens(isForStudents)
 	}
-	return "it is " + f.Kind.Noun() + whatOpens
+	return "it is " + f.Kind.Noun() + whatOpens(isForStudents)
 }
 
 // openAlone opens a run in the lab, or says why it cannot. It leaves a zip or an answer file for the sheet.
@@ -37,7 +45,7 @@ func (v *view) openAlone(dropped loop.File) (done bool) {
 	}
 	switch f := new(marking.Reader).Read(dropped.Name, data); {
 	case f.Err != nil:
-		p.NotOpened(f.Path, whyNot(f, data))
+		p.NotOpened(f.Path, whyNot(f, data, p.Students))
 	case f.Replay != nil:
 		v.openInLab(f)
 	case p.Students:

@@ -15,19 +15,42 @@ func importFiles(p *Page, files []loop.File) {
 	}
 	view := link.Marking // which takes every kind while it is open
 	if p.State.View != link.Marking {
-		view = viewFor(kindsOf(p, files))
+		kinds, uses := identify(p, files)
+		if !p.Students && !slices.Contains(kinds, filekind.Zip) && passToServers(p, files, uses) {
+			return
+		}
+		view = viewFor(kinds)
 	}
 	p.views[view].Import(files)
 }
 
-func kindsOf(p *Page, files []loop.File) []filekind.Kind {
-	kinds := make([]filekind.Kind, len(files))
+func identify(p *Page, files []loop.File) ([]filekind.Kind, []filekind.Use) {
+	kinds, uses := make([]filekind.Kind, len(files)), make([]filekind.Use, len(files))
 	for i, f := range files {
 		if data, err := p.Read(f); err == nil {
-			kinds[i] = filekind.Of(data)
+			kinds[i], uses[i] = filekind.Of(data), filekind.UseOf(data)
 		}
 	}
-	return kinds
+	return kinds, uses
+}
+
+// passToServers opens Your servers with the files, if some are for it and none is for the lab.
+// They may be private, so this module keeps nothing of them.
+func passToServers(p *Page, files []loop.File, uses []filekind.Use) bool {
+	next := link.To(p.State.Scenario, p.State.Inputs)
+	switch {
+	case slices.Contains(uses, filekind.ForLab):
+		return false
+	case slices.Contains(uses, filekind.ForOpenAPI):
+		next.View = link.OpenAPI
+	case slices.Contains(uses, filekind.ForScan):
+		next.View = link.Servers
+	default:
+		return false
+	}
+	p.GoTo(next)
+	p.Do(loop.Effect{Kind: "import-in-servers", Name: string(next.View), Value: loop.Encode(files)})
+	return true
 }
 
 // viewFor is the view that takes files of these kinds. That of the marks takes the rest: it opens

@@ -56,8 +56,11 @@ func (v *serversSlot) forget(loop.Request) {
 	v.simulated = nil
 }
 
-func (v *serversSlot) openServers(loop.Request) {
+func (v *serversSlot) openServers(r loop.Request) {
 	next := v.page.State
 	next.View = link.Servers
+	if r.Value == string(link.OpenAPI) {
+		next.View = link.OpenAPI
+	}
 	v.page.GoTo(next)
 }
