@@ -97,7 +97,10 @@ func isPublic(name string, vocabularies ...vocabulary) bool {
 	return true
 }
 
-// withPublicPath hides each part of an address's path, but for a {variable} and a plain name whose words are public.
+// A plain word of at most longestAbbreviation characters, such as lem, is too short to be a key.
+const longestAbbreviation = 4
+
+// withPublicPath hides each part of an address's path, but for a {variable} and a plain name that is short, or whose words are public.
 func (r *reader) withPublicPath(address string) string {
 	parts, first, hostWords := strings.Split(address, "/"), 1, vocabulary{}
 	if len(parts) > 2 && parts[1] == "" { // scheme://host
@@ -109,7 +112,8 @@ func (r *reader) withPublicPath(address string) string {
 		isVariable := strings.HasPrefix(part, "{") && strings.IndexByte(part, '}') == len(part)-1
 		followsSecretWord := i > first && secretWord.MatchString(parts[i-1]) && parts[i-1][0] != '{'
 		namesASecret := secretWord.MatchString(part) && len(part) > len("apikeys")
-		isHarmless := plainName.MatchString(part) && isPublic(part, r.publicWords(), hostWords) && !followsSecretWord && !namesASecret
+		isNoSecret := len(part) <= longestAbbreviation || isPublic(part, r.publicWords(), hostWords)
+		isHarmless := plainName.MatchString(part) && isNoSecret && !followsSecretWord && !namesASecret
 		if part != "" && !isVariable && !isHarmless {
 			parts[i] = hidden
 		}

@@ -200,6 +200,8 @@ func TestOnlyWhatIsKnownToBeHarmlessIsKeptOfAnAddress(t *testing.T) {
 		{"https://h.example/bot1234567:AAHdqTcvCH1v/v1", "", "https://h.example/{hidden}/v1"},
 		{"https://h.example/v3/9aa3d95b3bc440fa88ea12eaa4456161", "", "https://h.example/v3/{hidden}"},
 		{"https://h.example/token/opensesame", "", "https://h.example/{hidden}/{hidden}"},
+		{"https://h.example/lem/v4", "", ""},
+		{"https://h.example/pass/abc", "", "https://h.example/pass/{hidden}"},
 		{"/api/sk-live-abc", "", "/api/{hidden}"},
 		{"https://{account}.h.example/{apiKey}", "account: {default: opensesame}, apiKey: {default: abc, enum: [abc]}",
 			"https://{account}.h.example/{apiKey}"},
