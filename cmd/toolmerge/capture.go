@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/toolmerge/toolmerge/internal/filekind"
 	"github.com/toolmerge/toolmerge/internal/scan/capture"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
 	"github.com/toolmerge/toolmerge/internal/scan/config"
@@ -117,6 +118,9 @@ func readConfigs(cmd *cobra.Command, args []string) (configs []*config.Config, _
 		return nil, err
 	}
 	for _, source := range sources {
+		if kind := filekind.Of(source.Data); kind.Own() || kind == filekind.OpenAPI {
+			return nil, fmt.Errorf("%s: this is %s, not a host's config", source.Name, kind.Noun())
+		}
 		file, err := catalog.Open(source, 0)
 		if err != nil {
 			return nil, err

@@ -109,7 +109,18 @@ func loadScenario(cmd *cobra.Command, idOrPath string) (*sim.Scenario, error) {
 		err = cmp.Or(filekind.Damage(data), err)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", idOrPath, err)
+		return nil, fmt.Errorf("%s: %w", idOrPath, nameTheKind(err, data, "a scenario"))
 	}
 	return sc, nil
+}
+
+// nameTheKind replaces a reader's error if the file is not JSON or YAML at all. wanted is as in "a task".
+func nameTheKind(err error, data []byte, wanted string) error {
+	switch kind := filekind.Of(data); {
+	case isRecording(data):
+		return errors.New("this is a recording of a run, not " + wanted)
+	case kind == filekind.Markup, !kind.IsText():
+		return filekind.Refuse(data, wanted)
+	}
+	return err
 }

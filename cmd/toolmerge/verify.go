@@ -171,7 +171,7 @@ func addFile(cmd *cobra.Command, path, flag string, unknownID error, add func(da
 		err = add(data)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return fmt.Errorf("%s: %w", path, nameTheKind(err, data, "a "+strings.TrimPrefix(flag, "--")))
 	}
 	return nil
 }
