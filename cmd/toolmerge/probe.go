@@ -189,7 +189,7 @@ func progress(w io.Writer, list []checks.Check) func(checks.Check, string) {
 }
 
 func (f *probeFlags) wantsJSON(cmd *cobra.Command) bool {
-	return f.format.value == "json" || !cmd.Flag("format").Changed && strings.HasSuffix(strings.ToLower(f.out), ".json")
+	return formatFor(cmd, f.format, f.out) == "json"
 }
 
 func (f *probeFlags) output(cmd *cobra.Command) output {

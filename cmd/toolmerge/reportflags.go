@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,15 +17,25 @@ type reportFlags struct {
 }
 
 func addReportFlags(cmd *cobra.Command, formats []string) reportFlags {
-	return reportFlags{cmd, addFormat(cmd, formats...), cmd.Flags().String("out", "", "replace `FILE` with the output, and print nothing")}
+	const usage = "replace `FILE` with the output, and print nothing; as JSON if its name ends in .json, unless --format is given"
+	return reportFlags{cmd, addFormat(cmd, formats...), cmd.Flags().String("out", "", usage)}
+}
+
+// formatFor is the value of --format. If that is not given, a path that ends in .json asks for JSON.
+func formatFor(cmd *cobra.Command, format *choice, path string) string {
+	if !cmd.Flag("format").Changed && strings.HasSuffix(strings.ToLower(path), ".json") {
+		return "json"
+	}
+	return format.value
 }
 
 func (f reportFlags) toFile() bool { return *f.path != "" && *f.path != "-" }
 
 func (f reportFlags) write(kind output, content func(format string) []byte) error {
-	data := content(f.format.value)
+	format := formatFor(f.cmd, f.format, *f.path)
+	data := content(format)
 	switch {
-	case f.format.value == "json" && len(data) > scan.MaxBaselineBytes:
+	case format == "json" && len(data) > scan.MaxBaselineBytes:
 		return fmt.Errorf("the report was not written: %w; scan fewer servers at once", errLargeReport)
 	case f.toFile():
 		return replaceFile(*f.path, data, kind)

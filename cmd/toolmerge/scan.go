@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/toolmerge/toolmerge/internal/filekind"
 	"github.com/toolmerge/toolmerge/internal/scan"
 	"github.com/toolmerge/toolmerge/internal/scan/fix"
 	"github.com/toolmerge/toolmerge/internal/scan/render"
@@ -144,14 +145,17 @@ func (f *scanFlags) readOptions(catalogs []string, updatesBaseline bool) (err er
 	if err := readHost(f.cmd, o); err != nil {
 		return err
 	}
+	if f.out.toFile() && f.out.format.value != "json" {
+		// A name that ends in .json is not enough, since a slip would then accept every change.
+		if earlier, _ := readExisting(*f.out.path); updatesBaseline || filekind.Of(earlier) == filekind.Scan {
+			return fmt.Errorf("--out %s is a baseline, which would be lost; choose another file, or add --format json to update it", *f.out.path)
+		}
+	}
 	switch {
 	case !f.cmd.Flag("baseline").Changed:
 		return nil
 	case f.baseline == "-" && slices.Contains(catalogs, "-"):
 		return errPipedTwice
-	case updatesBaseline && f.out.format.value != "json":
-		return fmt.Errorf("--out %s is the baseline, and a %s report would replace it; "+
-			"choose another file, or add --format json to update it", *f.out.path, f.out.format.value)
 	case updatesBaseline && o.SettingsPath != "" && !exists(f.baseline):
 		return nil // this is the first one
 	}
