@@ -107,7 +107,7 @@ func (p *Plan) Notes(most int) []string {
 	} else if len(p.Tools) == 0 {
 		notes = append(notes, "The document has no operations under paths.")
 	}
-	if p.Earlier != nil && p.Earlier.Pinned && p.Naming == ByPath {
+	if p.Earlier != nil && p.Earlier.LacksNaming && p.Naming == ByPath {
 		notes = append(notes, "The state file is older than the naming setting, so it stays on method-path until you choose another.")
 	}
 	if p.IsAnotherAPI() {

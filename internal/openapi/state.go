@@ -29,9 +29,9 @@ type Settings struct {
 // A State remembers a deployment.
 type State struct {
 	Settings
-	// Pinned is set if the file has no "naming" key, because an earlier release wrote it. The naming is then method-path.
-	Pinned  bool
-	Records []Record
+	// LacksNaming is set if the file has no "naming" key, because an earlier release wrote it. The naming is then method-path.
+	LacksNaming bool
+	Records     []Record
 }
 
 // A Record is an operation that a deploy saw. One that was not selected has a
@@ -82,7 +82,7 @@ func ParseState(data []byte) (*State, error) {
 		s.Naming = Naming(naming.Text())
 		naming.Check(text.OneOf("naming", s.Naming, Namings))
 	} else {
-		s.Pinned = true
+		s.LacksNaming = true
 	}
 	s.Records = readRecords(o.Need("operations"))
 	if root.Err() != nil {

@@ -68,7 +68,7 @@ func newHostRules(host *merge.Config, configs []*Config, project string, notes *
 func (c *Config) reads(host *merge.Config, rule merge.Rule) bool {
 	file, isKnown := c.fileOf(host)
 	switch {
-	case rule.UserOnly && c.isSurelyAProjects():
+	case rule.UserOnly && c.isKnownProjectFile():
 		return false
 	case rule.Files == nil:
 		return !file.OnlyRules

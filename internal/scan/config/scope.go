@@ -62,8 +62,8 @@ func (c *Config) findScope() {
 	}
 }
 
-// isSurelyAProjects reports whether the file is certainly a project's, and not the user's own.
+// isKnownProjectFile reports whether the file is certainly a project's, and not the user's own.
 // It is false for a relative path, such as the page gets, since that may start in the home folder.
-func (c *Config) isSurelyAProjects() bool {
+func (c *Config) isKnownProjectFile() bool {
 	return strings.HasPrefix(c.ProjectDir, "/") || strings.HasPrefix(c.ProjectDir, "~/") || strings.Contains(c.ProjectDir, ":/")
 }
