@@ -36,6 +36,7 @@ func UseOf(data []byte) Use {
 }
 
 // scanKeys are those of which nearly every catalog or host's config has one, at some depth.
+// They only choose a view for a file of no known kind. That view then reads it, or says why it cannot.
 var scanKeys = []string{
 	`"tools":`, "\ntools:", "inputSchema", "input_schema",
 	"mcpServers", "mcp_servers", "McpjsonServers", "context_servers", `"servers":`, `"mcp":`, "\nextensions:",

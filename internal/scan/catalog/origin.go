@@ -37,12 +37,9 @@ func originOf(capture []byte) string {
 	return ""
 }
 
-// WasCapturedFrom reports whether the file is a capture from one of the configs.
-// A capture that does not say is taken to be from any that has servers.
+// WasCapturedFrom reports whether the file says that it is a capture from one of the configs.
 func (f *File) WasCapturedFrom(configs []*config.Config) bool {
-	return f.isCapture && slices.ContainsFunc(configs, func(c *config.Config) bool {
-		return f.origin == OriginLine(c) || f.origin == "" && len(c.Entries) > 0
-	})
+	return slices.ContainsFunc(configs, func(c *config.Config) bool { return f.origin == OriginLine(c) })
 }
 
 // withoutLeftOvers takes out the captures whose servers were removed from their config, or given another key.
@@ -57,7 +54,7 @@ func (s *Set) withoutLeftOvers(catalogs []*member) []*member {
 		isLeftOver := !m.keyGiven && !isKey[m.Claimed] && m.file.WasCapturedFrom(s.Configs.Configs)
 		if isLeftOver {
 			s.Warnings = append(s.Warnings, m.Source+" was left out, since the config no longer has its server. "+
-				"Remove the file, or add the config that has the server.")
+				"Remove the file. To scan it all the same, give it a key, as in KEY=FILE.")
 		}
 		return isLeftOver
 	})

@@ -90,9 +90,8 @@ type File struct {
 	lists      []*toolList
 	configs    []*config.Config
 	warnings   []string
-	// isCapture is set if toolmerge capture wrote the file, and origin is its [OriginLine].
-	isCapture bool
-	origin    string
+	// origin is a capture's [OriginLine], if it has one.
+	origin string
 	// given has the keys that the user chose, by the server's place in the file.
 	given map[int]string
 }
@@ -110,7 +109,7 @@ func Open(s Source, toolsBeside int) (*File, error) {
 func newFile(s Source, p *parser) (*File, error) {
 	f := &File{name: config.BaseName(s.Name), path: s.Name, lists: p.lists, configs: p.configs, warnings: p.warnings, given: map[int]string{}}
 	if IsCapture(p.text) {
-		f.isCapture, f.origin = true, originOf(p.text)
+		f.origin = originOf(p.text)
 	}
 	for _, list := range f.lists {
 		if utf8.RuneCountInString(list.Claimed) > MaxKey {
