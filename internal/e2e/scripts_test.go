@@ -79,6 +79,9 @@ func TestMorph(t *testing.T) {
 		"what follows a removed element does not move": {`
 			start('<i id="a"></i><div id="b" style="height: 9px; overflow: auto"><p style="height: 99px"></p></div>'); $("#b").scrollTop = 20;
 			show($("#b").outerHTML); return [$("#a"), $("#b").scrollTop]`, ",20"},
+		"nor does it with spaces between": {`
+			start('<b></b> <i id="a"></i> <div id="b" style="height: 9px; overflow: auto"><p style="height: 99px"></p></div>');
+			$("#b").scrollTop = 20; show("<b></b> " + $("#b").outerHTML); return [$("#a"), $("#b").scrollTop]`, ",20"},
 		"an open details stays open": {`
 			start("<details>a</details>"); $("details").open = true;
 			show("<details>b</details>"); return document.body.innerHTML`, `<details open="">b</details>`},

@@ -34,7 +34,7 @@ function morphChildren(parent, model) {
   for (let want = model.firstChild, later = want; want; want = later) {
     later = want.nextSibling;
     const id = idOf(want);
-    next = dropUnwanted(next, id, model);
+    next = dropUnwanted(next, want, model);
     // Page translation has replaced this text with a <font>. Replace it in place, so that the later nodes need not move.
     if (want instanceof Text && next?.nodeName === "FONT") {
       const translation = next;
@@ -59,18 +59,31 @@ function morphChildren(parent, model) {
 }
 
 /**
- * Removes elements whose ids are gone, so that those after them need not move.
+ * Removes the nodes that stand in the way of a wanted one, so that those after them need not move.
+ * An element that moves is styled and laid out afresh, with all that is in it.
  * @param {ChildNode | null} node
- * @param {string} wantedId
+ * @param {Node} want
  * @param {ParentNode} model
  */
-function dropUnwanted(node, wantedId, model) {
-  while (node && idOf(node) && idOf(node) !== wantedId && !model.children.namedItem(idOf(node))) {
+function dropUnwanted(node, want, model) {
+  while (node && isUnwanted(node, want, model)) {
     const stale = node;
     node = node.nextSibling;
     stale.remove();
   }
   return node;
+}
+
+/**
+ * Text gives way to an element, since it is cheap to make again. An element goes if the model has lost its id.
+ * @param {Node} node
+ * @param {Node} want
+ * @param {ParentNode} model
+ */
+function isUnwanted(node, want, model) {
+  if (node instanceof Text) return want instanceof Element;
+  const id = idOf(node);
+  return !!id && id !== idOf(want) && !model.children.namedItem(id);
 }
 
 /**
