@@ -77,7 +77,7 @@ func tour(p *tab, look func(what string)) {
 	p.goTo("#view=hosts&host=own")
 	look("the card for one's own host")
 	p.pick("Open a probe’s report", probeReport("probe-v1.json"), probeReport("probe-v1-scenario.json"))
-	p.sees("Your probe’s report")
+	p.sees("Your probe’s 2 reports")
 	look("a probe's reports")
 
 	p.goTo("#view=compare")

@@ -29,6 +29,7 @@ func (t *tab) retype(name, text string) {
 	t.tb.Helper()
 	t.find("textbox", name).MustSelectAllText()
 	t.MustInsertText(text)
+	t.settle()
 }
 
 func TestFurtherPoliciesAndModelsAreFoldedAway(t *testing.T) {

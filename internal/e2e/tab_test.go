@@ -341,7 +341,7 @@ func (t *tab) download(button string) (name, content string) {
 	t.until(func() string {
 		files := testkit.Must(os.ReadDir(t.downloads))
 		if len(files) != 1 || strings.HasSuffix(files[0].Name(), ".crdownload") || strings.HasPrefix(files[0].Name(), ".") {
-			return button + " saved nothing"
+			return fmt.Sprintf("%s did not save one file, but %v", button, files)
 		}
 		name = files[0].Name()
 		return ""

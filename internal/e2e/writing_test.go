@@ -60,6 +60,7 @@ func TestTheWholeRoundFromABlankPageToASheetOfMarks(t *testing.T) {
 
 	p.teach("Lesson editor")
 	p.retype(lessonName, strings.Replace(p.find("textbox", lessonName).MustProperty("value").Str(), "My lesson", "Two rooms", 1))
+	p.find("button", "Discard") // it comes once the draft is kept, and moves the other buttons
 	p.sees("No faults", "Call 1 is meant for library. Which server gets it?")
 	lesson := save("Download lesson")
 
