@@ -7,7 +7,9 @@ import (
 
 	"github.com/toolmerge/toolmerge/internal/scan"
 	"github.com/toolmerge/toolmerge/internal/scan/catalog"
+	"github.com/toolmerge/toolmerge/internal/show/link"
 	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/sim"
 	"github.com/toolmerge/toolmerge/web/internal/loop"
 )
 
@@ -50,4 +52,32 @@ func TestAMoveOnSimulatedToolsStaysOutOfTheAddress(t *testing.T) {
 	p.navigate("#")
 	p.Replace(loop.Request{Action: "start"})
 	testkit.Equal(t, "after Back, in a new engine", p.navigate(address).Fragment, address)
+}
+
+func TestADraftAboutOwnToolsIsNotStored(t *testing.T) {
+	for _, tt := range []struct{ view, action, text string }{
+		{"edit", "edit", strings.ReplaceAll(ownTools(), "erp", "mine")},
+		{"edit", "edit", ownTools() + "a fault"},
+		{"edit-task", "try-draft", ""},
+		{"edit-task", "edit", "scenario: your-servers\ntitle: [crm"},
+		{"edit-lesson", "try-draft", ""},
+	} {
+		view := tt.view
+		p := visit(t, "")
+		address := p.Drop("mine.json", ownTools()).Fragment
+		editor := "#view=" + view + "&" + address[1:]
+		p.navigate(editor)
+		p.Do(tt.action, tt.text)
+		testkit.Equal(t, view+": stored", strings.Contains(p.Stored, "crm") || strings.Contains(p.Stored, "your-servers"), false)
+		testkit.Equal(t, view+": it asks before a reload", p.Last.Unsaved, true)
+	}
+}
+
+func TestADraftAboutOwnToolsThatWasStoredStays(t *testing.T) {
+	key := link.Key(testkit.Must(sim.ParseScenario([]byte(ownTools()))))
+	saved := loop.Encode(map[string]any{"drafts": []map[string]any{{"id": 1, "text": ownTools(), "key": key, "from": key}}})
+	p := visit(t, "#view=edit", "saved", saved)
+	p.Do("choose-draft", "1")
+	p.Do("edit", strings.ReplaceAll(ownTools(), "crm", "mine"))
+	testkit.Equal(t, "stored", strings.Contains(p.Stored, "mine"), true)
 }

@@ -181,7 +181,9 @@ func (s *shelf) unkept() string {
 	switch {
 	case s.open.ID == 0:
 		return ""
-	case slices.Contains(s.stored.tooLarge, s.open.ID):
+	case s.open.Private:
+		return "This is about your own tools, so the browser does not keep it. Download it and its scenario before you leave."
+	case slices.Contains(s.stored.leftOut, s.open.ID):
 		return "This text is too large for the browser to keep. Download it before you leave."
 	case s.isUnkept(s.open):
 		return "The browser did not keep this text, because its storage is full or turned off. Download it before you leave."

@@ -24,6 +24,8 @@ type draft struct {
 	Key string `json:"key"`
 	// From names what the user began with: a scenario's key, or the hash of a lesson or a task.
 	From string `json:"from"`
+	// Private is set for a draft that was begun on the user's own tools, from a scan. The browser does not store it.
+	Private bool `json:"private,omitempty"`
 }
 
 const mostTitle = 60
@@ -121,21 +123,28 @@ func (s *shelf) write(file, title string, faulty bool) {
 }
 
 func (s *shelf) keep() {
-	s.open.ID = cmp.Or(s.open.ID, s.nextID())
-	s.open.Title = text.Clip(s.open.Title, mostTitle)
+	s.open = s.readyToKeep(s.open)
 	s.put(s.open)
+}
+
+func (s *shelf) readyToKeep(d draft) draft {
+	if d.ID == 0 {
+		d.ID, d.Private = s.nextID(), d.Private || s.page.IsPrivate(d.Key)
+	}
+	d.Title = text.Clip(d.Title, mostTitle)
+	return d
 }
 
 // add keeps a draft, unless one has the same text already. It returns the one that is kept.
 func (s *shelf) add(d draft) draft {
 	if same, found := s.find(func(other draft) bool { return other.Text == d.Text }); found {
-		d.ID, d.From = same.ID, same.From
+		d.ID, d.From, d.Private = same.ID, same.From, same.Private
 	}
 	return s.put(d)
 }
 
 func (s *shelf) put(d draft) draft {
-	d.ID, d.Title = cmp.Or(d.ID, s.nextID()), text.Clip(d.Title, mostTitle)
+	d = s.readyToKeep(d)
 	s.remove(d.ID)
 	s.drafts = slices.Insert(s.drafts, 0, d)
 	s.save()

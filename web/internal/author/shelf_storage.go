@@ -29,8 +29,8 @@ type stored struct {
 	packs map[draft][]byte
 	// loaded is what the browser last gave.
 	loaded []draft
-	// tooLarge has the ids of the drafts for which there is no room.
-	tooLarge []int
+	// leftOut has the ids of the drafts that are private, or for which there is no room.
+	leftOut []int
 	// held is the id under which the script holds this shelf's [unstored], for the engine that takes over after a crash.
 	held string
 }
@@ -45,14 +45,18 @@ func (s *shelf) store(p *page.Page, key string, changed func()) {
 
 // isUnkept reports whether a reload would lose a draft, or its latest edits.
 func (s *shelf) isUnkept(d draft) bool {
-	return slices.Contains(s.stored.tooLarge, d.ID) || s.page.StorageFailed && !slices.Contains(s.stored.loaded, d)
+	return slices.Contains(s.stored.leftOut, d.ID) || s.page.StorageFailed && !slices.Contains(s.stored.loaded, d)
 }
 
 // pack puts the drafts where the page's next save finds them.
 func (s *shelf) pack() {
 	st, packs, room := &s.stored, map[draft][]byte{}, mostPacked
-	st.plain, st.packed, st.tooLarge = nil, nil, nil
+	st.plain, st.packed, st.leftOut = nil, nil, nil
 	for _, d := range s.drafts {
+		if d.Private {
+			st.leftOut = append(st.leftOut, d.ID)
+			continue
+		}
 		if len(d.Text) <= mostPlain && len(d.LastGood) <= mostPlain {
 			st.plain = append(st.plain, d)
 			continue
@@ -65,7 +69,7 @@ func (s *shelf) pack() {
 	// The oldest drafts get room first, so that a new one never pushes them out of the storage.
 	for _, d := range slices.Backward(s.drafts) {
 		if data := packs[d]; len(data) > room {
-			st.tooLarge = append(st.tooLarge, d.ID)
+			st.leftOut = append(st.leftOut, d.ID)
 		} else if data != nil {
 			st.packed, room = slices.Insert(st.packed, 0, data), room-len(data)
 		}
@@ -148,19 +152,19 @@ func (s *shelf) showOthersEdits(before []draft) {
 
 // unstored is what a new engine needs besides the storage.
 type unstored struct {
-	Open     draft
-	TooLarge []draft
+	Open    draft
+	LeftOut []draft
 }
 
 // hold hands what is [unstored] to the script. A snapshot would encode those large texts again after every action.
 func (s *shelf) hold() {
-	tooLarge := slices.DeleteFunc(slices.Clone(s.drafts), func(d draft) bool { return !slices.Contains(s.stored.tooLarge, d.ID) })
-	s.stored.held = s.page.Browser.Hold([]byte(loop.Encode(unstored{s.open, tooLarge})))
+	leftOut := slices.DeleteFunc(slices.Clone(s.drafts), func(d draft) bool { return !slices.Contains(s.stored.leftOut, d.ID) })
+	s.stored.held = s.page.Browser.Hold([]byte(loop.Encode(unstored{s.open, leftOut})))
 }
 
 func (s *shelf) restored() {
 	u := loop.Decode[unstored](string(loop.Must(s.page.Browser.Read(s.stored.held))))
-	for _, d := range slices.Backward(u.TooLarge) {
+	for _, d := range slices.Backward(u.LeftOut) {
 		s.insert(d, 0)
 	}
 	s.pack()

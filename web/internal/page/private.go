@@ -27,6 +27,12 @@ func (p *privacy) covers(sc *sim.Scenario) bool {
 	return sc.ID == ownToolsID && link.Key(sc) != p.cameInLink
 }
 
+// IsPrivate reports whether a key names a scenario that a scan has made of the user's own tools.
+func (p *Page) IsPrivate(key string) bool {
+	sc := p.byKey[key]
+	return sc != nil && sc.ID == ownToolsID
+}
+
 // replacePrivate changes the values of a fragment that can name servers or tools: the moves and the load order.
 func replacePrivate(fragment string, change func(value string) string) string {
 	params := strings.Split(fragment, "&")
