@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/toolmerge/toolmerge/internal/teach/classpage"
+	"github.com/toolmerge/toolmerge/internal/teach/lesson"
+	"github.com/toolmerge/toolmerge/internal/teach/marking"
 	"github.com/toolmerge/toolmerge/internal/testkit"
 )
 
@@ -54,7 +56,10 @@ func TestAnotherTabFollowsAChangeOfID(t *testing.T) {
 	one.handIn("Asha", "s1")
 	other := visit(t, "", "handout", quizClass().String(), "saved", one.Stored)
 	other.giveID("s2")
+	one.navigate("#task=task-1")
 	one.Do("stored", other.Stored)
+	one.Sees("Another tab has changed the student id. To go on as s1", `data-action="student-id"`)
+	one.navigate("#view=hand-in")
 	one.Sees("There is nothing in it yet", `value="s2"`)
 	testkit.Equal(t, "her name", one.shows(`value="Asha"`), false)
 }
@@ -135,4 +140,21 @@ func TestClearProgressForgetsAnIDThatHasNoOtherWork(t *testing.T) {
 	p.navigate("#view=lessons")
 	p.Do("clear-progress", "")
 	testkit.Equal(t, "stored", p.Stored, "{}")
+}
+
+func TestMarkingRefusesASecondPageThatDiffersOnVariants(t *testing.T) {
+	marks := marking.Assignment{}
+	add := func(h classpage.Handout) error {
+		return marks.AddClass(testkit.Must(h.Open(testkit.Must(lesson.Load()))))
+	}
+	testkit.Equal(t, "the first page", add(quizClass()), nil)
+	testkit.Equal(t, "the second is refused", add(withVariants(quizClass())) != nil, true)
+	testkit.Equal(t, "variants", marks.Variants, false)
+}
+
+func TestAnUnreadableFileThatIsAddedAgainIsListedOnce(t *testing.T) {
+	p := visit(t, "#view=marking")
+	p.Drop("junk.txt", "junk")
+	p.Drop("junk.txt", "junk")
+	p.Sees("1 file cannot be read")
 }

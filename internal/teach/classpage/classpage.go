@@ -180,7 +180,7 @@ func (c *Class) Name() string {
 	if titles == nil {
 		return ""
 	}
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q", keys))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %t", keys, c.Handout.Variants))
 	return fmt.Sprintf("%s %x", text.Clip(titles[0], 30), sum[:2])
 }
 

@@ -2,6 +2,7 @@ package marking
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -100,6 +101,8 @@ type Assignment struct {
 	ChecksRunsOnly bool
 
 	lastVariant *sim.Scenario
+	// firstPage is the first class page that set work, if any.
+	firstPage *classpage.Handout
 }
 
 // Add sets work. If another item has the id of one, it adds none.
@@ -120,6 +123,10 @@ func (a *Assignment) Add(items ...Item) error {
 
 // AddClass sets the work of a class page.
 func (a *Assignment) AddClass(class classpage.Class) error {
+	h := class.Handout
+	if a.firstPage != nil && h.SetsWork() && a.firstPage.Variants != h.Variants {
+		return errors.New("of this class page and an earlier one, only one has variants; mark against one of them at a time")
+	}
 	var items []Item
 	for _, s := range class.BuiltIn {
 		if item := (Item{Task: s.Task, Lesson: s.Lesson}); item.Worth() > 0 {
@@ -129,7 +136,10 @@ func (a *Assignment) AddClass(class classpage.Class) error {
 	if err := a.Add(append(items, ItemsOf(class.Lessons, class.Tasks)...)...); err != nil {
 		return err
 	}
-	a.Scenario, a.Variants = cmp.Or(a.Scenario, class.Scenario), a.Variants || class.Handout.Variants
+	if a.firstPage == nil && len(a.Set) > 0 && h.SetsWork() {
+		a.firstPage = &h
+	}
+	a.Scenario, a.Variants = cmp.Or(a.Scenario, class.Scenario), a.Variants || h.Variants
 	return nil
 }
 

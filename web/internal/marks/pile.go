@@ -84,6 +84,21 @@ func (v *view) hasOwn(files []loop.File, source []byte) bool {
 	})
 }
 
+// dropRepeatedFaults keeps a folder that is added again from listing each unreadable file once more.
+func (v *view) dropRepeatedFaults(earlier, added []loop.File) {
+	told := map[string]bool{}
+	for _, f := range v.filesIn(earlier) {
+		if f.Err != nil && !slices.Contains(v.pile.Removed, f.key) {
+			told[f.Path+f.Err.Error()] = true
+		}
+	}
+	for _, f := range v.filesIn(added) {
+		if f.Err != nil && told[f.Path+f.Err.Error()] {
+			v.pile.Removed = append(v.pile.Removed, f.key)
+		}
+	}
+}
+
 // settleAgain gives files that are added again, as with the whole folder for one late hand-in, what was decided about them before.
 // A removed file that is added by itself is wanted back.
 func (v *view) settleAgain(earlier, added []loop.File) {
@@ -150,7 +165,7 @@ func (v *view) correctID(r loop.Request) {
 	v.change("The file of "+whose(m)+" now has the id "+clipName(id)+".", func() { v.pile.IDs = ids })
 	b = v.currentBook()
 	if s := b.rowOf(b.marks[key]); s != nil {
-		v.open = s.Key
+		v.open, v.page.Out.Focus = s.Key, openerID(s)
 	}
 }
 

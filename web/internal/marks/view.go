@@ -91,6 +91,7 @@ func (v *view) take(files []loop.File) {
 		}
 	}
 	v.settleAgain(earlier, files)
+	v.dropRepeatedFaults(earlier, files)
 }
 
 // count ticks an item, or takes its tick away.

@@ -91,7 +91,7 @@ func New(browser loop.Browser) *Page {
 	p.On(p.Player.actions())
 	p.On(sharing{p}.actions())
 	p.On(loop.Actions{
-		"stored":       func(r loop.Request) { p.load(r.Value); navigation{p}.enter() },
+		"stored":       navigation{p}.followOtherTab,
 		"theme":        func(r loop.Request) { p.theme = r.Value; p.Save() },
 		"store-failed": func(loop.Request) { p.StorageFailed = true },
 		"import":       func(r loop.Request) { importFiles(p, r.Files) },
@@ -111,7 +111,7 @@ func (p *Page) Add(name link.View, v View) { p.views[name], p.inOrder = v, appen
 
 func (p *Page) view() View { return p.views[p.State.View] }
 
-// Handle answers one request, both as JSON. After an error the page is where it was.
+// Handle answers a request in JSON with a [loop.Response.Text]. After an error the page is where it was.
 func (p *Page) Handle(request string) string {
 	before := p.State
 	out := p.Answer(request, func() templ.Component {

@@ -7,6 +7,7 @@ import (
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/internal/text"
 	"github.com/toolmerge/toolmerge/sim"
+	"github.com/toolmerge/toolmerge/web/internal/loop"
 )
 
 // An Identity is what a student has said of themselves. Nothing proves it. The browser keeps the id, and never the name.
@@ -102,11 +103,28 @@ func (p *Page) NeedsID() bool { return p.Class.Handout.Variants && p.Student.ID 
 func (p navigation) askForID(fragment string) {
 	s := &p.State
 	p.Student.Awaited = ""
-	isWork := s.View == link.Lab && s.Task != "" || s.View == link.Lessons && s.Lesson != "" || s.View == link.HandIn
-	if p.NeedsID() && isWork {
+	if p.NeedsID() && isWork(*s) {
 		p.Student.Awaited = fragment
 		*s = p.Home
 		s.View = link.Lessons
 		p.Warn("Give your student id first.")
 	}
+}
+
+// isWork reports whether what a student does there is recorded under their id.
+func isWork(s link.State) bool {
+	return s.View == link.Lab && s.Task != "" || s.View == link.Lessons && s.Lesson != "" || s.View == link.HandIn
+}
+
+// followOtherTab takes what another tab has saved. If that changed the student, this tab
+// leaves the open work, so that its next answer does not go to the wrong id unseen.
+func (p navigation) followOtherTab(r loop.Request) {
+	was := p.Student
+	p.load(r.Value)
+	if was.IsAnother(p.Student.ID) && isWork(p.State) {
+		p.Open(LessonLink(p.Home, "", 0))
+		p.Warn("Another tab has changed the student id. To go on as " + text.Clip(was.ID, 60) + ", give that id again.")
+		return
+	}
+	p.enter()
 }
