@@ -182,7 +182,7 @@ func (s *shelf) unkept() string {
 	case s.open.ID == 0:
 		return ""
 	case s.open.Private:
-		return "This is about your own tools, so the browser does not keep it. Download it and its scenario before you leave."
+		return "This is about your own tools, so the browser does not keep it. Before you leave, download it and any scenario that it needs."
 	case slices.Contains(s.stored.leftOut, s.open.ID):
 		return "This text is too large for the browser to keep. Download it before you leave."
 	case s.isUnkept(s.open):
