@@ -176,7 +176,7 @@ func confirm(cmd *cobra.Command, servers []config.Server, passEnv []string, yes 
 		indent := "  " + server.Key + ": "
 		for _, line := range capture.Describe(server) {
 			fmt.Fprintln(w, text.SafeLine(indent+line))
-			indent, hides = "      ", hides || strings.Contains(line, "***")
+			indent, hides = "      ", hides || strings.Contains(line, config.Mask)
 		}
 	}
 	if len(passEnv) > 0 {

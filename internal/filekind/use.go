@@ -18,9 +18,9 @@ const (
 	ForOpenAPI
 )
 
-// UseOf says where a file opens.
-func UseOf(data []byte) Use {
-	switch Of(data) {
+// Use says where a file of this kind opens. Its data decides only if the kind is Unknown.
+func (k Kind) Use(data []byte) Use {
+	switch k {
 	case Run, Scenario, Lesson, Task, Answers, Work, Comparison, Probe, Page:
 		return ForLab
 	case Scan, Settings:

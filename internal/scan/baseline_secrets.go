@@ -11,15 +11,13 @@ import (
 
 // A baseline may hold a secret that its capture did not mask, and a gate's report goes to the logs of CI.
 
-const mask = "***"
-
 // secretPart is a run of text that may be a secret by itself. A full stop at its end is not part of it.
 var secretPart = regexp.MustCompile(`[^\s"'` + "`" + `{}\[\](),;:=@&?/\\*]*[^\s"'` + "`" + `{}\[\](),;:=@&?/\\*.]`)
 
 // maskOldText masks each part of a baseline's description that may be a secret, unless the present one shows it too.
 // If the present one has a mask, that is every part that it lacks. entry is the server's, and may be nil.
 func maskOldText(old, now string, entry *config.Entry) string {
-	shown, hasMask := map[string]bool{}, strings.Contains(now, mask)
+	shown, hasMask := map[string]bool{}, strings.Contains(now, config.Mask)
 	for _, part := range secretPart.FindAllString(now, -1) {
 		shown[part] = true
 	}
@@ -31,7 +29,7 @@ func maskOldText(old, now string, entry *config.Entry) string {
 			strings.HasSuffix(before, "=") || strings.HasPrefix(after, "@")
 		isInConfig := entry != nil && len(part) >= 4 && bytes.Contains(entry.Value, []byte(part))
 		if !shown[part] && (hasMask || isValue || isInConfig || looksSecret(part)) {
-			masked.WriteString(old[copied:at[0]] + mask)
+			masked.WriteString(old[copied:at[0]] + config.Mask)
 			copied = at[1]
 		}
 		previous = part

@@ -68,7 +68,7 @@ func NewEngine(browser loop.Browser) func(request string) string {
 func sharedUse(c *loop.Core, files []loop.File) (shared filekind.Use) {
 	for i, f := range files {
 		data, _ := c.Read(f) // the view says why, if it cannot be read
-		use := filekind.UseOf(data)
+		use := filekind.Of(data).Use(data)
 		if use == filekind.NoUse || i > 0 && use != shared {
 			return filekind.NoUse
 		}

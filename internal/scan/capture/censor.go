@@ -51,7 +51,7 @@ func (c censor) hide(name, value string) string {
 	if value == "" || variables != "" && anyVariable.ReplaceAllString(value, "") == "" {
 		return variables
 	}
-	return mask + variables
+	return config.Mask + variables
 }
 
 // launch says what is run or contacted.
@@ -195,7 +195,7 @@ func (c censor) address(url string) string {
 	}
 	if user != "" {
 		c.hidden.addSignIn(strings.TrimSuffix(user, "@"))
-		user = mask + strings.Join(variablesIn(user), "") + "@"
+		user = config.Mask + strings.Join(variablesIn(user), "") + "@"
 	}
 	labels, segments := strings.Split(host, "."), strings.Split(path, "/")
 	for i, label := range labels {

@@ -57,7 +57,7 @@ func variablesIn(value string) (variables []string) {
 		isLastWord := variable == strings.ToUpper(variable) && strings.HasSuffix(" "+value, " "+variable)
 		switch {
 		case hasDefault:
-			variables = append(variables, name+":-"+mask+"}")
+			variables = append(variables, name+":-"+config.Mask+"}")
 		case strings.Contains(variable, "{"), isLastWord:
 			variables = append(variables, variable)
 		}

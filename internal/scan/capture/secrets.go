@@ -15,8 +15,6 @@ import (
 	"github.com/toolmerge/toolmerge/internal/scan/config"
 )
 
-const mask = "***"
-
 // secrets holds what the prompt does not show of one server: values of its env, headers, arguments and URL.
 type secrets struct{ values map[string]secrecy }
 
@@ -160,7 +158,7 @@ func (s *secrets) maskText(text string) string {
 // maskValue leaves a value alone inside a longer word, if asWord is set.
 func maskValue(text, value string, asWord bool) string {
 	if !asWord || !strings.Contains(text, value) {
-		return strings.ReplaceAll(text, value, mask)
+		return strings.ReplaceAll(text, value, config.Mask)
 	}
 	var masked strings.Builder
 	for at := 0; ; {
@@ -174,7 +172,7 @@ func maskValue(text, value string, asWord bool) string {
 		if continuesName(before) || continuesName(after) {
 			masked.WriteString(text[at:end])
 		} else {
-			masked.WriteString(text[at:start] + mask)
+			masked.WriteString(text[at:start] + config.Mask)
 		}
 		at = end
 	}

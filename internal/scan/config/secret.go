@@ -15,6 +15,9 @@ func hasTokenPrefix(word string) bool {
 	return len(word) >= 12 && slices.ContainsFunc(tokenPrefixes, func(p string) bool { return strings.HasPrefix(word, p) })
 }
 
+// Mask stands for a secret, in a capture and in whatever is shown of a config or a baseline.
+const Mask = "***"
+
 // LooksLikeToken reports whether a word starts as well-known tokens do, or is a long mix of letters and digits.
 func LooksLikeToken(word string) bool {
 	if hasTokenPrefix(word) {

@@ -3,11 +3,11 @@
 package classpage
 
 import (
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
 
+	"github.com/toolmerge/toolmerge/internal/jsondoc"
 	"github.com/toolmerge/toolmerge/internal/show/document"
 	"github.com/toolmerge/toolmerge/internal/show/link"
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
@@ -180,8 +180,7 @@ func (c *Class) Name() string {
 	if titles == nil {
 		return ""
 	}
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %t", keys, c.Handout.Variants))
-	return fmt.Sprintf("%s %x", text.Clip(titles[0], 30), sum[:2])
+	return text.Clip(titles[0], 30) + " " + jsondoc.Digest(fmt.Appendf(nil, "%q %t", keys, c.Handout.Variants))[:4]
 }
 
 // SetTasks lists the tasks that are set, with those of the instructor's lessons. If no work is set, it lists the challenges.
@@ -203,7 +202,7 @@ func (c *Class) SetTasks() (all []*task.Task) {
 // Unsolved lists the instructor's tasks to which the engine finds no solution.
 func (c *Class) Unsolved() (tasks []*task.Task) {
 	for _, t := range c.SetTasks() {
-		if t.Challenge() == 0 && !t.Solve(nil).Found {
+		if !t.IsSolvable(nil) {
 			tasks = append(tasks, t)
 		}
 	}

@@ -30,12 +30,7 @@ func (i Item) Column() string {
 func lessonColumn(id string) string { return "lesson " + id }
 
 // Title is the task's or the lesson's.
-func (i Item) Title() string {
-	if i.Task != nil {
-		return i.Task.Title
-	}
-	return i.Lesson.Title
-}
+func (i Item) Title() string { return lesson.Step{Lesson: i.Lesson, Task: i.Task}.Title() }
 
 // Kind says what the item is, as in "Challenge 3".
 func (i Item) Kind() string {

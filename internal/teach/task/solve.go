@@ -37,6 +37,11 @@ func (t *Task) Solve(progress func(share float64)) Solution {
 	}, progress)
 }
 
+// IsSolvable reports whether a solution is known. A challenge needs no search, since tests solve each. progress may be nil.
+func (t *Task) IsSolvable(progress func(share float64)) bool {
+	return t.Challenge() > 0 || t.Solve(progress).Found
+}
+
 // A wish reports whether the run that a player has just played is the one that the search is looking for.
 type wish func(*sim.Player, sim.Metrics) bool
 

@@ -9,12 +9,9 @@ import (
 
 // isUnsolved reports whether the engine knows no solution to a task. It searches once for each set of rules.
 func (v *classPageEditor) isUnsolved(t *task.Task) bool {
-	if t.Challenge() > 0 { // tests solve each
-		return false
-	}
 	rules := t.Fingerprint()
 	if _, known := v.solved[rules]; !known {
-		v.solved[rules] = t.Solve(func(share float64) { v.page.Progress("Looking for a solution", share) }).Found
+		v.solved[rules] = t.IsSolvable(func(share float64) { v.page.Progress("Looking for a solution", share) })
 	}
 	return !v.solved[rules]
 }

@@ -28,7 +28,8 @@ func identify(p *Page, files []loop.File) ([]filekind.Kind, []filekind.Use) {
 	kinds, uses := make([]filekind.Kind, len(files)), make([]filekind.Use, len(files))
 	for i, f := range files {
 		if data, err := p.Read(f); err == nil {
-			kinds[i], uses[i] = filekind.Of(data), filekind.UseOf(data)
+			kinds[i] = filekind.Of(data)
+			uses[i] = kinds[i].Use(data)
 		}
 	}
 	return kinds, uses
