@@ -25,7 +25,10 @@ func maskOldText(old, now string, entry *config.Entry) string {
 	copied, previous := 0, ""
 	for _, at := range secretPart.FindAllStringIndex(old, -1) {
 		before, part, after := old[:at[0]], old[at[0]:at[1]], old[at[1]:]
-		isValue := strings.HasPrefix(previous, "-") && len(previous) > 1 || previous == "Bearer" || previous == "Basic" ||
+		if part == "is" {
+			continue // as in "the password is otter"
+		}
+		isValue := strings.HasPrefix(previous, "-") && len(previous) > 1 || config.IsSecretName(previous) || previous == "Basic" ||
 			strings.HasSuffix(before, "=") || strings.HasPrefix(after, "@")
 		isInConfig := entry != nil && len(part) >= 4 && bytes.Contains(entry.Value, []byte(part))
 		if !shown[part] && (hasMask || isValue || isInConfig || looksSecret(part)) {

@@ -219,6 +219,7 @@ func TestASecretInABaselineIsNotPrinted(t *testing.T) {
 		{"Uses tok_ENV987 daily", "Uses nothing", "Uses *** daily"},
 		{"Run with --pass otter or pw=badger", "Run", "Run with --pass *** or pw=***"},
 		{"At postgres://bob:otter@db/x", "At home", "At postgres://bob:***@db/x"},
+		{"Password: otter. The token is badger", "Signs in", "Password: ***. The token is ***"},
 		{"Says swordfish twice", "Says nothing", "Says *** twice"},
 		{"Reads sha256 sums", "Writes sha256 sums", "Reads sha256 sums"},
 	} {

@@ -108,7 +108,7 @@ func (c censor) word(line *commandLine, word string) string {
 		return c.words(shellWord.FindAllString(word, -1), true)
 	case longFlag.MatchString(name) && hasValue:
 		return name + "=" + c.value(name, value)
-	case isSecretName(flag) && !longFlag.MatchString(word):
+	case config.IsSecretName(flag) && !longFlag.MatchString(word):
 		return c.hide(flag, word)
 	case slices.Contains(switches, word):
 		return word
@@ -151,7 +151,7 @@ func (c censor) value(flag, word string) string {
 		parts = header.FindStringSubmatch(word)
 	}
 	switch {
-	case isSecretName(flag):
+	case config.IsSecretName(flag):
 	case parts != nil && !config.LooksLikeToken(parts[1]):
 		return parts[1] + c.hide(parts[1], parts[2])
 	case urlParts.MatchString(word):

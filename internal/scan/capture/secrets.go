@@ -36,8 +36,6 @@ const (
 const urlParameter = "a parameter's key"
 
 var (
-	secretName = regexp.MustCompile(`(?i)token|secret|passw|passphrase|credential|auth(?:$|[^o]|oriz)|cookie|bearer|` +
-		`key(?:$|[^a-z])|(?:^|[^a-z])(?:pat|pass|passcode|pwd?|pin|otp|dsn|sig)(?:$|[^a-z])|^-[akpuw]$|^--(?:user|login)$`)
 	// namedValue finds the parts of a connection string or of JSON, as in Password=X; and "token":"X".
 	namedValue = regexp.MustCompile(`([\w.-]+)["']? *[=:] *["']?([^\s"'&;,{}]+)`)
 	signIn     = regexp.MustCompile(`^(?:[a-z][a-z0-9+:-]*://)?([^\s:/@]*:\S+)@`)
@@ -52,11 +50,9 @@ var (
 var settingWords = strings.Fields(`production development staging default enabled disabled warning verbose silent
 	public private localhost readonly read-only`)
 
-func isSecretName(name string) bool { return secretName.MatchString(name) }
-
 // add notes a value, and each part of it that a server might repeat by itself.
 func (s *secrets) add(name, value string) {
-	named := isSecretName(name)
+	named := config.IsSecretName(name)
 	s.addParts(value, named)
 	switch isAddress := urlParts.MatchString(value); {
 	case named, !isAddress && !isPath(value):
@@ -81,7 +77,7 @@ func (s *secrets) addParts(value string, named bool) {
 	// A URL's scheme looks like a name, whose value would take in the first parameter.
 	_, query, _ := strings.Cut(value, "?")
 	for _, pair := range append(namedValue.FindAllStringSubmatch(value, -1), namedValue.FindAllStringSubmatch(query, -1)...) {
-		if isSecretName(pair[1]) {
+		if config.IsSecretName(pair[1]) {
 			s.judge(pair[2], true)
 		}
 	}

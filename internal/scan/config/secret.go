@@ -1,6 +1,7 @@
 package config
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +18,12 @@ func hasTokenPrefix(word string) bool {
 
 // Mask stands for a secret, in a capture and in whatever is shown of a config or a baseline.
 const Mask = "***"
+
+var secretName = regexp.MustCompile(`(?i)token|secret|passw|passphrase|credential|auth(?:$|[^o]|oriz)|cookie|bearer|` +
+	`key(?:$|[^a-z])|(?:^|[^a-z])(?:pat|pass|passcode|pwd?|pin|otp|dsn|sig)(?:$|[^a-z])|^-[akpuw]$|^--(?:user|login)$`)
+
+// IsSecretName reports whether a variable, a flag or a key of this name is likely to hold a secret.
+func IsSecretName(name string) bool { return secretName.MatchString(name) }
 
 // LooksLikeToken reports whether a word starts as well-known tokens do, or is a long mix of letters and digits.
 func LooksLikeToken(word string) bool {
