@@ -73,6 +73,25 @@ func TestADraftAboutOwnToolsIsNotStored(t *testing.T) {
 	}
 }
 
+func TestProgressInADraftAboutOwnToolsIsNotStored(t *testing.T) {
+	for view, work := range map[string]func(p *testPage){
+		"edit-task": func(p *testPage) {
+			p.Set("set", "policy", "prefix")
+			p.Sees("Solved")
+		},
+		"edit-lesson": func(p *testPage) {
+			p.Submit("predict", "choice", "crm")
+			testkit.Equal(t, "the screen after the answer", p.page.State.Screen, 2)
+		},
+	} {
+		p := visit(t, "")
+		p.navigate("#view=" + view + "&" + p.Drop("mine.json", ownTools()).Fragment[1:])
+		p.Do("try-draft", "")
+		work(p)
+		testkit.Equal(t, view+": stored", p.Stored, "{}")
+	}
+}
+
 func TestADraftAboutOwnToolsThatWasStoredStays(t *testing.T) {
 	key := link.Key(testkit.Must(sim.ParseScenario([]byte(ownTools()))))
 	saved := loop.Encode(map[string]any{"drafts": []map[string]any{{"id": 1, "text": ownTools(), "key": key, "from": key}}})

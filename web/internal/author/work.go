@@ -163,7 +163,7 @@ func (w *work) publish() {
 	for _, withdraw := range w.withdraw {
 		withdraw()
 	}
-	w.withdraw = nil
+	w.withdraw, p.PrivateWork = nil, nil
 	if p.Students {
 		return // all file:// pages share one storage, so an author who tries this edition has their drafts in it
 	}
@@ -172,13 +172,26 @@ func (w *work) publish() {
 		hasItsID := func(own *lesson.Lesson) bool { return own.ID == l.ID }
 		if err == nil && !slices.ContainsFunc(p.Class.Lessons, hasItsID) && p.Course.Put(l) == nil {
 			w.withdraw = append(w.withdraw, func() { p.Course.Remove(l.ID) })
+			w.keepPrivate(d, l.ID, l.Tasks()...)
 		}
 	}
 	for _, d := range slices.Backward(w.tasks.all()) {
 		t, err := w.readTask(d.goodText(), d.Key)
 		if err == nil && task.Find(p.Class.Tasks, t.ID) == nil && p.Course.PutTask(t) == nil {
 			w.withdraw = append(w.withdraw, func() { p.Course.RemoveTask(t.ID) })
+			w.keepPrivate(d, t.ID)
 		}
+	}
+}
+
+// keepPrivate keeps the progress in a private draft, and in the tasks that it holds, out of the storage too.
+func (w *work) keepPrivate(d draft, id string, inside ...*task.Task) {
+	if !d.Private {
+		return
+	}
+	w.page.PrivateWork = append(w.page.PrivateWork, id)
+	for _, t := range inside {
+		w.page.PrivateWork = append(w.page.PrivateWork, t.ID)
 	}
 }
 
@@ -211,6 +224,7 @@ func (w *work) play(s *shelf, d draft) error {
 		if err := p.Course.Put(l); err != nil {
 			return err
 		}
+		w.keepPrivate(d, l.ID, l.Tasks()...)
 		fragment, p.Trial = page.LessonLink(p.State, l.ID, 1), page.Trial{Lesson: l.ID, Back: back}
 	} else {
 		t, err := w.readTask(d.goodText(), d.Key)
@@ -220,6 +234,7 @@ func (w *work) play(s *shelf, d draft) error {
 		if err := p.Course.PutTask(t); err != nil {
 			return err
 		}
+		w.keepPrivate(d, t.ID)
 		fragment, p.Trial = "#task="+t.ID, page.Trial{Task: t.ID, Back: back}
 	}
 	p.Open(fragment)

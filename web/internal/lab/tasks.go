@@ -40,7 +40,7 @@ func newTasks(p *page.Page) *Tasks {
 }
 
 func (v *Tasks) recordOf(t *task.Task) page.TaskRecord {
-	return v.page.Student.Tasks[v.page.Course.TaskKey(t)]
+	return v.page.WorkOn(t.ID).Tasks[v.page.Course.TaskKey(t)]
 }
 
 // Attempt is what the learner would hand in for a task: their last attempt that passed, or else their last.
@@ -71,7 +71,7 @@ func (v *Tasks) Restore(t *task.Task, in sim.Inputs) (fits bool) {
 
 // Forget takes out the learner's record of a task. The caller saves the page.
 func (v *Tasks) Forget(t *task.Task) {
-	delete(v.page.Student.Tasks, v.page.Course.TaskKey(t))
+	delete(v.page.WorkOn(t.ID).Tasks, v.page.Course.TaskKey(t))
 	v.open = nil
 }
 
@@ -160,10 +160,7 @@ func (v *Tasks) record(t *task.Task, r page.TaskRecord) {
 	if r == v.recordOf(t) {
 		return
 	}
-	if v.page.Student.Tasks == nil {
-		v.page.Student.Tasks = map[string]page.TaskRecord{}
-	}
-	v.page.Student.Tasks[v.page.Course.TaskKey(t)] = r
+	v.page.WorkOn(t.ID).Tasks[v.page.Course.TaskKey(t)] = r
 	v.page.Save()
 }
 

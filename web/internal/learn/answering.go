@@ -11,7 +11,7 @@ import (
 
 func (v *view) commit(answer string) {
 	if l, _ := v.screen(); l != nil {
-		v.progress().Commit(l, v.page.State.Screen, answer)
+		v.progress(l).Commit(l, v.page.State.Screen, answer)
 		v.page.Save()
 	}
 }
@@ -35,7 +35,7 @@ func (v *view) challenge(r loop.Request) {
 func (v *view) retry(r loop.Request) {
 	l, _ := v.screen()
 	if n, _ := strconv.Atoi(r.Value); l != nil && n >= 1 && n <= len(l.Screens) {
-		v.progress().Retry(l, n)
+		v.progress(l).Retry(l, n)
 		v.page.Save()
 		v.turnTo(n)
 	}
@@ -44,11 +44,11 @@ func (v *view) retry(r loop.Request) {
 func (v *view) restart(loop.Request) {
 	p := v.page
 	l, _ := v.screen()
-	if l == nil || v.page.State.Screen == 1 && !v.progress().Started(l) { // a second click must not take Undo away
+	if l == nil || v.page.State.Screen == 1 && !v.progress(l).Started(l) { // a second click must not take Undo away
 		return
 	}
 	undo, screen := p.KeepStudent(), p.State.Screen
-	v.progress().Restart(l)
+	v.progress(l).Restart(l)
 	p.Save()
 	v.turnTo(1)
 	p.Undoable("The lesson starts again. A hand-in still has your first answers.", func() {

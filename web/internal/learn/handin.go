@@ -68,7 +68,7 @@ func (v *view) bundle() *bundle {
 
 func (v *view) addLesson(b *bundle, l *lesson.Lesson) line {
 	written, _ := v.page.Course.Original().Find(l.ID) // a hand-in has each question's words without a variant's names
-	answers, asked := marking.AnswersOf(written, v.progress()), len(l.Questions())
+	answers, asked := marking.AnswersOf(written, v.progress(l)), len(l.Questions())
 	b.Answers = append(b.Answers, answers...)
 	ln := line{kind: "Lesson " + l.ID, title: l.Title, href: v.resume(l), begun: len(answers) > 0, done: len(answers) == asked}
 	ln.status = ui.When(ln.begun, fmt.Sprintf("%d of %d answered", len(answers), asked))

@@ -74,7 +74,7 @@ func (v *view) restoreAnswers(answers []marking.Answer) (leftOut int) {
 			leftOut++
 			continue
 		}
-		v.progress().Restore(l, questions[i].Screen, answer.Value)
+		v.progress(l).Restore(l, questions[i].Screen, answer.Value)
 	}
 	return leftOut
 }

@@ -91,8 +91,8 @@ func (v *view) rows(steps []lesson.Step) (rows []row) {
 func (v *view) row(s lesson.Step) row {
 	r := row{href: v.linkTo(s), noun: s.Noun(), kind: marking.Item{Lesson: s.Lesson, Task: s.Task}.Kind()}
 	if l := s.Lesson; l != nil {
-		r.title, r.summary, r.done = l.Title, l.Summary, v.progress().Finished(l)
-		r.status = cmp.Or(ui.When(r.done, "Finished"), ui.When(v.progress().Started(l), "Started"))
+		r.title, r.summary, r.done = l.Title, l.Summary, v.progress(l).Finished(l)
+		r.status = cmp.Or(ui.When(r.done, "Finished"), ui.When(v.progress(l).Started(l), "Started"))
 	} else {
 		r.title, r.summary = s.Task.Title, summaryOf(s.Task)
 		r.status, r.done = v.tasks.Status(s.Task)
@@ -119,7 +119,7 @@ func (v *view) linkTo(s lesson.Step) string {
 }
 
 func (v *view) resume(l *lesson.Lesson) string {
-	return page.LessonLink(v.page.State, l.ID, v.progress().Resume(l))
+	return page.LessonLink(v.page.State, l.ID, v.progress(l).Resume(l))
 }
 
 // after is where a lesson's last screen leads.
@@ -132,7 +132,7 @@ func (v *view) after(l *lesson.Lesson) ui.Link {
 
 // unfoldFurther shows the further lessons to a learner who has begun one.
 func (v *view) unfoldFurther() {
-	if slices.ContainsFunc(v.page.Course.Further(), func(s lesson.Step) bool { return v.progress().Started(s.Lesson) }) {
+	if slices.ContainsFunc(v.page.Course.Further(), func(s lesson.Step) bool { return v.progress(s.Lesson).Started(s.Lesson) }) {
 		v.page.Opened[furtherFold] = true
 	}
 }

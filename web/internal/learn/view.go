@@ -48,12 +48,7 @@ func Add(p *page.Page, from *lab.Lab) {
 	})
 }
 
-func (v *view) progress() lesson.Progress {
-	if v.page.Student.Lessons == nil {
-		v.page.Student.Lessons = lesson.Progress{}
-	}
-	return v.page.Student.Lessons
-}
+func (v *view) progress(l *lesson.Lesson) lesson.Progress { return v.page.WorkOn(l.ID).Lessons }
 
 // screen is the open lesson and its screen, or nils.
 func (v *view) screen() (*lesson.Lesson, *lesson.Screen) {
@@ -100,14 +95,14 @@ func (v *view) enter() {
 		v.unfoldFurther()
 		return
 	}
-	if reach := v.progress().Reach(l); s.Screen > reach {
+	if reach := v.progress(l).Reach(l); s.Screen > reach {
 		s.Screen, s.At = reach, link.Position{}
 	}
 	s.Screen = max(s.Screen, 1)
 	// Another tab's save also leads here. If that counted as a visit, two tabs would save in turn for ever.
 	if here := (place{l.ID, s.Screen}); here != v.visited {
 		v.visited = here
-		if v.progress().Visit(l, s.Screen) {
+		if v.progress(l).Visit(l, s.Screen) {
 			p.Save()
 		}
 	}
@@ -119,10 +114,10 @@ func (v *view) draw() templ.Component {
 	if l == nil {
 		return list(v.overview())
 	}
-	shown := newLessonPage(p, l, p.State.Screen, v.progress(), p.Moment())
+	shown := newLessonPage(p, l, p.State.Screen, v.progress(l), p.Moment())
 	if shown.screen.Kind == lesson.Try {
 		shown.next, shown.handIn = v.after(l), v.handInLink()
-		shown.marks, shown.latest = v.progress().Marks(l), v.progress().LatestMarks(l)
+		shown.marks, shown.latest = v.progress(l).Marks(l), v.progress(l).LatestMarks(l)
 	}
 	if l.ID == p.Trial.Lesson {
 		shown.editor = p.Trial.Back

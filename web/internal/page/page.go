@@ -59,6 +59,8 @@ type Page struct {
 	Student Student
 	// Trial is the draft that its author last tried as a student.
 	Trial Trial
+	// PrivateWork has the ids of the lessons and tasks whose drafts are not stored. Progress in them names the same tools.
+	PrivateWork []string
 	// Students is set in the edition that leaves the answers out.
 	Students bool
 	// Embedded is set in another site's iframe, where the page has only the lab's stage.

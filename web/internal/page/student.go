@@ -2,6 +2,7 @@ package page
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/toolmerge/toolmerge/internal/show/link"
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
@@ -21,6 +22,8 @@ type Student struct {
 	Awaited string
 	// others has the work of the other ids that this browser has had, by [text.StudentID].
 	others map[string]Work
+	// unstored is the progress in the lessons and tasks of [Page.PrivateWork].
+	unstored Work
 	// storedID is the id as the browser keeps it, where another tab may change it.
 	storedID string
 }
@@ -45,6 +48,21 @@ func (w Work) With(more Work) Work {
 	}
 	return both
 }
+
+// WorkOn is where the progress in a lesson or a task is kept. Its maps are never nil.
+func (p *Page) WorkOn(id string) Work {
+	w := &p.Student.Work
+	if slices.Contains(p.PrivateWork, id) {
+		w = &p.Student.unstored
+	}
+	if w.Lessons == nil || w.Tasks == nil {
+		*w = w.With(Work{})
+	}
+	return *w
+}
+
+// Progress is a text that changes whenever the student's work does.
+func (s *Student) Progress() string { return loop.Encode([]Work{s.Work, s.unstored}) }
 
 // IsAnother reports whether the student has given an id, and this is a different one.
 func (s *Student) IsAnother(id string) bool {
@@ -73,7 +91,7 @@ func (p *Page) Identify(who Identity) {
 // KeepStudent returns a function that brings back the student and their work as they are now.
 func (p *Page) KeepStudent() (undo func()) {
 	was := p.Student
-	was.Work = was.With(Work{})
+	was.Work, was.unstored = was.With(Work{}), was.unstored.With(Work{})
 	return func() {
 		p.Student = was
 		p.chooseVariant()
