@@ -18,6 +18,8 @@ const (
 	nextPolicy = `document.querySelectorAll("[name=policy]")[(i + 1) % 6].click()`
 	nextMove   = `Object.assign(document.querySelector(".handle"), { value: i % 2 ? 14 : 25 })
 		.dispatchEvent(new Event("change", { bubbles: true }))`
+	// Going to the step that is on show changes nothing, so its time is what the machine takes for any answer at all.
+	sameStep = `document.querySelector("#start").click()`
 	// A large run has thousands of steps, and the first 200 are all of one kind.
 	farStep = `i % 5 ? document.querySelector("#next").click() :
 		Object.assign(document.querySelector("#position"), { value: 1 + i * document.querySelector("#position").max / 200 })
@@ -54,6 +56,7 @@ func BenchmarkDraw(b *testing.B) {
 		{"move", nextMove, openMoves, laptop, 1},
 		{"input-tall-window", nextPolicy, openLab, device{width: 1280, height: 1440}, 1},
 		{"step-large-run", farStep, openLargeRun, laptop, 1},
+		{"nothing-slow-cpu", sameStep, openLab, laptop, 4},
 		{"step-slow-cpu", nextStep, openLab, laptop, 4},
 		{"input-slow-cpu", nextPolicy, openLab, laptop, 4},
 		{"move-slow-cpu", nextMove, openMoves, laptop, 4},

@@ -47,6 +47,7 @@ var targets = []target{
 	{"A changed input, 95th percentile", "Draw/input", drawn, frame, "ratio", atMost(1, "×")},
 	{"The same, with the tables and trace in view", "Draw/input-tall-window", drawn, frame, "ratio", noTarget},
 	{"A move, 95th percentile", "Draw/move", drawn, frame, "ratio", atMost(1, "×")},
+	{"An act that changes nothing, CPU slowed 4 times", "Draw/nothing-slow-cpu", drawn, frame, "ratio", noTarget},
 	{"A step, CPU slowed 4 times", "Draw/step-slow-cpu", drawn, frame, "ratio", atMost(3, "×")},
 	{"A changed input, CPU slowed 4 times", "Draw/input-slow-cpu", drawn, frame, "ratio", atMost(3, "×")},
 	{"A move, CPU slowed 4 times", "Draw/move-slow-cpu", drawn, frame, "ratio", atMost(3, "×")},
