@@ -31,6 +31,19 @@ func TestAToolThatCameInTheSessionIsMovedAfterItCame(t *testing.T) {
 	testkit.Equal(t, "after", p.page.State.Inputs.Moves[0].After, new(5))
 }
 
+func TestADraggedMoveDrawsOnlyWhatIsInView(t *testing.T) {
+	p, hidden := visit(t, ""), []string{"move-list"}
+	p.Set("choose", "refunds", "")
+	p.Set("move-field", "move-kind", "crash")
+	p.Submit("move-make")
+	dragged := p.Raw(loop.Request{Action: "move-drag", Name: "0", Value: "20", OutOfView: hidden})
+	for _, id := range []string{"bar", "move-list"} {
+		testkit.Equal(t, id+" is left as it is", strings.Contains(dragged.HTML, `id="`+id+`" data-same`), true)
+	}
+	edited := p.Raw(loop.Request{Action: "move-edit", Value: "0", OutOfView: hidden})
+	testkit.Equal(t, "deferred, when the focus moves", edited.Deferred, false)
+}
+
 func TestAMoveWithNoNameIsNotMade(t *testing.T) {
 	p := visit(t, "")
 	p.Do("panel", "moves")

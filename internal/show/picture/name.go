@@ -4,7 +4,8 @@ import "slices"
 
 // A Name is a tool's name or a server's key, in pieces. Where it does not fit,
 // the marked pieces stay whole: its end, and where it parts from the name most like it.
-type Name []Piece
+// Some may be empty. It is an array so that names can be compared.
+type Name [4]Piece
 
 func newName(name string, tail int, others []string) Name {
 	const alwaysFits, window, longestTail, longestFiller = 14, 6, 16, 60
@@ -30,18 +31,17 @@ func newName(name string, tail int, others []string) Name {
 		}
 		return Piece{Text: string(r)}
 	}
-	pieces := Name{filler(runes[:from]), {string(runes[from:to]), true}, filler(runes[to:end]), {string(runes[end:]), true}}
-	return slices.DeleteFunc(pieces, func(p Piece) bool { return p.Text == "" })
+	return Name{filler(runes[:from]), {string(runes[from:to]), true}, filler(runes[to:end]), {string(runes[end:]), true}}
 }
 
 // Fit writes the name in about so many characters, for a drawing that cannot measure text.
 func (n Name) Fit(characters int) string {
-	over, fitted := len([]rune(joined(n)))-characters, slices.Clone(n)
-	for i, p := range slices.Backward(n) {
+	over := len([]rune(joined(n[:]))) - characters
+	for i, p := range slices.Backward(n[:]) {
 		if runes := []rune(p.Text); over > 0 && !p.Marked && len(runes) > 1 {
 			kept := max(0, len(runes)-over-1)
-			fitted[i].Text, over = string(runes[:kept])+"…", over-(len(runes)-kept-1)
+			n[i].Text, over = string(runes[:kept])+"…", over-(len(runes)-kept-1)
 		}
 	}
-	return joined(fitted)
+	return joined(n[:])
 }

@@ -16,7 +16,7 @@ import (
 
 func pageAt(m stage.Moment) labPage {
 	opened := ui.Opened{"messages": true, "tool-list": true}
-	return labPage{Moment: m, opened: opened, intro: templ.NopComponent, controls: controlBar(bar{run: m.Run}), run: stage.Stage(m, false)}
+	return labPage{Moment: m, opened: opened, intro: templ.NopComponent, controls: controlBar(new(Lab).bar(m.Run, nil)), run: stage.Stage(m, false)}
 }
 
 func TestEveryStepOfAnyRunCanBeDrawn(t *testing.T) {

@@ -34,7 +34,7 @@ func embedded(p *page.Page, picture templ.Component) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		run := p.Side().Run
-		policy, _ := stage.FirstControls(run)
+		policy, _ := stage.FirstControls(run.Scenario, run.Inputs)
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<main id=\"main\" class=\"solo\"><h1 id=\"heading\" class=\"unseen\" tabindex=\"-1\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

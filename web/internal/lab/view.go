@@ -29,6 +29,8 @@ type Lab struct {
 	panel string
 	// panelOf is the id of the task in which it was opened, or "".
 	panelOf string
+	// setup is the one that the bar was last drawn for.
+	setup *sim.Inputs
 }
 
 // Add gives the page its lab. assets are for the recordings that it saves.
@@ -105,7 +107,7 @@ func (v *Lab) draw() templ.Component {
 	}
 	m, task := p.Moment(), v.Tasks.current()
 	offer, isClassWork := v.offer()
-	shown := labPage{Moment: m, opened: p.Opened, bar: bar{m.Run, v.panel, task}}
+	shown := labPage{Moment: m, opened: p.Opened, bar: v.bar(m.Run, task)}
 	shown.intro = ui.Region("div", "intro", introduce, intro{m.Run, offer, isClassWork})
 	shown.controls = ui.Region("div", "bar", controlBar, shown.bar)
 	if task != nil {

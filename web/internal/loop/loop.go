@@ -82,6 +82,9 @@ func (c *Core) Answer(request string, page func() templ.Component) (out Response
 			c.Notices = slices.DeleteFunc(c.Notices, func(n ui.Notice) bool { return n.Passing })
 		}
 		act(r)
+		if c.Out.Focus != "" {
+			r.OutOfView = nil // the focus may be about to bring it into view
+		}
 		html, deferred, err := c.screen.Draw(page(), r.OutOfView)
 		Check(err)
 		c.Out.HTML, c.Out.Deferred = html, deferred

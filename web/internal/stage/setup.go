@@ -47,7 +47,7 @@ func NewSetup(r *sim.Result, prefix string) *Setup {
 	sc, in, s := r.Scenario, r.Inputs, new(Setup)
 	inThisRun := "No effect under " + grid.RulesName(in) + " in this run: "
 	for _, row := range report.Controls(sc, in) {
-		c := control(r, row, prefix)
+		c := control(sc, in, row, prefix)
 		group := &s.Usual
 		if row.Optional {
 			group = &s.Rare
@@ -84,18 +84,18 @@ func NewSetup(r *sim.Result, prefix string) *Setup {
 	return s
 }
 
-func control(r *sim.Result, row report.Control, prefix string) ui.Control {
+func control(sc *sim.Scenario, in sim.Inputs, row report.Control, prefix string) ui.Control {
 	c := ui.Control{
 		Name: prefix + row.Name, Action: "set", Label: row.Title, Help: row.Help, Value: row.Value,
-		Options: options(row), Inert: row.NoEffect(r.Inputs), IsSwitch: row.IsSwitch,
+		Options: options(row), Inert: row.NoEffect(in), IsSwitch: row.IsSwitch,
 	}
 	if row.Name == "policy" {
-		return policyControl(c, r.Inputs)
+		return policyControl(c, in)
 	}
 	if strings.HasPrefix(row.Name, "at.") {
-		c.Options = Positions(len(r.Calls))
+		c.Options = Positions(len(sc.Script))
 		if c.Options == nil {
-			c.Takes = "after call 0 to " + strconv.Itoa(len(r.Calls)) + ", or off"
+			c.Takes = "after call 0 to " + strconv.Itoa(len(sc.Script)) + ", or off"
 		}
 	}
 	return c
@@ -106,12 +106,12 @@ func happensByDefault(row report.Control) bool {
 }
 
 // FirstControls are the policy and the first of [Setup.FirstEvents], if there is one. They cost far less than a Setup.
-func FirstControls(r *sim.Result) (policy ui.Control, events []ui.Control) {
-	table := report.Controls(r.Scenario, r.Inputs)
+func FirstControls(sc *sim.Scenario, in sim.Inputs) (policy ui.Control, events []ui.Control) {
+	table := report.Controls(sc, in)
 	if i := slices.IndexFunc(table, happensByDefault); i >= 0 {
-		events = append(events, control(r, table[i], ""))
+		events = append(events, control(sc, in, table[i], ""))
 	}
-	return control(r, table[0], ""), events
+	return control(sc, in, table[0], ""), events
 }
 
 func policyControl(c ui.Control, in sim.Inputs) ui.Control {
