@@ -13,11 +13,8 @@ import (
 	"github.com/toolmerge/toolmerge/sim"
 )
 
-// An Item is a task or a lesson. One of the two is nil.
-type Item struct {
-	Task   *task.Task
-	Lesson *lesson.Lesson
-}
+// An Item is a task or a lesson, as it is marked.
+type Item lesson.Step
 
 // Column heads the item's column in a gradebook, and tells it from any other. No id has a space.
 func (i Item) Column() string {
@@ -30,7 +27,7 @@ func (i Item) Column() string {
 func lessonColumn(id string) string { return "lesson " + id }
 
 // Title is the task's or the lesson's.
-func (i Item) Title() string { return lesson.Step{Lesson: i.Lesson, Task: i.Task}.Title() }
+func (i Item) Title() string { return lesson.Step(i).Title() }
 
 // Kind says what the item is, as in "Challenge 3".
 func (i Item) Kind() string {

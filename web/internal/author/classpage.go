@@ -140,7 +140,7 @@ func (v *classPageEditor) fields(f *form) templ.Component {
 func (v *classPageEditor) builtInFields(f *form) templ.Component {
 	boxes := map[string][]templ.Component{}
 	for _, s := range v.page.Course.Assignable() {
-		item := marking.Item{Lesson: s.Lesson, Task: s.Task}
+		item := marking.Item(s)
 		field := formField{Name: "built-in-" + s.ID(), Label: item.Kind() + ": " + item.Title()}
 		boxes[s.Noun()] = append(boxes[s.Noun()], f.checkBox(field, slices.Contains(v.choices.BuiltIn, s.ID()), func(on bool) {
 			v.choices.BuiltIn = toggled(v.choices.BuiltIn, s.ID(), on)

@@ -89,7 +89,7 @@ func (v *view) rows(steps []lesson.Step) (rows []row) {
 }
 
 func (v *view) row(s lesson.Step) row {
-	r := row{href: v.linkTo(s), noun: s.Noun(), kind: marking.Item{Lesson: s.Lesson, Task: s.Task}.Kind()}
+	r := row{href: v.linkTo(s), noun: s.Noun(), kind: marking.Item(s).Kind()}
 	if l := s.Lesson; l != nil {
 		r.title, r.summary, r.done = l.Title, l.Summary, v.progress(l).Finished(l)
 		r.status = cmp.Or(ui.When(r.done, "Finished"), ui.When(v.progress(l).Started(l), "Started"))
