@@ -90,6 +90,8 @@ func TestACourseSystemsZipBecomesAGradebook(t *testing.T) {
 	p.press("Open the run of First in line")
 	p.sees("0 of 10 calls wrong")
 	p.expect(reloadIsHeldUp, "true")
+	p.press("Back to Marking")
+	p.expect("document.activeElement.ariaLabel", "Open the run of First in line")
 }
 
 const reloadIsHeldUp = `!dispatchEvent(new Event("beforeunload", {cancelable: true}))`

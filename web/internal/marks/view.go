@@ -25,8 +25,8 @@ type view struct {
 	// open is the key of the student whose reasons are shown. part is which part of a long sheet is shown, from 0.
 	open string
 	part int
-	// back is the link to the sheet, from a run that it opened.
-	back string
+	// back is the link to the sheet, from a run that it opened. backTo is the id of the button that did so.
+	back, backTo string
 
 	// What has been worked out so far.
 	reader   marking.Reader
@@ -44,7 +44,7 @@ func Add(p *page.Page) {
 		"marks-part":      func(r loop.Request) { v.part, _ = strconv.Atoi(r.Value) },
 		"marks-reasons":   func(r loop.Request) { v.open = ui.When(v.open != r.Value, r.Value) },
 		"marks-play":      v.play,
-		"marks-back":      func(loop.Request) { p.Open(v.back); p.Out.Push = true },
+		"marks-back":      func(loop.Request) { p.Open(v.back); p.Out.Push, p.Out.Focus = true, v.backTo },
 		"marks-remove":    v.remove,
 		"marks-keep":      v.keepOnly,
 		"marks-id":        v.correctID,
@@ -126,7 +126,7 @@ func (v *view) play(r loop.Request) {
 	default:
 		return
 	}
-	v.back = back
+	v.back, v.backTo = back, runButtonID(r.Value)
 	p.Notices = []ui.Notice{{Tone: ui.Warn, Text: said, Offer: ui.Offer{Label: "Back to Marking", Action: "marks-back"}}}
 }
 
