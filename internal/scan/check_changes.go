@@ -57,13 +57,13 @@ func (s *scan) addRedefinitions(group []int) {
 		if !isKnown || old.description == now {
 			continue
 		}
-		was := maskOldText(old.description, now, s.servers[s.tools[t].server].Entry)
-		f.Changes = append(f.Changes, Change{s.ref(t), was, now})
-		before, after := whereTheyDiffer(was, now)
+		was, is := maskOldText(old.description, now, s.servers[s.tools[t].server].Entry), maskEvident(now)
+		f.Changes = append(f.Changes, Change{s.ref(t), was, is})
+		before, after := whereTheyDiffer(was, is)
 		f.Details = append(f.Details, say("Old description: “{}”", before), say("New description: “{}”", after))
-		if was != old.description {
-			f.Details = append(f.Details, prose("Text that may be secret is shown as ***. "+
-				"If the baseline holds a secret there, change the secret, and save the baseline again."))
+		if was != old.description || is != now {
+			f.Details = append(f.Details, prose("Text that may be secret is shown as ***, so read that in the files. "+
+				"If it is a secret, change it, and save the baseline again without it."))
 		}
 	}
 }

@@ -220,6 +220,8 @@ func TestASecretInABaselineIsNotPrinted(t *testing.T) {
 		{"Run with --pass otter or pw=badger", "Run", "Run with --pass *** or pw=***"},
 		{"At postgres://bob:otter@db/x", "At home", "At postgres://bob:***@db/x"},
 		{"Password: otter. The token is badger", "Signs in", "Password: ***. The token is ***"},
+		{"Returns a token: the page key. Sorted", "Reads rows", "Returns a token: the page key. Sorted"},
+		{"At db://bob:otter@x, with ghp_abcdefghijkl", "Now at db://bob:otter@x, with ghp_abcdefghijkl", "At db://bob:***@x, with ***"},
 		{"Says swordfish twice", "Says nothing", "Says *** twice"},
 		{"Reads sha256 sums", "Writes sha256 sums", "Reads sha256 sums"},
 	} {
@@ -228,6 +230,13 @@ func TestASecretInABaselineIsNotPrinted(t *testing.T) {
 		f := scanned(read(config, now), since(saved)).Findings[0]
 		testkit.Equal(t, c.old, []string{f.Changes[0].Before, scan.Text(f.Details[1])}, []string{c.want, "Old description: “" + c.want + "”"})
 	}
+}
+
+func TestAnEvidentSecretInANewDescriptionIsNotPrinted(t *testing.T) {
+	saved := scanned(servers("a: " + described("x", "Reads rows"))).JSON()
+	f := scanned(servers("a: "+described("x", "Reads db://bob:otter@x with ghp_abcdefghijkl, password first")), since(saved)).Findings[0]
+	const want = "Reads db://bob:***@x with ***, password first"
+	testkit.Equal(t, "after", []string{f.Changes[0].After, scan.Text(f.Details[2])}, []string{want, "New description: “" + want + "”"})
 }
 
 func TestWithNoHostTheHostsThatReadOnePageAreNamed(t *testing.T) {
