@@ -44,6 +44,26 @@ func TestADraggedMoveDrawsOnlyWhatIsInView(t *testing.T) {
 	testkit.Equal(t, "deferred, when the focus moves", edited.Deferred, false)
 }
 
+func TestWhatIsTypedOutlivesAChangeToAnotherMove(t *testing.T) {
+	p := visit(t, "")
+	for _, name := range []string{"first", "second"} {
+		p.Set("choose", "refunds", "")
+		p.Submit("move-make", "name", name)
+	}
+	p.Do("move-edit", "1")
+	p.Set("move-field", "description", "Half a sentence")
+	for _, action := range []string{"move-remove", "move-undo", "move-remove"} {
+		p.Do(action, "0")
+		p.Sees("Half a sentence", "Change this move")
+	}
+	p.Submit("move-make")
+	testkit.Equal(t, "moves", loop.Encode(p.page.State.Inputs.Moves[0].Definition), `{"description":"Half a sentence","name":"second"}`)
+
+	p.Do("move-edit", "0")
+	removed := p.Do("move-remove", "0")
+	testkit.Equal(t, "the form of a removed move", strings.Contains(removed.HTML, "Half a sentence"), false)
+}
+
 func TestAMoveWithNoNameIsNotMade(t *testing.T) {
 	p := visit(t, "")
 	p.Do("panel", "moves")

@@ -247,9 +247,21 @@ func (e *moveEditor) drag(r loop.Request) {
 }
 
 func (e *moveEditor) remove(r loop.Request) {
-	if i := index(r.Value); e.apply(slices.Delete(slices.Clone(e.moves()), i, i+1)) {
-		e.begin(draft{Ref: sim.Ref{Server: e.draft.Server}, Done: true})
-		e.page.Out.Focus = "move-undo"
+	i := index(r.Value)
+	if !e.apply(slices.Delete(slices.Clone(e.moves()), i, i+1)) {
+		return
+	}
+	if e.draft.Editing == i+1 {
+		e.setDraft(draft{Ref: e.draft.Ref})
+	}
+	e.showList()
+	e.page.Out.Focus = "move-undo"
+}
+
+// showList folds the form away, unless that would lose what was typed into it.
+func (e *moveEditor) showList() {
+	if d := e.draft; d.Name == nil && d.Description == nil {
+		e.begin(draft{Ref: sim.Ref{Server: d.Server}, Done: true})
 	}
 }
 
@@ -264,6 +276,6 @@ func (e *moveEditor) canUndo() bool {
 func (e *moveEditor) undo(loop.Request) {
 	if last := len(e.earlier) - 1; e.canUndo() && e.apply(e.earlier[last].before) {
 		e.earlier = e.earlier[:last]
-		e.begin(draft{Ref: sim.Ref{Server: e.draft.Server}, Done: true})
+		e.showList()
 	}
 }

@@ -230,9 +230,12 @@ func (e *moveEditor) elsewhere(f form) string {
 
 const wholeServer = "The whole server"
 
-// catchUp keeps the draft true to the run. The move that it edits may since have been given another time, or be gone.
+// catchUp keeps the draft true to the run. The move that it edits may since have another place or time, or be gone.
 func (e *moveEditor) catchUp() {
 	d := &e.draft
+	if n := d.Editing; n > len(e.moves()) || n > 0 && !e.moves()[n-1].Equal(*d.Original) {
+		d.Editing = cmp.Or(1+slices.IndexFunc(e.moves(), d.Original.Equal), n)
+	}
 	if d.Of != e.context() || d.Editing > len(e.moves()) {
 		e.setDraft(draft{})
 	}
