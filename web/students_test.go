@@ -8,6 +8,7 @@ import (
 	"github.com/toolmerge/toolmerge/internal/teach/lesson"
 	"github.com/toolmerge/toolmerge/internal/teach/marking"
 	"github.com/toolmerge/toolmerge/internal/testkit"
+	"github.com/toolmerge/toolmerge/web/internal/page"
 )
 
 func withVariants(h classpage.Handout) classpage.Handout {
@@ -62,6 +63,28 @@ func TestAnotherTabFollowsAChangeOfID(t *testing.T) {
 	one.navigate("#view=hand-in")
 	one.Sees("There is nothing in it yet", `value="s2"`)
 	testkit.Equal(t, "her name", one.shows(`value="Asha"`), false)
+}
+
+func TestTheLabDoesNotKeepTheLastStudentsSolution(t *testing.T) {
+	class := withVariants(quizClass()).String()
+	for where, changeID := range map[string]func(p *testPage){
+		"here": func(p *testPage) { p.Submit("student-id", "id", "s2") },
+		"in another tab": func(p *testPage) {
+			other := visit(t, "", "handout", class, "saved", p.Stored)
+			other.giveID("s2")
+			p.Do("stored", other.Stored)
+		},
+	} {
+		p := visit(t, "", "handout", class)
+		p.giveID("S1")
+		p.solve("task-1")
+		solved := p.Last.Fragment
+		p.navigate(page.LessonLink(p.page.State, "", 0))
+		changeID(p)
+		testkit.Equal(t, where, p.Last.Fragment, page.LessonLink(p.page.Home, "", 0))
+		p.navigate(solved)
+		p.Sees("The link was not made under this student id.")
+	}
 }
 
 func TestAMistypedIDLosesNoWork(t *testing.T) {

@@ -79,6 +79,7 @@ func (p *Page) Identify(who Identity) {
 			others[text.StudentID(s.ID)] = s.Work
 		}
 		s.Work, p.Signature = Work{}, sim.Signature{}
+		p.forgetSetup()
 	}
 	s.Work = others[text.StudentID(who.ID)].With(s.Work)
 	delete(others, text.StudentID(who.ID))
@@ -86,6 +87,12 @@ func (p *Page) Identify(who Identity) {
 	migrateWork(s.Work, p.Course.Original())
 	p.chooseVariant()
 	p.Save()
+}
+
+// forgetSetup gives the lab its first set-up again. The one in it may be the last student's variant, or their solution.
+func (p *Page) forgetSetup() {
+	s := &p.State
+	s.Scenario, s.Inputs, s.Other, s.At = p.Home.Scenario, p.Home.Inputs, nil, link.Position{}
 }
 
 // KeepStudent returns a function that brings back the student and their work as they are now.
@@ -143,6 +150,9 @@ func (p navigation) followOtherTab(r loop.Request) {
 		p.Open(LessonLink(p.Home, "", 0))
 		p.Warn("Another tab has changed the student id. To go on as " + text.Clip(was.ID, 60) + ", give that id again.")
 		return
+	}
+	if was.IsAnother(p.Student.ID) && p.State.Scenario.Student == text.StudentID(was.ID) {
+		p.forgetSetup()
 	}
 	p.enter()
 }

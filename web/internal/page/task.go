@@ -25,6 +25,8 @@ func (p navigation) openTask(fragment string) {
 		why := "The link is of another scenario."
 		if s.Scenario.SHA256 == t.Scenario.SHA256 {
 			_, why = t.Check(s.Inputs)
+		} else if s.Scenario.Student != t.Scenario.Student {
+			why = "The link was not made under this student id."
 		}
 		if why == "" {
 			return
