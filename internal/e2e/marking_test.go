@@ -92,6 +92,9 @@ func TestACourseSystemsZipBecomesAGradebook(t *testing.T) {
 	p.expect(reloadIsHeldUp, "true")
 	p.press("Back to Marking")
 	p.expect("document.activeElement.ariaLabel", "Open the run of First in line")
+	p.press("Open the run of First in line")
+	p.js("history.back()")
+	p.expect("document.activeElement.ariaLabel", "Open the run of First in line")
 }
 
 const reloadIsHeldUp = `!dispatchEvent(new Event("beforeunload", {cancelable: true}))`

@@ -38,13 +38,13 @@ type view struct {
 // Add gives the page its view for marking.
 func Add(p *page.Page) {
 	v := &view{page: p, contents: map[string]*content{}}
-	p.Add(link.Marking, page.View{Name: "Marking", Teach: "Mark what students hand in", Draw: v.draw, Import: v.take})
+	p.Add(link.Marking, page.View{Name: "Marking", Teach: "Mark what students hand in", Draw: v.draw, Enter: v.enter, Import: v.take})
 	p.On(loop.Actions{
 		"marks-count":     v.count,
 		"marks-part":      func(r loop.Request) { v.part, _ = strconv.Atoi(r.Value) },
 		"marks-reasons":   func(r loop.Request) { v.open = ui.When(v.open != r.Value, r.Value) },
 		"marks-play":      v.play,
-		"marks-back":      func(loop.Request) { p.Open(v.back); p.Out.Push, p.Out.Focus = true, v.backTo },
+		"marks-back":      func(loop.Request) { p.Open(v.back); p.Out.Push = true },
 		"marks-remove":    v.remove,
 		"marks-keep":      v.keepOnly,
 		"marks-id":        v.correctID,
@@ -54,6 +54,9 @@ func Add(p *page.Page) {
 	p.Keep("marking", &v.pile, nil)
 	p.AskBeforeLeaving(func() bool { return len(v.pile.Files) > 0 })
 }
+
+// enter puts the marker back where they were, however they return from a run.
+func (v *view) enter() { v.page.Out.Focus, v.backTo = v.backTo, "" }
 
 func (v *view) draw() templ.Component {
 	return markingView(shownBook{v.currentBook(), v.open, v.part}, v.page.Opened)
