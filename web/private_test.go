@@ -67,6 +67,7 @@ func TestADraftAboutOwnToolsIsNotStored(t *testing.T) {
 		address := p.Drop("mine.json", ownTools()).Fragment
 		editor := "#view=" + view + "&" + address[1:]
 		p.navigate(editor)
+		p.Sees("the browser does not keep it")
 		p.Do(tt.action, tt.text)
 		testkit.Equal(t, view+": stored", strings.Contains(p.Stored, "crm") || strings.Contains(p.Stored, "your-servers"), false)
 		testkit.Equal(t, view+": it asks before a reload", p.Last.Unsaved, true)

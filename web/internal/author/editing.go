@@ -179,10 +179,10 @@ func (s *shelf) inOrder() (all []draft) {
 // unkept says why the open draft would not survive a reload, or is "".
 func (s *shelf) unkept() string {
 	switch {
+	case s.readyToKeep(s.open).Private:
+		return "This is about your own tools, so the browser does not keep it. Before you leave, download it and any scenario that it needs."
 	case s.open.ID == 0:
 		return ""
-	case s.open.Private:
-		return "This is about your own tools, so the browser does not keep it. Before you leave, download it and any scenario that it needs."
 	case slices.Contains(s.stored.leftOut, s.open.ID):
 		return "This text is too large for the browser to keep. Download it before you leave."
 	case s.isUnkept(s.open):
