@@ -60,6 +60,7 @@ func TestOpeningAFileKeepsEarlierDrafts(t *testing.T) {
 func FuzzHandle(f *testing.F) {
 	for _, r := range []loop.Request{
 		{Action: "start", Value: "#view=compare&call=2", Fields: map[string]string{"saved": `{"drafts":[{"text":"x"}]}`}},
+		{Action: "start"},
 		{Action: "set", Name: "host", Value: "codex"},
 		{Action: "edit", Value: titled("t")},
 		{Action: "step", Value: "7"},
@@ -76,6 +77,7 @@ func FuzzHandle(f *testing.F) {
 		if answer := a.page.Handle(text); !strings.HasPrefix(answer, "{") {
 			t.Fatalf("the answer is %q", answer)
 		}
+		a.page.ForgetScreen() // the test's page has not seen that answer
 		if page := a.navigate("#"); !strings.Contains(page.HTML, "calls wrong") {
 			t.Fatal("the lab is gone")
 		}
