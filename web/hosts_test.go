@@ -180,5 +180,6 @@ func TestARunUnderAGuessedHostSaysSoAtTheTop(t *testing.T) {
 	run := testkit.Must(sim.Run(testkit.Must(fixtures.Scenario(fixtures.Default)), sim.Inputs{Host: "windsurf"}))
 	a := visit(t, "")
 	a.Drop("run.json", string(run.File(sim.Signature{})))
-	a.Sees("Too little is known of Windsurf to say where the calls go", `<span class="host-note">This run is a guess, and no fact about Windsurf`)
+	a.Sees("Too little is known of Windsurf to say where the calls go")
+	a.Sees(`<span class="host-note">This run is a guess, and no fact about Windsurf`)
 }

@@ -16,7 +16,8 @@ import (
 
 func pageAt(m stage.Moment) labPage {
 	opened := ui.Opened{"messages": true, "tool-list": true}
-	return labPage{Moment: m, opened: opened, intro: templ.NopComponent, controls: controlBar(new(Lab).bar(m.Run, nil)), run: stage.Stage(m, false)}
+	controls := controlBar(new(Lab).bar(m.Run, nil))
+	return labPage{Moment: m, opened: opened, intro: templ.NopComponent, controls: controls, run: stage.Stage(m, false)}
 }
 
 func TestEveryStepOfAnyRunCanBeDrawn(t *testing.T) {

@@ -19,7 +19,7 @@ func (v *view) noteAssigned() {
 // clearProgress clears what this id did on this page. Every page lists the built-in work, so it spares what only another has set.
 func (v *view) clearProgress(loop.Request) {
 	p, steps := v.page, v.page.Course.Set()
-	id, undo, before, spared := p.Student.ID, p.KeepStudent(), p.Student.Progress(), false
+	id, undo, before, spared := p.Student.ID, p.KeepStudent(), p.Student.WorkAsText(), false
 	for _, s := range p.Course.Unset() {
 		if !slices.Contains(v.assigned, s.ID()) {
 			steps = append(steps, s)
@@ -35,7 +35,7 @@ func (v *view) clearProgress(loop.Request) {
 	}
 	p.Save()
 	kept := ui.When(spared, " Work that another class page set is kept.")
-	if id != p.Student.ID || before != p.Student.Progress() {
+	if id != p.Student.ID || before != p.Student.WorkAsText() {
 		p.Undoable(ui.Either(id == "", "Your progress", "The progress of "+text.Clip(id, 60))+" on this page is cleared."+kept, undo)
 	} else if len(p.Notices) == 0 { // a second click must not take Undo away
 		p.Tell(ui.Good, "There is no progress to clear."+kept)

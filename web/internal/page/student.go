@@ -61,8 +61,8 @@ func (p *Page) WorkOn(id string) Work {
 	return *w
 }
 
-// Progress is a text that changes whenever the student's work does.
-func (s *Student) Progress() string { return loop.Encode([]Work{s.Work, s.unstored}) }
+// WorkAsText changes whenever the student's work does, whether that is stored or not.
+func (s *Student) WorkAsText() string { return loop.Encode([]Work{s.Work, s.unstored}) }
 
 // IsAnother reports whether the student has given an id, and this is a different one.
 func (s *Student) IsAnother(id string) bool {
