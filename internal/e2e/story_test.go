@@ -103,7 +103,11 @@ func TestSteppingAndLessonsSurviveATranslator(t *testing.T) {
 	p.expect("heading.isConnected && document.activeElement.id", "next")
 	p.press("Show all")
 	p.press("PLAY")
-	p.press("Next step")
+	// The press pauses the story, which draws the button's text afresh before the release.
+	p.find("button", "Next step").MustHover()
+	p.Mouse.MustDown("left")
+	p.find("button", "PLAY")
+	p.Mouse.MustUp("left")
 	p.sees("NOTHING REACHES HER", "helpdesk-tools")
 
 	p.goTo("#view=lessons&lesson=1")
