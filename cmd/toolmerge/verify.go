@@ -232,7 +232,7 @@ func writeMarks(cmd *cobra.Command, a *marking.Assignment, marks []*marking.Mark
 		if m.Replay == nil {
 			continue
 		}
-		if host, err := merge.Find(m.Replay.Inputs.Host); err == nil && host.Partial() {
+		if host := merge.FindPartial(m.Replay.Inputs.Host); host != nil {
 			warn("warning: " + m.Path + ": " + report.Guess(host))
 		}
 	}

@@ -116,6 +116,16 @@ func FindWith(id string, values map[string]string) (*Profile, error) {
 // Partial reports whether so little is known of the host that a simulation of it would be a guess.
 func (p *Profile) Partial() bool { return p.standIn != nil }
 
+// FindPartial is the profile with this id if that is [Profile.Partial], and otherwise nil. The id may be "".
+func FindPartial(id string) *Profile {
+	for _, p := range profiles {
+		if p.ID == id && p.Partial() {
+			return p
+		}
+	}
+	return nil
+}
+
 // InLab is the profile itself, or the generic host in place of one that is [Profile.Partial].
 func (p *Profile) InLab() *Profile {
 	if !p.Partial() {

@@ -43,7 +43,7 @@ func (s *State) ReplacePartialHosts() (notices []string) {
 		if in == nil {
 			continue
 		}
-		if host, err := merge.Find(in.Host); err == nil && host.Partial() {
+		if host := merge.FindPartial(in.Host); host != nil {
 			generic := host.InLab()
 			in.Host, in.HostSettings = generic.ID, generic.Settings
 			notices = append(notices, fmt.Sprintf("The link asks for %s, but too little is known to simulate it. "+

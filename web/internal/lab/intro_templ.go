@@ -36,7 +36,7 @@ func (i intro) headline() string {
 	if link.Key(r.Scenario) != fixtures.Default {
 		return text.Clip(r.Scenario.Title, 100)
 	}
-	if host, err := merge.Find(r.Inputs.Host); err == nil && host.Partial() {
+	if host := merge.FindPartial(r.Inputs.Host); host != nil {
 		return "Too little is known of " + host.Config.Title + " to say where the calls go"
 	}
 	first := slices.IndexFunc(r.Calls, func(c sim.Call) bool { return c.Outcome == sim.Wrong })

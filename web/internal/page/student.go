@@ -146,12 +146,13 @@ func isWork(s link.State) bool {
 func (p navigation) followOtherTab(r loop.Request) {
 	was := p.Student
 	p.load(r.Value)
-	if was.IsAnother(p.Student.ID) && isWork(p.State) {
+	idChanged := was.IsAnother(p.Student.ID)
+	if idChanged && isWork(p.State) {
 		p.Open(LessonLink(p.Home, "", 0))
 		p.Warn("Another tab has changed the student id. To go on as " + text.Clip(was.ID, 60) + ", give that id again.")
 		return
 	}
-	if was.IsAnother(p.Student.ID) && p.State.Scenario.Student == text.StudentID(was.ID) {
+	if idChanged && p.State.Scenario.Student == text.StudentID(was.ID) {
 		p.forgetSetup()
 	}
 	p.enter()
